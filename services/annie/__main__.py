@@ -1,0 +1,3 @@
+from annie.cli.main import main
+
+main()

@@ -1,0 +1,137 @@
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote
+
+import httpx
+
+from annie.core.addresses import WebService, service_url
+from annie.core.clients import Reply, fields, read_reply, unreachable
+from annie.core.errors import AnnieError
+from annie.core.settings import load_settings
+from annie.core.wire.chat import Answer, ChatRequest
+from annie.core.wire.fields import MAX_PAGE, Health, Scope
+from annie.core.wire.search import Found, SearchQuery, SearchResults
+from annie.core.wire.segments import (
+    MAX_BATCH,
+    NewSegment,
+    Segment,
+    SegmentBatch,
+    SegmentPage,
+    SegmentQuery,
+    Stored,
+)
+from annie.core.wire.tasks import QueuePriority, Task, TaskRequest
+
+
+class Annie:
+    """A running Annie. Whatever is not given is read from the home's settings.
+
+    Calls raise `Refused` when the request is at fault, and `Unavailable` when a service is down.
+    """
+
+    def __init__(
+        self,
+        home: str | Path | None = None,
+        *,
+        token: str | None = None,
+        kernel_url: str | None = None,
+        context_url: str | None = None,
+        timeout: float = 300,
+    ) -> None:
+        settings = load_settings(Path(home).expanduser() if home else None)
+        token = token or settings.token.get_secret_value()
+        if not token:
+            raise AnnieError(f"Annie has never run in {settings.home}. Start her with `annie up`.")
+        self._urls = {
+            "kernel": (kernel_url or service_url(settings, "kernel")).rstrip("/"),
+            "context": (context_url or service_url(settings, "context")).rstrip("/"),
+        }
+        self._http = httpx.Client(
+            headers={"Authorization": f"Bearer {token}"}, timeout=timeout, trust_env=False
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+
+    def ask(
+        self, message: str, *, session: str | None = None, now: datetime | None = None
+    ) -> Answer:
+        """Ask a question, or tell her something to remember."""
+        request = ChatRequest(message=message, session=session, now=now)
+        return self._call(Answer, "kernel", "POST", "/v1/chat", json=fields(request))
+
+    def remember(self, segments: Iterable[NewSegment]) -> Stored:
+        """Store segments, a thousand at a time; each thousand is stored whole or not at all."""
+        stored = duplicates = 0
+        remaining = iter(segments)
+        while batch := list(islice(remaining, MAX_BATCH)):
+            body = fields(SegmentBatch(segments=batch))
+            result = self._call(Stored, "context", "POST", "/v1/segments", json=body)
+            stored += result.stored
+            duplicates += result.duplicates
+        return Stored(stored=stored, duplicates=duplicates)
+
+    def search(
+        self,
+        query: str,
+        *,
+        limit: int = 10,
+        scope: Scope | None = None,
+        since: datetime | None = None,
+        until: datetime | None = None,
+        now: datetime | None = None,
+    ) -> list[Found]:
+        """The segments that best match, best first."""
+        asked = SearchQuery(q=query, limit=limit, scope=scope, since=since, until=until, now=now)
+        return self._call(
+            SearchResults, "context", "POST", "/v1/search", json=fields(asked)
+        ).results
+
+    def segments(
+        self,
+        *,
+        conversation: str | None = None,
+        since: datetime | None = None,
+        until: datetime | None = None,
+    ) -> Iterator[Segment]:
+        """Every matching segment, oldest first."""
+        query = SegmentQuery(conversation=conversation, since=since, until=until, limit=MAX_PAGE)
+        while True:
+            page = self._call(SegmentPage, "context", "GET", "/v1/segments", params=fields(query))
+            yield from page.segments
+            if len(page.segments) < MAX_PAGE:
+                return
+            query = query.model_copy(update={"offset": query.offset + MAX_PAGE})
+
+    def pending(self) -> int:
+        """How much of what she was given is not yet searchable and understood."""
+        return self._call(Health, "context", "GET", "/health").pending or 0
+
+    def submit(
+        self, message: str, *, name: str | None = None, priority: QueuePriority = "NORMAL"
+    ) -> Task:
+        """Queue a task and return at once."""
+        request = TaskRequest(message=message, name=name, priority=priority)
+        return self._call(Task, "kernel", "POST", "/v1/tasks", json=fields(request))
+
+    def task(self, task_id: str) -> Task:
+        """A task as it stands now."""
+        return self._call(Task, "kernel", "GET", f"/v1/tasks/{quote(task_id, safe='')}")
+
+    def _call(
+        self, shape: type[Reply], service: WebService, method: str, path: str, **options: Any
+    ) -> Reply:
+        try:
+            response = self._http.request(method, self._urls[service] + path, **options)
+        except httpx.TransportError as error:
+            raise unreachable(service) from error
+        return read_reply(response, shape)

@@ -1,0 +1,1 @@
+"""What every service needs, and nothing that one alone does."""

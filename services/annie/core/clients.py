@@ -1,0 +1,112 @@
+"""Typed clients with which one service calls another."""
+
+from typing import Any, Self, TypeVar
+
+import httpx
+from pydantic import BaseModel
+
+from annie.core.addresses import WebService, service_url
+from annie.core.errors import Refused, Unavailable
+from annie.core.settings import Settings
+from annie.core.wire.chat import Answer, ChatRequest
+from annie.core.wire.events import EventQuery, Events
+from annie.core.wire.heard import Transcription
+from annie.core.wire.search import SearchQuery, SearchResults
+from annie.core.wire.segments import NewSegment, SegmentBatch, SegmentPage, SegmentQuery, Stored
+from annie.core.wire.understanding import Understanding, Unread
+
+Reply = TypeVar("Reply", bound=BaseModel)
+
+
+def fields(model: BaseModel) -> dict[str, Any]:
+    return model.model_dump(mode="json", exclude_none=True)
+
+
+def unreachable(service: WebService) -> Unavailable:
+    return Unavailable(f"Annie's {service} service does not answer. Start it with `annie up`.")
+
+
+def read_reply(response: httpx.Response, shape: type[Reply]) -> Reply:
+    """The reply as `shape`, or the error that the service's status stands for."""
+    if response.is_success:
+        return shape.model_validate_json(response.content)
+    is_json = response.headers.get("content-type") == "application/json"
+    detail = str(response.json().get("detail")) if is_json else f"HTTP {response.status_code}"
+    if response.status_code in (502, 503, 504):
+        raise Unavailable(detail)
+    retry_after = response.headers.get("retry-after", "")
+    raise Refused(
+        response.status_code,
+        detail,
+        retry_after=int(retry_after) if retry_after.isdigit() else None,
+    )
+
+
+class _Client:
+    service: WebService
+    seconds = 30.0
+
+    def __init__(self, settings: Settings) -> None:
+        self._http = httpx.AsyncClient(
+            base_url=service_url(settings, self.service),
+            headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
+            timeout=httpx.Timeout(self.seconds, connect=3),
+            trust_env=False,  # A proxy from the environment must never see these calls.
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.aclose()
+
+    async def _call(self, shape: type[Reply], method: str, path: str, **options: Any) -> Reply:
+        try:
+            response = await self._http.request(method, path, **options)
+        except httpx.TransportError as error:
+            raise unreachable(self.service) from error
+        if response.status_code == 401:
+            raise Unavailable(f"Annie's {self.service} service has another token. Run `annie up`.")
+        return read_reply(response, shape)
+
+
+class ContextClient(_Client):
+    service = "context"
+
+    async def store(self, segments: list[NewSegment]) -> Stored:
+        batch = SegmentBatch(segments=segments)
+        return await self._call(Stored, "POST", "/v1/segments", json=fields(batch))
+
+    async def segments(self, query: SegmentQuery) -> SegmentPage:
+        return await self._call(SegmentPage, "GET", "/v1/segments", params=fields(query))
+
+    async def search(self, query: SearchQuery) -> SearchResults:
+        return await self._call(SearchResults, "POST", "/v1/search", json=fields(query))
+
+    async def events(self, query: EventQuery) -> Events:
+        return await self._call(Events, "GET", "/v1/events", params=fields(query))
+
+    async def unread(self) -> Unread:
+        return await self._call(Unread, "GET", "/v1/understanding")
+
+    async def understood(self, understanding: Understanding) -> Unread:
+        return await self._call(Unread, "POST", "/v1/understanding", json=fields(understanding))
+
+
+class KernelClient(_Client):
+    service = "kernel"
+    seconds = 600.0
+
+    async def chat(self, request: ChatRequest) -> Answer:
+        return await self._call(Answer, "POST", "/v1/chat", json=fields(request))
+
+
+class VoiceClient(_Client):
+    service = "voice"
+    seconds = 600.0
+
+    async def transcribe(self, audio: bytes) -> str:
+        upload = {"file": ("audio", audio)}
+        return (
+            await self._call(Transcription, "POST", "/v1/audio/transcriptions", files=upload)
+        ).text

@@ -1,0 +1,28 @@
+"""The registry of creatures. Each stands for one real process, and signs its audit events."""
+
+from enum import Enum
+
+from annie.core.wire.events import CreatureCard, Zone
+
+
+class Creature(Enum):
+    OWL = ("listening", "voice", "Takes live transcripts from the pendant")
+    NARWHAL = ("listening", "voice", "Takes the pendant's audio and spools it")
+    STARFISH = ("listening", "voice", "Joins fragments into sentences")
+    DRAGON = ("listening", "voice", "Turns speech into text")
+    HAWK = ("listening", "voice", "Takes finished conversations and day summaries")
+    HUMMINGBIRD = ("listening", "telegram", "Takes messages from Telegram")
+    SCRIBE = ("thinking", "context", "Writes what was heard to the log")
+    CHAMELEON = ("thinking", "context", "Recognises speech that arrived twice")
+    SPIDER = ("thinking", "context", "Indexes words and meanings")
+    MNEMOSYNE = ("thinking", "context", "Searches memory")
+    LIBRARIAN = ("thinking", "worker", "Reads new speech and titles conversations")
+    GOLEM = ("thinking", "kernel", "Supervises chats, tasks and model calls")
+    CLOCKWORK = ("thinking", "kernel", "Keeps the queue of tasks")
+    ORACLE = ("thinking", "kernel", "Answers questions from memory")
+    PHOENIX_ASH = ("thinking", "kernel", "Recovers from failures")
+    FIREFLY = ("acting", "telegram", "Delivers replies to Telegram")
+
+    def __init__(self, zone: Zone, service: str, process: str) -> None:
+        self.id = self.name.lower().replace("_", "-")
+        self.card = CreatureCard(id=self.id, zone=zone, service=service, process=process)

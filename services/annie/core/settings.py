@@ -1,0 +1,197 @@
+"""Every setting, read from the environment and then from `annie.env` in the home."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
+
+import platformdirs
+import tzlocal
+from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from annie.core.errors import AnnieError
+
+SETTINGS_FILE = "annie.env"
+UNNAMED_OWNER = "you"
+
+
+def _url(*schemes: str) -> AfterValidator:
+    def check(value: str) -> str:
+        parts = urlsplit(value)
+        if parts.scheme not in schemes or parts.port == 0 or not (parts.netloc or parts.path):
+            raise ValueError(f"it must be an address that starts with {schemes[0]}://")
+        return value.rstrip("/")
+
+    return AfterValidator(check)
+
+
+def _known_zone(name: str) -> str:
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    if zone := zones.get(name.lower().replace(" ", "_")):
+        return zone
+    raise ValueError(f"{name!r} is not a time zone; use a name such as Europe/Lisbon")
+
+
+def _language_code(value: str) -> str:
+    code = value.lower().replace("_", "-").partition("-")[0]
+    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
+        raise ValueError(f"{value!r} is not a language code; use one such as en, de or ja")
+    return code
+
+
+def _fits_a_url(secret: SecretStr) -> SecretStr:
+    if not all(c.isascii() and (c.isalnum() or c in "-_.~+=") for c in secret.get_secret_value()):
+        raise ValueError("it may hold only letters, digits and - _ . ~ + =")
+    return secret
+
+
+def _fits_a_header(secret: SecretStr) -> SecretStr:
+    if not all("!" <= character <= "~" for character in secret.get_secret_value()):
+        raise ValueError("it may hold only ASCII letters, digits and punctuation")
+    return secret
+
+
+def _system_zone() -> str:
+    try:
+        return _known_zone(tzlocal.get_localzone_name() or "UTC")
+    except (LookupError, ValueError):
+        return "UTC"
+
+
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+HttpUrl = Annotated[str, _url("http", "https")]
+Key = Annotated[SecretStr, AfterValidator(_fits_a_header)]
+Port = Annotated[int, Field(ge=1, le=65535)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="ANNIE_",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        str_strip_whitespace=True,
+        use_attribute_docstrings=True,
+    )
+
+    home: Folder = Path("~/.annie")
+    """The folder that holds all data. Read from the environment only."""
+    cache: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("annie"))
+    """Where downloads go; all homes share it. The system's cache folder by default."""
+    token: Key = SecretStr("")
+    """The bearer token of the HTTP API. Made on first run."""
+    omi_secret: Annotated[SecretStr, AfterValidator(_fits_a_url)] = SecretStr("")
+    """The secret in the pendant's webhook addresses. Made on first run."""
+
+    owner: str = Field(UNNAMED_OWNER, min_length=1, max_length=200)
+    """The owner's name."""
+    timezone: Annotated[str, AfterValidator(_known_zone)] = Field(default_factory=_system_zone)
+    """The owner's time zone, such as `Europe/Lisbon`. The system's by default."""
+    language: Annotated[str, AfterValidator(_language_code)] = "en"
+    """The language that is spoken, for transcription and word stems."""
+    conversation_gap: int = Field(120, ge=5, le=14_400)
+    """Seconds of silence that end a conversation."""
+
+    host: str = "127.0.0.1"
+    """The address that the services listen on."""
+    voice_host: str | None = None
+    """The address that voice alone listens on, to open it to the LAN. `ANNIE_HOST` by default."""
+    kernel_port: Port = 7860
+    """The port of chat, tasks and the dashboard."""
+    context_port: Port = 8100
+    """The port of memory."""
+    voice_port: Port = 7861
+    """The port of the pendant's routes."""
+    kernel_url: HttpUrl | None = None
+    """Where the kernel is, when it runs on another machine."""
+    context_url: HttpUrl | None = None
+    """Where context is, when it runs on another machine."""
+    voice_url: HttpUrl | None = None
+    """Where voice is, when it runs on another machine."""
+    public_url: HttpUrl | None = None
+    """The address of the tunnel that Omi's cloud posts to."""
+    database_url: Annotated[str, _url("postgresql", "postgres")] | None = Field(None, repr=False)
+    """A Postgres database to use instead of the private server."""
+    redis_url: Annotated[str, _url("redis", "rediss", "unix")] | None = Field(None, repr=False)
+    """A Redis database to use instead of the private server."""
+
+    whisper_model: str = "openai/whisper-base"
+    """The speech model: a Whisper repository on Hugging Face, or a folder that holds one."""
+    llm_url: HttpUrl | None = None
+    """The base URL of an OpenAI-compatible server, ending in `/v1`."""
+    llm_model: str | None = None
+    """The model to ask that server for."""
+    llm_key: Key | None = None
+    """That server's key, if it needs one."""
+    llm_timeout: float = Field(90, gt=0, le=3600)
+    """Seconds that a model may stay silent before Annie answers without it."""
+    cloud_model: str | None = None
+    """The Anthropic model to use. Nothing goes to Anthropic until one is named."""
+    anthropic_api_key: Key | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
+    """The key for `ANNIE_CLOUD_MODEL`."""
+    anthropic_base_url: HttpUrl | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
+    """A gateway to use instead of Anthropic's own address."""
+
+    telegram_token: Key | None = None
+    """The bot's token, from @BotFather."""
+    telegram_owner: int | None = None
+    """The owner's Telegram user id. Set by pairing."""
+    telegram_url: HttpUrl = "https://api.telegram.org"
+    """The root of the Bot API server, without `/bot`."""
+
+    @model_validator(mode="after")
+    def _check_pairs(self) -> Self:
+        if bool(self.llm_url) != bool(self.llm_model):
+            raise ValueError("ANNIE_LLM_URL and ANNIE_LLM_MODEL go together: set both or neither")
+        if self.cloud_model and not self.anthropic_api_key:
+            raise ValueError("ANNIE_CLOUD_MODEL needs ANTHROPIC_API_KEY")
+        if len({self.kernel_port, self.context_port, self.voice_port}) < 3:
+            raise ValueError(
+                "ANNIE_KERNEL_PORT, ANNIE_CONTEXT_PORT and ANNIE_VOICE_PORT must all differ"
+            )
+        return self
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    @property
+    def gap(self) -> timedelta:
+        return timedelta(seconds=self.conversation_gap)
+
+
+def variable_name(field: str) -> str:
+    alias = (
+        Settings.model_fields[field].validation_alias if field in Settings.model_fields else field
+    )
+    return alias if isinstance(alias, str) else f"ANNIE_{field.upper()}"
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("ANNIE_HOME") or "~/.annie").expanduser().absolute()
+
+
+def describe_fault(error: ValidationError) -> str:
+    """Name the first bad setting without repeating its value, which may be a secret."""
+    fault = error.errors()[0]
+    cause = fault["msg"].removeprefix("Value error, ")
+    if not fault["loc"]:
+        return cause
+    return f"{variable_name(str(fault['loc'][0]))} is not valid: {cause[0].lower()}{cause[1:]}"
+
+
+def load_settings(home: Path | None = None) -> Settings:
+    home = home or default_home()
+    file = home / SETTINGS_FILE
+    try:
+        return Settings(home=home, _env_file=file)
+    except ValidationError as error:
+        raise AnnieError(
+            f"{describe_fault(error)}. Correct it in the environment or in {file}."
+        ) from None
+    except UnicodeDecodeError:
+        raise AnnieError(f"{file} is not UTF-8 text. Save it again as UTF-8.") from None

@@ -1,0 +1,58 @@
+from datetime import datetime
+from typing import Literal
+
+from pydantic import StrictBool
+
+from annie.core.wire.fields import Id, Origin, Text, Time, Wire
+
+Confidence = Literal["sure", "unsure", "unknown"]
+
+
+class Request(Wire):
+    """What a chat and a task have in common."""
+
+    message: Text
+    request_id: Id | None = None
+    """A repeat returns the first result."""
+    channel: Id = "api"
+    origin: Origin = "owner"
+    now: Time | None = None
+    """Replaces the clock for reading and writing words such as "yesterday"."""
+
+
+class ChatRequest(Request):
+    session: Id | None = None
+    """If left out, the owner's one conversation."""
+    stream: StrictBool = False
+
+
+class Citation(Wire):
+    """Words that an answer rests on. Code picks them from memory; a model never does."""
+
+    id: str
+    speaker: str | None
+    said_at: datetime
+    quote: str
+    attribution: str
+    """Who and when, in words: "Ines, yesterday at 08:05"."""
+
+    def line(self) -> str:
+        return f"{self.attribution}: “{self.quote}”"
+
+
+class Answer(Wire):
+    """Annie's reply to one message."""
+
+    reply: str
+    confidence: Confidence | None
+    """None when memory was not asked."""
+    citations: list[Citation]
+    task_id: str
+    backend: str | None = None
+    """The language model that wrote the reply (`local` or `cloud`), or None if code did."""
+
+    def with_sources(self) -> str:
+        """The reply, followed by its citations unless it already quotes them."""
+        if not (self.backend and self.citations):
+            return self.reply
+        return "\n".join([self.reply, "", *(citation.line() for citation in self.citations)])

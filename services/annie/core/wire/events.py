@@ -1,0 +1,47 @@
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from annie.core.wire.fields import Id, Page, Period, Wire
+
+Zone = Literal["listening", "thinking", "acting"]
+Datum = str | int | float | bool | list[str] | None
+
+EVENT_ID = r"^\d{1,18}-\d{1,18}$"
+
+
+class Event(Wire):
+    id: str = ""
+    """Given by the stream; a later event has a greater pair of numbers."""
+    at: datetime
+    creature: str
+    component: str
+    event_type: str
+    task_id: str | None
+    decision: str
+    reasoning: str
+    alternatives: list[str]
+    data: dict[str, Datum]
+
+
+class EventQuery(Page, Period):
+    creature: Id | None = None
+    task_id: Id | None = None
+    after: str | None = Field(None, pattern=EVENT_ID)
+    """List what follows this event, oldest first. Otherwise the newest come first."""
+
+
+class Events(Wire):
+    events: list[Event]
+
+
+class CreatureCard(Wire):
+    id: str
+    zone: Zone
+    service: str
+    process: str
+
+
+class Creatures(Wire):
+    creatures: list[CreatureCard]

@@ -1,0 +1,81 @@
+"""Field types that every route shares."""
+
+import re
+from datetime import UTC, datetime, tzinfo
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+Origin = Literal["owner", "family", "overheard", "outside"]
+Scope = Literal["private", "family"]
+
+MAX_TEXT = 20_000
+MAX_PAGE = 1000
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# An unescaped "+" in a query string arrives as a space.
+_LOST_PLUS = re.compile(r"(?<=\d\d:\d\d)(:\d\d(?:\.\d+)?)? (\d\d(?::?\d\d)?)$")
+
+
+def storable(value: object) -> object:
+    """Replace NUL, which Postgres cannot hold, and lone surrogates, which UTF-8 cannot."""
+    return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value) if isinstance(value, str) else value
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be empty")
+    return text
+
+
+def _iso_time(value: object) -> datetime:
+    if isinstance(value, str):
+        try:
+            value = datetime.fromisoformat(_LOST_PLUS.sub(r"\1+\2", value.strip()[:64].upper()))
+        except ValueError as error:
+            raise ValueError(f"not a real ISO 8601 date or time ({storable(str(error))})") from None
+    if not isinstance(value, datetime):
+        raise ValueError("must be an ISO 8601 time, such as 2026-03-02T09:30:00+01:00")
+    if not 1900 <= value.year < 2200:
+        raise ValueError("the year must be from 1900 to 2199")
+    return value
+
+
+def to_utc(moment: datetime, zone: tzinfo) -> datetime:
+    """A time given without an offset is read in `zone`."""
+    return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
+
+
+Storable = BeforeValidator(storable)
+Name = Annotated[str, Field(max_length=200), Storable]
+Id = Annotated[str, Field(min_length=1, max_length=200), Storable]
+Text = Annotated[str, Field(max_length=MAX_TEXT), Storable, AfterValidator(_not_blank)]
+Time = Annotated[datetime, BeforeValidator(_iso_time)]
+
+
+class Wire(BaseModel):
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+
+class Page(Wire):
+    limit: int = Field(100, ge=1, le=MAX_PAGE)
+    offset: int = Field(0, ge=0, le=10**12)
+
+
+class Period(Wire):
+    since: Time | None = None
+    """Inclusive."""
+    until: Time | None = None
+    """Exclusive."""
+
+    def bounds(self, zone: tzinfo) -> tuple[datetime, datetime]:
+        return (
+            to_utc(self.since, zone) if self.since else datetime(1, 1, 2, tzinfo=UTC),
+            to_utc(self.until, zone) if self.until else datetime(9999, 1, 1, tzinfo=UTC),
+        )
+
+
+class Health(Wire):
+    status: Literal["ok"] = "ok"
+    pending: int | None = None
+    """Work still owed; 0 only when there is none."""

@@ -1,0 +1,46 @@
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from annie.core.wire.chat import Citation, Confidence, Request
+from annie.core.wire.fields import Id, Page, Wire
+
+Priority = Literal["REALTIME", "HIGH", "NORMAL", "LOW", "BACKGROUND"]
+QueuePriority = Literal["HIGH", "NORMAL", "LOW", "BACKGROUND"]
+State = Literal["QUEUED", "RUNNING", "SUSPENDED", "COMPLETED", "FAILED", "CANCELLED", "TIMEOUT"]
+
+_AnyCase = BeforeValidator(lambda value: value.upper() if isinstance(value, str) else value)
+
+
+class TaskRequest(Request):
+    name: Id | None = None
+    priority: Annotated[QueuePriority, _AnyCase] = "NORMAL"
+
+
+class Reprioritise(Wire):
+    priority: Annotated[QueuePriority, _AnyCase]
+
+
+class TaskQuery(Page):
+    state: Annotated[State, _AnyCase] | None = None
+
+
+class Task(Wire):
+    """One piece of Annie's work."""
+
+    task_id: str
+    name: str
+    priority: Priority
+    state: State
+    source: str
+    created_at: datetime
+    backend: str | None
+    result: str | None
+    error: str | None
+    confidence: Confidence | None
+    citations: list[Citation]
+
+
+class Tasks(Wire):
+    tasks: list[Task]
