@@ -1,0 +1,95 @@
+"""The one way to change memory: decide, write the log, then project."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from itertools import islice
+from typing import TypeVar
+
+import structlog
+
+from annie.context.log import projection
+from annie.context.log.files import Log
+from annie.context.log.records import Change, Record
+from annie.core.background import Bell, to_the_end
+from annie.core.clock import Clock
+from annie.core.database import Pool, transaction
+from annie.core.errors import AnnieError
+from annie.core.outages import OUTAGES
+
+log = structlog.get_logger()
+
+Result = TypeVar("Result")
+Decision = Callable[[], Awaitable[tuple[Change | None, Result]]]
+
+_RECORDS_AT_ONCE = 20
+
+
+class Ledger:
+    def __init__(self, log: Log, pool: Pool, clock: Clock) -> None:
+        self._log = log
+        self._pool = pool
+        self._clock = clock
+        self._turn = asyncio.Lock()
+        self._applied = -1
+        self._bells: list[Bell] = []
+
+    @property
+    def last_seq(self) -> int:
+        return self._log.last_seq
+
+    def new_bell(self) -> Bell:
+        """A bell that rings whenever the tables change."""
+        self._bells.append(Bell())
+        return self._bells[-1]
+
+    async def check_tables(self) -> int:
+        """How many records the tables hold. Tables that this log did not make are refused."""
+        seq, checksum = await self._pool.fetchrow("SELECT seq, checksum FROM progress") or (0, "")
+        if seq:
+            with closing(self._log.read_from(seq)) as records:
+                record = await asyncio.to_thread(next, records, None)
+            if record is None or record.crc != checksum:
+                raise AnnieError(
+                    f"The database holds records that the log in {self._log.folder} lacks. Put "
+                    "the right log back, or run `annie rebuild` to keep only what this log holds."
+                )
+        return int(seq)
+
+    async def write(self, decide: Decision[Result]) -> Result:
+        """`decide` sees tables that are up to date, and no other write until its own is done."""
+        # A caller that goes away must not free the lock while a thread is still writing.
+        return await to_the_end(self._write(decide))
+
+    async def catch_up(self) -> None:
+        if self._applied != self._log.last_seq:
+            async with self._turn:
+                await self._catch_up()
+
+    async def _write(self, decide: Decision[Result]) -> Result:
+        async with self._turn:
+            await self._catch_up()
+            change, result = await decide()
+            if change is not None:
+                record = await asyncio.to_thread(self._log.append, change, self._clock.now())
+                try:
+                    await self._apply([record])
+                except OUTAGES as error:
+                    # It is on disk, so it is stored; the tables catch up when Postgres is back.
+                    log.warning("projection_postponed", seq=record.seq, error=error)
+            return result
+
+    async def _catch_up(self) -> None:
+        self._applied = await self._pool.fetchval("SELECT seq FROM progress")
+        if self._applied < self._log.last_seq:
+            with closing(self._log.read_from(self._applied + 1)) as records:
+                while some := await asyncio.to_thread(list, islice(records, _RECORDS_AT_ONCE)):
+                    await self._apply(some)
+
+    async def _apply(self, records: list[Record]) -> None:
+        async with transaction(self._pool) as connection:
+            for record in records:
+                await projection.apply(connection, record)
+        self._applied = records[-1].seq
+        for bell in self._bells:
+            bell.ring()

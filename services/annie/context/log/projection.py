@@ -1,0 +1,37 @@
+"""Applying log records to the Postgres tables."""
+
+from typing import assert_never
+
+from annie.context.log.records import Record, Spoken, Summarised, Understood
+from annie.context.segments.projection import apply_spoken, apply_summary
+from annie.context.understanding.progress import apply_understood
+from annie.core.database import Connection
+
+
+async def apply(connection: Connection, record: Record) -> None:
+    """Call inside a transaction. A record that is already applied changes nothing."""
+    advanced = await connection.fetchval(
+        "UPDATE progress SET seq = $1, checksum = $2 WHERE seq = $1::bigint - 1 RETURNING true",
+        record.seq,
+        record.crc,
+    )
+    if not advanced:
+        return
+    match record.change:
+        case Spoken() as spoken:
+            await apply_spoken(connection, spoken, record.seq, record.stored_at)
+        case Understood() as understood:
+            await apply_understood(connection, understood)
+        case Summarised() as summary:
+            await apply_summary(connection, summary)
+        case unknown:
+            assert_never(unknown)
+
+
+async def clear(connection: Connection) -> None:
+    await connection.execute(
+        """
+        TRUNCATE segments, conversations, day_summaries;
+        UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0, changes = 0
+        """
+    )

@@ -1,0 +1,49 @@
+"""What a line of the log holds. These shapes are stored for years: only ever add to them."""
+
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field
+
+from annie.core.wire.fields import Wire
+from annie.core.wire.heard import DaySummary
+from annie.core.wire.segments import Segment
+from annie.core.wire.understanding import Understanding
+
+FORMAT = 1
+
+
+class KeptSegment(Segment):
+    ended_at: AwareDatetime
+    scope_given: bool = False
+    """Whether the sender chose the scope; a given one is never overruled."""
+
+
+class Spoken(Wire):
+    """One batch of new and revised segments."""
+
+    kind: Literal["segments"] = "segments"
+    segments: list[KeptSegment]
+    channels: dict[str, str] = Field(default_factory=dict)
+    """The channel of each conversation that this batch opens after a silence."""
+    closes: list[str] = Field(default_factory=list)
+    """Conversations now known to be over."""
+
+
+class Understood(Understanding):
+    kind: Literal["understood"] = "understood"
+
+
+class Summarised(DaySummary):
+    kind: Literal["day_summary"] = "day_summary"
+
+
+Change = Spoken | Understood | Summarised
+
+
+class Record(Wire):
+    format: int = FORMAT
+    seq: int
+    stored_at: AwareDatetime
+    change: Annotated[Change, Field(discriminator="kind")]
+    crc: str = ""
+    """CRC-32 of the line up to this field."""

@@ -1,0 +1,1 @@
+"""Finding segments by their words and their meaning."""

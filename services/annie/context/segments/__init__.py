@@ -1,0 +1,1 @@
+"""Segments and the conversations that they form."""

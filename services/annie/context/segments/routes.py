@@ -1,0 +1,49 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from annie.context.segments.intake import Intake
+from annie.context.segments.table import SegmentTable
+from annie.core.clock import Clock
+from annie.core.settings import Settings
+from annie.core.web import create_router
+from annie.core.wire.fields import Page
+from annie.core.wire.heard import DaySummaries
+from annie.core.wire.segments import (
+    ConversationPage,
+    ConversationQuery,
+    SegmentBatch,
+    SegmentPage,
+    SegmentQuery,
+    Stored,
+)
+
+MAX_BATCH_BYTES = 8_000_000
+
+
+def segment_routes(
+    settings: Settings, clock: Clock, intake: Intake, table: SegmentTable
+) -> APIRouter:
+    router = create_router(MAX_BATCH_BYTES)
+
+    @router.post("/v1/segments")
+    async def store_segments(batch: SegmentBatch) -> Stored:
+        """Store a batch, whole or not at all. Replies once it is on disk."""
+        return await intake.store(batch.segments)
+
+    @router.get("/v1/segments")
+    async def list_segments(query: Annotated[SegmentQuery, Query()]) -> SegmentPage:
+        """List segments, oldest first."""
+        return await table.page(query)
+
+    @router.get("/v1/conversations")
+    async def list_conversations(query: Annotated[ConversationQuery, Query()]) -> ConversationPage:
+        """List conversations, newest first."""
+        return await table.conversations(query, silent_since=clock.now() - settings.gap)
+
+    @router.get("/v1/summaries")
+    async def list_summaries(page: Annotated[Page, Query()]) -> DaySummaries:
+        """List Omi's day summaries, newest first."""
+        return await table.summaries(page)
+
+    return router

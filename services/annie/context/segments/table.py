@@ -1,0 +1,108 @@
+"""Reading segments and conversations."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from annie.context.log.records import KeptSegment
+from annie.core.database import Pool
+from annie.core.wire.fields import Page
+from annie.core.wire.heard import DaySummaries, DaySummary
+from annie.core.wire.segments import (
+    Conversation,
+    ConversationPage,
+    ConversationQuery,
+    Segment,
+    SegmentPage,
+    SegmentQuery,
+)
+
+
+class SegmentTable:
+    def __init__(self, pool: Pool, zone: ZoneInfo) -> None:
+        self._pool = pool
+        self._zone = zone
+
+    async def kept(self, ids: Sequence[str]) -> dict[str, KeptSegment]:
+        rows = await self._pool.fetch("SELECT * FROM segments WHERE id = ANY($1)", ids)
+        return {row["id"]: KeptSegment(**row) for row in rows}
+
+    async def kept_between(
+        self, since: datetime, until: datetime, sources: Sequence[str]
+    ) -> list[KeptSegment]:
+        rows = await self._pool.fetch(
+            "SELECT * FROM segments WHERE said_at BETWEEN $1 AND $2 AND source = ANY($3) "
+            "ORDER BY said_at, row",
+            since,
+            until,
+            sources,
+        )
+        return [KeptSegment(**row) for row in rows]
+
+    async def at_rows(self, rows: Sequence[int]) -> dict[int, Segment]:
+        found = await self._pool.fetch("SELECT * FROM segments WHERE row = ANY($1)", rows)
+        return {row["row"]: Segment(**self._local(dict(row), "said_at")) for row in found}
+
+    async def page(self, query: SegmentQuery) -> SegmentPage:
+        matching = "FROM segments WHERE said_at >= $1 AND said_at < $2"
+        values: list[object] = [*query.bounds(self._zone)]
+        if query.conversation is not None:
+            matching += " AND conversation = $3"
+            values.append(query.conversation)
+        rows = await self._pool.fetch(
+            f"SELECT * {matching} ORDER BY said_at, row {_paged(query)}", *values
+        )
+        return SegmentPage(
+            total=await self._pool.fetchval(f"SELECT count(*) {matching}", *values),
+            segments=[Segment(**self._local(dict(row), "said_at")) for row in rows],
+        )
+
+    async def conversations(
+        self, query: ConversationQuery, silent_since: datetime
+    ) -> ConversationPage:
+        matching = "FROM conversations c WHERE ended_at >= $1 AND started_at < $2"
+        bounds = query.bounds(self._zone)
+        rows = await self._pool.fetch(
+            "SELECT *, closed OR ended_at <= $3 AS finished, "
+            "(SELECT count(*) FROM segments WHERE conversation = c.id) AS segments "
+            f"{matching} ORDER BY started_at DESC, id {_paged(query)}",
+            *bounds,
+            silent_since,
+        )
+        return ConversationPage(
+            total=await self._pool.fetchval(f"SELECT count(*) {matching}", *bounds),
+            conversations=[
+                Conversation(**self._local(dict(row), "started_at", "ended_at")) for row in rows
+            ],
+        )
+
+    async def open_conversations(self, ids: Sequence[str], ended_before: datetime) -> list[str]:
+        rows = await self._pool.fetch(
+            "SELECT id FROM conversations WHERE id = ANY($1) AND NOT closed AND ended_at < $2",
+            ids,
+            ended_before,
+        )
+        return [row["id"] for row in rows]
+
+    async def has_summary(self, summary: DaySummary) -> bool:
+        stored = await self._pool.fetchval(
+            "SELECT text FROM day_summaries WHERE day = $1", summary.day
+        )
+        return bool(stored == summary.text)
+
+    async def summaries(self, page: Page) -> DaySummaries:
+        rows = await self._pool.fetch(
+            f"SELECT * FROM day_summaries ORDER BY day DESC {_paged(page)}"
+        )
+        return DaySummaries(
+            total=await self._pool.fetchval("SELECT count(*) FROM day_summaries"),
+            summaries=[DaySummary(**row) for row in rows],
+        )
+
+    def _local(self, row: dict[str, Any], *times: str) -> dict[str, Any]:
+        return row | {name: row[name].astimezone(self._zone) for name in times}
+
+
+def _paged(page: Page) -> str:
+    return f"LIMIT {page.limit:d} OFFSET {page.offset:d}"

@@ -1,0 +1,91 @@
+"""Putting context together."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+
+from annie.context.events.routes import event_routes
+from annie.context.events.store import EventStore
+from annie.context.health import health_routes
+from annie.context.log.files import open_log
+from annie.context.log.ledger import Ledger
+from annie.context.search.embedder import Embedder
+from annie.context.search.index import open_index, remove_index
+from annie.context.search.routes import search_routes
+from annie.context.search.searcher import Searcher
+from annie.context.segments.intake import Intake
+from annie.context.segments.routes import segment_routes
+from annie.context.segments.table import SegmentTable
+from annie.context.understanding.routes import understanding_routes
+from annie.core.audit import open_auditor
+from annie.core.background import repeating
+from annie.core.clock import Clock
+from annie.core.creatures import Creature
+from annie.core.database import open_database
+from annie.core.settings import Settings
+from annie.core.streams import AUDIT, HEARD, REMEMBERED, Consumer, open_redis
+from annie.core.web import create_app
+from annie.core.wire.understanding import Remembered
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+@asynccontextmanager
+async def open_context(
+    settings: Settings, clock: Clock, embedder: Embedder
+) -> AsyncIterator[FastAPI]:
+    async with AsyncExitStack() as stack:
+        log = stack.enter_context(open_log(settings.home))
+        pool = await stack.enter_async_context(open_database(settings, "context", MIGRATIONS))
+        redis = await stack.enter_async_context(open_redis(settings))
+        audit = await stack.enter_async_context(open_auditor(redis, clock))
+        ledger = Ledger(log, pool, clock)
+        if await ledger.check_tables() == 0:
+            remove_index(settings.home)  # Its rows are numbered by the tables.
+        await ledger.catch_up()
+        index = await stack.enter_async_context(open_index(settings, pool, embedder))
+        intake = Intake(settings, clock, pool, ledger, audit)
+        events = EventStore(pool, settings.zone)
+        to_index, to_announce = ledger.new_bell(), ledger.new_bell()
+        announced = 0
+
+        async def keep_index_level() -> None:
+            await ledger.catch_up()
+            began = time.perf_counter()
+            if count := await index.advance(pool):
+                audit.emit(
+                    Creature.SPIDER,
+                    "segments_indexed",
+                    "indexed",
+                    "{segments} segments became searchable in {milliseconds} ms.",
+                    segments=count,
+                    milliseconds=round((time.perf_counter() - began) * 1000, 1),
+                )
+            else:
+                await to_index.wait(5)
+
+        async def wake_worker() -> None:
+            nonlocal announced
+            if (seq := ledger.last_seq) > announced:
+                await REMEMBERED.publish(redis, [Remembered(seq=seq)])
+                announced = seq
+            await to_announce.wait(5)
+
+        async with repeating(
+            index=keep_index_level,
+            remembered=wake_worker,
+            heard=Consumer(redis, HEARD, "context", intake.hear, batch=20).step,
+            events=Consumer(redis, AUDIT, "context", events.keep, batch=500).step,
+        ):
+            yield create_app(
+                "context",
+                settings,
+                health_routes(pool, redis, ledger, index),
+                segment_routes(settings, clock, intake, SegmentTable(pool, settings.zone)),
+                search_routes(Searcher(settings, pool, index, audit)),
+                understanding_routes(settings, clock, pool, ledger),
+                event_routes(events),
+            )

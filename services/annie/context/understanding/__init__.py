@@ -1,0 +1,1 @@
+"""What the worker has made of new speech, and how far it has read."""

@@ -1,0 +1,1 @@
+"""Thinks when nobody is asking."""

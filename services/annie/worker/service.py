@@ -1,0 +1,45 @@
+"""Putting the worker together."""
+
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from annie.core.audit import open_auditor
+from annie.core.background import repeating
+from annie.core.clients import ContextClient
+from annie.core.clock import Clock
+from annie.core.outages import OUTAGES
+from annie.core.settings import Settings
+from annie.core.streams import REMEMBERED, Consumer, open_redis
+from annie.core.vitals import Vitals, beat
+from annie.worker.reader import Reader
+
+
+@asynccontextmanager
+async def open_worker(
+    settings: Settings, clock: Clock, context: ContextClient, sweep_seconds: float = 5
+) -> AsyncIterator[None]:
+    async with open_redis(settings) as redis, open_auditor(redis, clock) as audit:
+        reader = Reader(context, audit)
+
+        async def sweep() -> None:
+            """A conversation ends in silence, which sends no wake-up."""
+            with suppress(*OUTAGES):
+                await reader.read()
+
+        name = f"{socket.gethostname()}-{os.getpid()}"
+        wake_ups = Consumer(redis, REMEMBERED, "worker", lambda _: reader.read(), name, batch=1000)
+        scheduler = AsyncIOScheduler(timezone=settings.zone)
+        scheduler.add_job(sweep, "interval", seconds=sweep_seconds, misfire_grace_time=None)
+        scheduler.start()
+        try:
+            async with repeating(
+                remembered=wake_ups.step,
+                pulse=lambda: beat(settings.home, "worker", clock, Vitals()),
+            ):
+                yield
+        finally:
+            scheduler.shutdown(wait=False)
