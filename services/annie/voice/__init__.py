@@ -1,0 +1,1 @@
+"""Turns sound, and what the pendant sends, into segments."""

@@ -1,0 +1,1 @@
+"""Omi's webhooks."""

@@ -1,0 +1,99 @@
+"""Taking a delivery: on disk first, then the reply, and the work afterwards."""
+
+from collections.abc import Callable
+
+from annie.core.audit import Auditor
+from annie.core.background import Bell
+from annie.core.clock import Clock
+from annie.core.creatures import Creature
+from annie.core.settings import Settings
+from annie.core.wire.heard import Heard
+from annie.voice.omi.arrivals import Webhook, note_arrival
+from annie.voice.omi.finished import heard_conversation, heard_summary
+from annie.voice.omi.payloads import FinishedConversation, SummaryDelivery, Transcript
+from annie.voice.omi.sentences import RETRY_SECONDS, release_sentences, take_fragments
+from annie.voice.speech.chunks import take_audio
+from annie.voice.spool.relay import Relay
+from annie.voice.spool.store import Database, Spool, is_first_sight, send_later
+
+_CREATURES: dict[Webhook, Creature] = {
+    "transcript": Creature.OWL,
+    "audio": Creature.NARWHAL,
+    "conversation": Creature.HAWK,
+    "summary": Creature.HAWK,
+}
+
+
+class Receiver:
+    """`key` is the delivery's Idempotency-Key, which newer senders keep across its retries."""
+
+    def __init__(
+        self, settings: Settings, clock: Clock, spool: Spool, relay: Relay, audit: Auditor
+    ) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._spool = spool
+        self._relay = relay
+        self._audit = audit
+        self.audio_arrived = Bell()
+
+    async def transcript(self, transcript: Transcript, key: str | None) -> None:
+        owner, gap = self._settings.owner, self._settings.conversation_gap
+        await self._receive(
+            "transcript",
+            key,
+            lambda db, now: take_fragments(db, transcript.segments, now, owner, gap),
+        )
+
+    async def audio(self, pcm: bytes, rate: int, key: str | None) -> None:
+        def take(database: Database, now: float) -> int:
+            return take_audio(database, pcm, rate, now, may_be_retry=key is None)
+
+        await self._receive("audio", key, take, audio_seconds=len(pcm) // 2 / rate)
+        self.audio_arrived.ring()
+
+    async def conversation(self, conversation: FinishedConversation, key: str | None) -> None:
+        heard = heard_conversation(conversation, self._clock.now(), self._settings.owner)
+
+        def take(database: Database, now: float) -> int:
+            if conversation.discarded or not heard.turns:
+                return 0
+            # Its live sentences go first, so that context finds them when it compares.
+            release_sentences(database, now, everything=True)
+            return _pass_on(database, heard)
+
+        await self._receive("conversation", key, take)
+
+    async def summary(self, delivery: SummaryDelivery, key: str | None) -> None:
+        heard = heard_summary(delivery, self._clock.now(), self._settings.zone)
+        await self._receive("summary", key, lambda database, _: _pass_on(database, heard))
+
+    async def _receive(
+        self,
+        webhook: Webhook,
+        key: str | None,
+        take: Callable[[Database, float], int],
+        audio_seconds: float = 0,
+    ) -> None:
+        def receive(database: Database) -> int:
+            now = self._clock.now().timestamp()
+            note_arrival(database, webhook, now, audio_seconds)
+            if key and not is_first_sight(database, f"{webhook}:{key}", now, RETRY_SECONDS):
+                return 0
+            return take(database, now)
+
+        taken = await self._spool.transact(receive)
+        await self._relay.announce()
+        self._audit.emit(
+            _CREATURES[webhook],
+            "delivery_received",
+            "spooled" if taken else "nothing_new",
+            "The {webhook} webhook brought {pieces} new pieces.",
+            webhook=webhook,
+            pieces=taken,
+        )
+
+
+def _pass_on(database: Database, heard: Heard) -> int:
+    send_later(database, heard)
+    return len(heard.turns) or 1

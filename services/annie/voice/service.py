@@ -1,0 +1,51 @@
+"""Putting voice together."""
+
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from fastapi import FastAPI
+
+from annie.core.audit import open_auditor
+from annie.core.background import repeating
+from annie.core.clock import Clock
+from annie.core.outages import OUTAGES
+from annie.core.settings import Settings
+from annie.core.streams import open_redis
+from annie.core.web import create_app
+from annie.voice.health import health_routes
+from annie.voice.omi.receiver import Receiver
+from annie.voice.omi.routes import omi_exemption, omi_routes
+from annie.voice.speech.listener import Listener
+from annie.voice.speech.routes import speech_routes
+from annie.voice.speech.transcriber import Transcriber
+from annie.voice.speech.whisper import Recogniser
+from annie.voice.spool.relay import Relay
+from annie.voice.spool.store import open_spool
+
+
+@asynccontextmanager
+async def open_voice(
+    settings: Settings, clock: Clock, recogniser: Recogniser
+) -> AsyncIterator[FastAPI]:
+    async with AsyncExitStack() as stack:
+        spool = await stack.enter_async_context(open_spool(settings.home))
+        redis = await stack.enter_async_context(open_redis(settings))
+        audit = await stack.enter_async_context(open_auditor(redis, clock))
+        transcriber = Transcriber(recogniser, stack.enter_context(ThreadPoolExecutor(1, "whisper")))
+        relay = Relay(spool, redis, clock, audit)
+        receiver = Receiver(settings, clock, spool, relay, audit)
+        listener = Listener(
+            spool, transcriber, settings.language, clock, receiver.audio_arrived, audit
+        )
+        async with repeating(relay=relay.step, listener=listener.step):
+            yield create_app(
+                "voice",
+                settings,
+                health_routes(settings, clock, spool, relay),
+                *omi_routes(receiver),
+                speech_routes(settings, transcriber),
+                exempt=omi_exemption(settings),
+            )
+        with suppress(*OUTAGES):
+            await relay.step(draining=True)

@@ -1,0 +1,1 @@
+"""What was acknowledged to the pendant and is not yet in context's hands."""
