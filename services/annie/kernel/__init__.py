@@ -1,0 +1,1 @@
+"""Runs chats and tasks. The only caller of language models."""

@@ -1,0 +1,55 @@
+import asyncio
+import json
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter
+from fastapi.sse import EventSourceResponse, format_sse_event
+
+from annie.core.errors import AnnieError
+from annie.core.web import create_router
+from annie.core.wire.chat import Answer, ChatRequest
+from annie.kernel.queue.runner import Runner
+
+
+def chat_routes(runner: Runner) -> APIRouter:
+    router = create_router()
+
+    @router.post("/v1/chat", response_model=Answer)
+    async def chat(request: ChatRequest) -> Answer | EventSourceResponse:
+        """Ask a question or make a statement. With `stream`, the reply is server-sent events."""
+        if request.stream:
+            return EventSourceResponse(
+                _stream(runner, request), headers={"Cache-Control": "no-store"}
+            )
+        return await runner.chat(request, lambda _: None)
+
+    return router
+
+
+async def _stream(runner: Runner, request: ChatRequest) -> AsyncIterator[bytes]:
+    """`text` events add to the reply, `reset` takes it back, and `reply` or `error` ends it."""
+    drafts: asyncio.Queue[str | None] = asyncio.Queue()
+    chat = asyncio.create_task(runner.chat(request, drafts.put_nowait), name="streamed-chat")
+    chat.add_done_callback(lambda _: drafts.put_nowait(None))
+    sent = ""
+    try:
+        while (draft := await drafts.get()) is not None:
+            yield _difference(sent, draft)
+            sent = draft
+        answer = chat.result()
+        yield _difference(sent, answer.reply) + _event("reply", answer.model_dump(mode="json"))
+    except Exception as error:
+        detail = str(error) if isinstance(error, AnnieError) else "Annie failed; see her logs."
+        yield _event("error", {"detail": detail})
+    finally:
+        chat.cancel()
+
+
+def _difference(sent: str, draft: str) -> bytes:
+    if not draft.startswith(sent):
+        return _event("reset", {}) + _difference("", draft)
+    return _event("text", {"text": draft[len(sent) :]}) if draft != sent else b""
+
+
+def _event(name: str, data: object) -> bytes:
+    return format_sse_event(event=name, data_str=json.dumps(data, ensure_ascii=False))

@@ -1,0 +1,1 @@
+"""Tasks: keeping them, ordering them and running them."""
