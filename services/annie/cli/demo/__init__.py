@@ -1,0 +1,1 @@
+"""An invented day, in a home of its own."""

@@ -1,0 +1,124 @@
+"""The commands. Each imports what it needs when it runs, so that the others stay quick."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from annie import Annie, AnnieError
+from annie.cli.output import say
+from annie.cli.processes.names import resolve
+from annie.core.home import open_home, pairing_code
+from annie.core.settings import default_home
+
+app = typer.Typer(
+    help="Annie hears your day, remembers it, and says who said what and when.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # They can print local variables, and so secrets.
+)
+
+Services = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[SERVICE]...", help="context, kernel, worker, voice or telegram."),
+]
+Demo = Annotated[bool, typer.Option("--demo", help="Use the demo's home and its invented day.")]
+
+
+@app.command()
+def up(services: Services = None, demo: Demo = False) -> None:
+    """Start Annie, or the named services, and return once they are healthy."""
+    from annie.cli.demo.tour import run_demo
+    from annie.cli.processes.lifecycle import bring_up
+    from annie.cli.welcome import show_welcome
+
+    names = resolve(services or [])
+    if demo:
+        run_demo()
+        return
+    settings = open_home()
+    bring_up(settings, names)
+    if names:
+        say(f"Running: {', '.join(names)}.")
+    else:
+        show_welcome(settings)
+
+
+@app.command()
+def down(services: Services = None, demo: Demo = False) -> None:
+    """Finish the work in hand and stop everything, the demo included, or the named services."""
+    from annie.cli.demo.tour import demo_home
+    from annie.cli.processes.lifecycle import take_down
+
+    names = resolve(services or [])
+    stopped = [] if demo else take_down(default_home(), names)
+    if (demo or not names) and take_down(demo_home(), names):
+        stopped.append("the demo")
+    say(f"Stopped {', '.join(stopped)}." if stopped else "Nothing was running.")
+
+
+@app.command()
+def status(
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, and always exit 0.")] = False,
+) -> None:
+    """Show each process, and when the pendant was last heard from."""
+    from annie.cli.status import show_status
+
+    if not show_status(open_home(), as_json) and not as_json:
+        raise typer.Exit(1)
+
+
+@app.command()
+def ask(
+    question: Annotated[list[str], typer.Argument(help="A question, or something to remember.")],
+) -> None:
+    """Ask Annie a question, or tell her something."""
+    with Annie() as annie:
+        try:
+            say(annie.ask(" ".join(question)).with_sources())
+        except ValidationError as error:
+            raise AnnieError(f"The question cannot be sent: {error.errors()[0]['msg']}.") from None
+
+
+@app.command()
+def setup() -> None:
+    """Set your name, time zone, Telegram bot, language model and pendant, testing each."""
+    from annie.cli.setup.interview import interview
+
+    interview(open_home())
+
+
+@app.command()
+def token() -> None:
+    """Print the token of the HTTP API."""
+    print(open_home().token.get_secret_value())
+
+
+@app.command()
+def pair() -> None:
+    """Print the one-time code that pairs your Telegram account."""
+    settings = open_home()
+    if settings.telegram_owner is not None:
+        raise AnnieError(
+            "Telegram is already paired. To pair another account, remove ANNIE_TELEGRAM_OWNER "
+            "from the settings and run `annie up`."
+        )
+    print(pairing_code(settings.home))
+
+
+@app.command()
+def rebuild() -> None:
+    """Make the tables and the search index again from the log."""
+    from annie.cli.rebuild import rebuild_home
+
+    rebuild_home(open_home())
+
+
+def main() -> None:
+    os.umask(0o077)
+    try:
+        app(prog_name="annie")
+    except AnnieError as error:
+        sys.exit(str(error))

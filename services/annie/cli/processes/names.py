@@ -1,0 +1,43 @@
+"""The processes that a home can have."""
+
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from annie.core.addresses import WebService, listen_address, remote_url
+from annie.core.errors import AnnieError
+from annie.core.settings import Settings
+
+SERVERS = ("postgres", "redis")
+SERVICES = ("context", "kernel", "worker", "voice", "telegram")
+WEB_SERVICES: dict[str, WebService] = {"context": "context", "kernel": "kernel", "voice": "voice"}
+SUPERVISOR = "supervisor"
+
+_ALIASES = {"ce": "context", "annie": "kernel", "dashboard": "kernel"}
+
+
+def resolve(names: Sequence[str]) -> list[str]:
+    resolved = [_ALIASES.get(name.lower(), name.lower()) for name in names]
+    for name in resolved:
+        if name not in SERVERS + SERVICES:
+            raise AnnieError(f"There is no service {name!r}. Choose from {', '.join(SERVICES)}.")
+    return resolved
+
+
+def private_servers(settings: Settings) -> list[str]:
+    external = {"postgres": settings.database_url, "redis": settings.redis_url}
+    return [name for name in SERVERS if not external[name]]
+
+
+def local_services(settings: Settings) -> list[str]:
+    """All but those that the settings place on another machine."""
+    return [name for name in SERVICES if not _is_elsewhere(settings, name)]
+
+
+def _is_elsewhere(settings: Settings, name: str) -> bool:
+    service = WEB_SERVICES.get(name)
+    url = service and remote_url(settings, service)
+    if not (service and url):
+        return False
+    host, port = listen_address(settings, service)
+    parts = urlsplit(url)
+    return parts.port != port or parts.hostname not in (host, "localhost", "127.0.0.1", "::1")

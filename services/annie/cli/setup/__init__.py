@@ -1,0 +1,1 @@
+"""`annie setup`: the few questions that matter, each answer tested."""

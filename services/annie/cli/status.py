@@ -1,0 +1,47 @@
+"""`annie status`."""
+
+import json
+from dataclasses import asdict
+
+import httpx
+
+from annie.cli.output import say
+from annie.cli.processes.health import status_of
+from annie.cli.processes.names import SERVERS, SERVICES, local_services, private_servers
+from annie.cli.processes.roster import Roster
+from annie.core.addresses import service_url
+from annie.core.settings import Settings
+from annie.core.wire.heard import Input, Inputs
+
+
+def show_status(settings: Settings, as_json: bool) -> bool:
+    """Returns whether all is healthy."""
+    roster = Roster(settings.home)
+    here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
+    statuses = [status_of(name, roster, settings) for name in SERVERS + SERVICES if name in here]
+    inputs = heard_from(settings) if roster.running("voice") else []
+    if as_json:
+        listed = [heard.model_dump(mode="json") for heard in inputs]
+        print(json.dumps({"services": [asdict(status) for status in statuses], "inputs": listed}))
+    else:
+        for status in statuses:
+            state = "healthy" if status.healthy else "unhealthy" if status.pid else "stopped"
+            line = f"{status.name:<9} {state:<10} {status.pid or '':<8} {status.note or ''}"
+            say(line.rstrip(), None if status.healthy else "red")
+        for heard in inputs:
+            line = f"Omi's {heard.name} webhook last arrived {heard.last_at:%Y-%m-%d %H:%M}"
+            say(f"{line}, and {heard.warning}." if heard.warning else f"{line}.")
+    return all(status.healthy for status in statuses)
+
+
+def heard_from(settings: Settings) -> list[Input]:
+    """Empty when voice does not answer."""
+    try:
+        response = httpx.get(
+            f"{service_url(settings, 'voice')}/v1/inputs",
+            headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
+            trust_env=False,
+        )
+        return Inputs.model_validate_json(response.raise_for_status().content).inputs
+    except httpx.HTTPError:
+        return []

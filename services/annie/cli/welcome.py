@@ -1,0 +1,65 @@
+"""What the owner needs to know once Annie is running."""
+
+import json
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from annie.cli.output import say
+from annie.core.addresses import service_url
+from annie.core.home import pairing_code
+from annie.core.settings import SETTINGS_FILE, Settings, variable_name
+
+_WEBHOOKS = {
+    "Real-time transcript": "transcript",
+    "Conversation events": "conversation",
+    "Audio bytes": "audio",
+    "Day summary": "summary",
+}
+
+
+def command() -> str:
+    """How to run `annie` from the owner's shell, where its folder may not be on the PATH."""
+    program = Path(sys.executable).with_name("annie")
+    if shutil.which("annie") == str(program):
+        return "annie"
+    return shlex.quote(
+        str(program.relative_to(Path.cwd()) if program.is_relative_to(Path.cwd()) else program)
+    )
+
+
+def show_welcome(settings: Settings, question: str = "What did I talk about today?") -> None:
+    kernel = service_url(settings, "kernel")
+    say(f"\nAnnie is running. Her home is {settings.home}", "bold green")
+    say(f"\nDashboard: {kernel}/")
+    show_webhooks(settings)
+    say("\nAsk her something:", "bold")
+    authorization = f"Authorization: Bearer {settings.token.get_secret_value()}"
+    body = json.dumps({"message": question})
+    say("  " + shlex.join(["curl", "-s", f"{kernel}/v1/chat", "-H", authorization, "-d", body]))
+    if settings.telegram_token and settings.telegram_owner is None:
+        say(f"\nTo pair Telegram, send your bot this code: {pairing_code(settings.home)}", "bold")
+    for name in _unknown_settings(settings):
+        say(f"\n{name} in {SETTINGS_FILE} is not a setting, and is ignored.", "yellow")
+
+
+def show_webhooks(settings: Settings) -> None:
+    root = settings.public_url or service_url(settings, "voice")
+    say("\nOmi webhooks (in the app's Developer Settings):", "bold")
+    for label, path in _WEBHOOKS.items():
+        say(f"  {label:<21} {root}/omi/{settings.omi_secret.get_secret_value()}/{path}")
+    if not settings.public_url:
+        say(
+            f"  Omi's cloud needs a public address for these; `{command()} setup` shows how.", "dim"
+        )
+
+
+def _unknown_settings(settings: Settings) -> list[str]:
+    known = {variable_name(field) for field in Settings.model_fields}
+    given = dotenv_values(settings.home / SETTINGS_FILE, encoding="utf-8-sig")
+    return [
+        name for name in given if name.upper().startswith("ANNIE") and name.upper() not in known
+    ]
