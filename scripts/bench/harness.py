@@ -1,0 +1,68 @@
+"""What the benchmarks share: a scratch home that is run as its owner would run it."""
+
+import json
+import os
+import platform
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from annie import Annie
+from annie.core.home import open_home, save_settings
+from annie.core.settings import Settings
+
+# A benchmark must never reach the owner's own database, bot or model.
+for _name in [name for name in os.environ if name.startswith("ANNIE_") and name != "ANNIE_CACHE"]:
+    del os.environ[_name]
+
+
+def annie(home: Path, *arguments: str) -> str:
+    command = [sys.executable, "-m", "annie", *arguments]
+    return subprocess.check_output(command, env=os.environ | {"ANNIE_HOME": str(home)}, text=True)
+
+
+@contextmanager
+def scratch_home(*services: str, **settings: object) -> Iterator[Settings]:
+    """Runs the named services, or all of them."""
+    with ExitStack() as listeners:
+        ports = {
+            f"{name}_port": listeners.enter_context(
+                socket.create_server(("127.0.0.1", 0))
+            ).getsockname()[1]
+            for name in ("kernel", "context", "voice")
+        }
+    with TemporaryDirectory(prefix="annie-bench-") as folder:
+        home = open_home(Path(folder) / "home").home
+        save_settings(home, ports | settings)
+        try:
+            annie(home, "up", *services)
+            yield open_home(home)
+        finally:
+            annie(home, "down")
+
+
+def settle(client: Annie) -> None:
+    while client.pending():
+        time.sleep(0.1)
+
+
+def read_lines(file: Path) -> list[Any]:
+    with file.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def percentiles(seconds: Sequence[float]) -> str:
+    p50, p95 = np.percentile(seconds, [50, 95]) * 1000
+    return f"p50 {p50:.1f} ms, p95 {p95:.1f} ms ({len(seconds)} samples)"
+
+
+def machine() -> str:
+    return f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"

@@ -1,0 +1,97 @@
+import asyncio
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import asyncpg
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from annie.cli.processes.lifecycle import bring_up, take_down
+from annie.context.search.embedder import OnnxEmbedder
+from annie.context.search.model import fetch_embedding_model
+from annie.core.addresses import database_url, redis_url
+from annie.core.home import open_home
+from annie.core.streams import open_redis
+from annie.voice.speech.model import fetch_whisper
+from annie.voice.speech.whisper import Whisper
+from tests.support.homes import ProcessHome
+from tests.support.model_server import ModelServer
+from tests.support.telegram_server import TelegramServer
+from tests.support.world import World
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=60, database=None
+)
+hypothesis_settings.load_profile("seeded")
+
+# The developer's own Annie must never be reached, though its downloads may be shared.
+for name in list(os.environ):
+    if name.upper().startswith(("ANNIE_", "ANTHROPIC_", "OPENAI_")) and name != "ANNIE_CACHE":
+        del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def servers():
+    """The settings of a home that runs nothing but real Postgres and Redis."""
+    home = Path(tempfile.mkdtemp(prefix="annie-test-"))
+    settings = open_home(home)
+    bring_up(settings, ["postgres", "redis"])
+    yield settings
+    take_down(home)
+    shutil.rmtree(home)
+
+
+@pytest.fixture(scope="session")
+def embedder(servers):
+    return OnnxEmbedder(fetch_embedding_model(servers.cache))
+
+
+@pytest.fixture(scope="session")
+def whisper(servers):
+    return Whisper(fetch_whisper(servers.whisper_model, servers.cache))
+
+
+@pytest.fixture
+async def world(servers, embedder, whisper, tmp_path):
+    """An empty home whose services run in this process, on a clock that the test moves."""
+    connection = await asyncpg.connect(database_url(servers))
+    await connection.execute("DROP SCHEMA IF EXISTS context, kernel, telegram, worker CASCADE")
+    await connection.close()
+    async with open_redis(servers) as redis:
+        await redis.flushdb()
+    before = asyncio.all_tasks()
+    world = World(tmp_path / "home", embedder, whisper)
+    world.configure(database_url=database_url(servers), redis_url=redis_url(servers))
+    yield world
+    await world.close()
+    await asyncio.sleep(0.01)
+    leaked = asyncio.all_tasks() - before - {asyncio.current_task()}
+    assert not leaked, "every background task must have an owner that ends it"
+
+
+@pytest.fixture
+async def model(world):
+    """A stand-in model server, set up as the local model."""
+    server = ModelServer()
+    url = await world.serve(server.app)
+    server.url = url
+    world.configure(llm_url=f"{url}/v1", llm_model="stand-in")
+    yield server
+    server.release()
+
+
+@pytest.fixture
+async def telegram(world):
+    server = TelegramServer()
+    world.configure(telegram_url=await world.serve(server.app), telegram_token=server.token)
+    return server
+
+
+@pytest.fixture
+def home(tmp_path):
+    """An empty home that is run through the `annie` command, as separate processes."""
+    home = ProcessHome(tmp_path / "processes")
+    yield home
+    home.annie("down")

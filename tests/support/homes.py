@@ -1,0 +1,67 @@
+"""A home that is run as its owner would run it."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+
+from annie.core.settings import load_settings
+from tests.support.world import free_ports
+
+
+def wait_until(check, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return result
+
+
+class ProcessHome:
+    def __init__(self, path):
+        self.path = path
+        self.ports = dict(zip(("kernel", "context", "voice"), free_ports(3), strict=True))
+        self.environment = os.environ | {"ANNIE_HOME": str(path), "COLUMNS": "200"}
+        path.mkdir()
+        lines = [f"ANNIE_{name.upper()}_PORT={port}\n" for name, port in self.ports.items()]
+        (path / "annie.env").write_text("".join(lines))
+
+    @property
+    def settings(self):
+        return load_settings(self.path)
+
+    def annie(self, *arguments, input=None, **environment):
+        return subprocess.run(
+            [sys.executable, "-m", "annie", *arguments],
+            env=self.environment | environment,
+            input=input or "",
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+
+    def up(self, *arguments, **environment):
+        result = self.annie("up", *arguments, **environment)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    def status(self):
+        services = json.loads(self.annie("status", "--json").stdout)["services"]
+        return {service["name"]: service for service in services}
+
+    def omi_url(self, webhook):
+        secret = self.settings.omi_secret.get_secret_value()
+        return f"http://127.0.0.1:{self.ports['voice']}/omi/{secret}/{webhook}"
+
+    def processes(self):
+        """Every live process that was started for this home or its demo."""
+        found = []
+        for process in psutil.process_iter(["environ", "cwd", "status"]):
+            places = [(process.info["environ"] or {}).get("ANNIE_HOME"), process.info["cwd"]]
+            is_ours = any((place or "").startswith(str(self.path)) for place in places)
+            if is_ours and process.info["status"] != psutil.STATUS_ZOMBIE:
+                found.append(process)
+        return found

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import numpy as np
+import soxr
+
+from annie.voice.speech.audio import RATE, from_file
+
+
+def recording(name):
+    return (Path(__file__).with_name("speech") / f"{name}.ogg").read_bytes()
+
+
+def pcm(name, rate=RATE):
+    with (Path(__file__).with_name("speech") / f"{name}.ogg").open("rb") as file:
+        return as_pcm(soxr.resample(from_file(file), RATE, rate))
+
+
+def hiss(seconds, rate=RATE, seed=0):
+    return as_pcm(np.random.default_rng(seed).normal(0, 0.002, int(seconds * rate)))
+
+
+def as_pcm(samples):
+    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
+
+
+def bursts(sound, rate=RATE):
+    return [sound[start : start + 2 * rate] for start in range(0, len(sound), 2 * rate)]

@@ -1,0 +1,203 @@
+"""All of Annie's services in one process, on real Postgres and Redis and real sockets."""
+
+import asyncio
+import inspect
+import socket
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
+
+import asyncpg
+import httpx
+
+from annie.context.service import open_context
+from annie.core.addresses import database_url, local_url
+from annie.core.clients import ContextClient, KernelClient, VoiceClient
+from annie.core.home import open_home, save_settings
+from annie.core.process import serving, serving_on
+from annie.kernel.models.backends import configured_backends
+from annie.kernel.service import open_kernel
+from annie.telegram.service import open_telegram
+from annie.voice.service import open_voice
+from annie.worker.service import open_worker
+
+MONDAY_MORNING = datetime(2026, 3, 2, 3, 30, tzinfo=UTC)  # 09:00 in Kolkata
+
+
+class ManualClock:
+    def __init__(self, now=MONDAY_MORNING):
+        self.time = now
+
+    def now(self):
+        return self.time
+
+    def advance(self, **duration):
+        self.time += timedelta(**duration)
+
+
+def free_ports(count):
+    listeners = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
+    ports = [listener.getsockname()[1] for listener in listeners]
+    for listener in listeners:
+        listener.close()
+    return ports
+
+
+async def eventually(check, seconds=60):
+    """The first truthy result of `check`. The limit only keeps a failing test from hanging."""
+    async with asyncio.timeout(seconds):
+        while True:
+            result = check()
+            if result := await result if inspect.isawaitable(result) else result:
+                return result
+            await asyncio.sleep(0.02)
+
+
+class World:
+    def __init__(self, home, embedder, recogniser):
+        self.home = home
+        self.embedder = embedder
+        self.recogniser = recogniser
+        self.clock = ManualClock()
+        self._running = {}
+        self._stand_ins = AsyncExitStack()
+        kernel, context, voice = free_ports(3)
+        self.settings = open_home(home)
+        self.configure(
+            owner="Noor Haddad",
+            timezone="Asia/Kolkata",
+            kernel_port=kernel,
+            context_port=context,
+            voice_port=voice,
+        )
+        self.kernel, self.context, self.voice = (
+            httpx.AsyncClient(
+                base_url=local_url(self.settings, service),
+                headers={"Authorization": f"Bearer {self.settings.token.get_secret_value()}"},
+                timeout=120,
+                verify=False,
+            )
+            for service in ("kernel", "context", "voice")
+        )
+
+    def configure(self, **settings):
+        """Takes effect for services that start afterwards."""
+        save_settings(self.home, settings)
+        self.settings = open_home(self.home)
+
+    async def start(self, *services):
+        self.settings = open_home(self.home)
+        for service in services:
+            stack = AsyncExitStack()
+            self._running[service] = stack
+            await getattr(self, f"_open_{service}")(stack)
+
+    async def stop(self, *services):
+        for service in services:
+            await self._running.pop(service).aclose()
+
+    async def restart(self, *services):
+        await self.stop(*services)
+        await self.start(*services)
+
+    async def serve(self, app):
+        """Run a stand-in for an outside service until the test ends. Returns its address."""
+        listener = self._stand_ins.enter_context(socket.create_server(("127.0.0.1", 0)))
+        await self._stand_ins.enter_async_context(serving_on(app, listener))
+        return f"http://127.0.0.1:{listener.getsockname()[1]}"
+
+    async def close(self):
+        await self.stop(*reversed(list(self._running)))
+        await self._stand_ins.aclose()
+        for client in (self.kernel, self.context, self.voice):
+            await client.aclose()
+
+    async def sql(self, query, *values):
+        connection = await asyncpg.connect(database_url(self.settings))
+        try:
+            return await connection.fetch(query, *values)
+        finally:
+            await connection.close()
+
+    async def store(self, *segments):
+        """Each is a segment, or just its text."""
+        batch = [{"text": one} if isinstance(one, str) else one for one in segments]
+        return (
+            (await self.context.post("/v1/segments", json={"segments": batch}))
+            .raise_for_status()
+            .json()
+        )
+
+    async def segments(self, **query):
+        return (
+            (await self.context.get("/v1/segments", params=query))
+            .raise_for_status()
+            .json()["segments"]
+        )
+
+    async def texts(self, **query):
+        return [segment["text"] for segment in await self.segments(**query)]
+
+    async def search(self, q, **query):
+        found = await self.context.get("/v1/search", params={"q": q, **query})
+        return found.raise_for_status().json()["results"]
+
+    async def chat(self, message, **fields):
+        return (
+            (await self.kernel.post("/v1/chat", json={"message": message, **fields}))
+            .raise_for_status()
+            .json()
+        )
+
+    async def events(self, **query):
+        found = await self.context.get("/v1/events", params={"limit": 1000, **query})
+        return found.raise_for_status().json()["events"]
+
+    async def omi(self, webhook, **request):
+        """Posts as Omi does: with no token."""
+        secret = self.settings.omi_secret.get_secret_value()
+        request["params"] = {"uid": "u1", **request.get("params", {})}
+        built = self.voice.build_request("POST", f"/omi/{secret}/{webhook}", **request)
+        del built.headers["Authorization"]
+        return await self.voice.send(built)
+
+    async def pending(self):
+        return (await self.context.get("/health")).json()["pending"]
+
+    async def settle(self):
+        """Wait until nothing is owed. Needs context and the worker."""
+
+        async def is_settled():
+            return await self.pending() == 0
+
+        await eventually(is_settled)
+
+    async def _open_context(self, stack):
+        app = await stack.enter_async_context(
+            open_context(self.settings, self.clock, self.embedder)
+        )
+        await stack.enter_async_context(serving(app, self.settings, "context"))
+
+    async def _open_voice(self, stack):
+        app = await stack.enter_async_context(
+            open_voice(self.settings, self.clock, self.recogniser)
+        )
+        await stack.enter_async_context(serving(app, self.settings, "voice"))
+
+    async def _open_worker(self, stack):
+        context = await stack.enter_async_context(ContextClient(self.settings))
+        await stack.enter_async_context(open_worker(self.settings, self.clock, context, 0.1))
+
+    async def _open_kernel(self, stack):
+        context = await stack.enter_async_context(ContextClient(self.settings))
+        stopping = asyncio.Event()
+        backends = configured_backends(self.settings)
+        app = await stack.enter_async_context(
+            open_kernel(self.settings, self.clock, context, backends, stopping)
+        )
+        await stack.enter_async_context(serving(app, self.settings, "kernel"))
+        stack.callback(stopping.set)
+
+    async def _open_telegram(self, stack):
+        kernel = await stack.enter_async_context(KernelClient(self.settings))
+        voice = await stack.enter_async_context(VoiceClient(self.settings))
+        await stack.enter_async_context(open_telegram(self.settings, self.clock, kernel, voice))
