@@ -119,6 +119,14 @@ class Settings(BaseSettings):
     redis_url: Annotated[str, _url("redis", "rediss", "unix")] | None = Field(None, repr=False)
     """A Redis database to use instead of the private server."""
 
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    """The model that search embeds with. Any but the default needs the `embeddings` extra."""
+    reranker_model: str | None = None
+    """A cross-encoder that reorders the best results. Needs the `embeddings` extra."""
+    omi_api_key: Key | None = None
+    """A key for Omi's Developer API, to backfill conversations."""
+    omi_api_url: HttpUrl = "https://api.omi.me"
+    """The root of Omi's Developer API."""
     whisper_model: str = "openai/whisper-base"
     """The speech model: a Whisper repository on Hugging Face, or a folder that holds one."""
     llm_url: HttpUrl | None = None

@@ -14,7 +14,9 @@ _STALE_AFTER = timedelta(hours=12)
 async def history(pool: Pool, job: Job) -> list[Message]:
     rows = await pool.fetch(
         "SELECT message, answer ->> 'reply' AS reply FROM tasks "
-        "WHERE session = $1 AND state = 'COMPLETED' AND created_at > $2 ORDER BY seq DESC LIMIT $3",
+        "WHERE session = $1 AND state = 'COMPLETED' AND created_at > $2 "
+        # Shown the quoted answers as its own, a small model copies their form and invents quotes.
+        "AND (answer ->> 'backend' IS NOT NULL OR answer -> 'citations' = '[]') ORDER BY seq DESC LIMIT $3",
         job.session,
         job.created_at - _STALE_AFTER,
         _EXCHANGES,
