@@ -19,6 +19,7 @@ from annie.voice.speech.whisper import Whisper
 from tests.support.homes import ProcessHome
 from tests.support.model_server import ModelServer
 from tests.support.telegram_server import TelegramServer
+from tests.support.web_site import WebSite
 from tests.support.world import World
 
 hypothesis_settings.register_profile(
@@ -28,7 +29,10 @@ hypothesis_settings.load_profile("seeded")
 
 # The developer's own Annie must never be reached, though its downloads may be shared.
 for name in list(os.environ):
-    if name.upper().startswith(("ANNIE_", "ANTHROPIC_", "OPENAI_")) and name != "ANNIE_CACHE":
+    if (
+        name.upper().startswith(("ANNIE_", "AUTO_ROUTE", "ANTHROPIC_", "OPENAI_"))
+        and name != "ANNIE_CACHE"
+    ):
         del os.environ[name]
 
 
@@ -80,6 +84,25 @@ async def model(world):
     world.configure(llm_url=f"{url}/v1", llm_model="stand-in")
     yield server
     server.release()
+    assert server.refused == 0, "a request broke the protocol"
+
+
+@pytest.fixture(params=["local", "cloud"])
+def protocol(world, model, request):
+    """Runs the test on both wire protocols."""
+    if request.param == "cloud":
+        world.configure(anthropic_api_key="key", anthropic_base_url=model.url)
+        world.configure(llm_url=None, llm_model=None, cloud_model="stand-in")
+    return request.param
+
+
+@pytest.fixture
+async def site(world):
+    """A stand-in web site and search server on loopback, which Annie is allowed to fetch."""
+    site = WebSite()
+    site.url = await world.serve(site.app)
+    world.configure(fetch_allow=site.url.removeprefix("http://"), searxng_url=site.url)
+    return site
 
 
 @pytest.fixture

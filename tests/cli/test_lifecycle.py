@@ -37,6 +37,9 @@ def test_a_day_in_the_life_of_a_home(home):
     assert "[bold]marmalade�[2J" in home.annie("ask", "What is the password?").stdout
 
     os.kill(Roster(home.path).running("supervisor").pid, signal.SIGKILL)
+    assert "supervisor has died" in wait_until(
+        lambda: (s := home.annie("status")).returncode and s.stdout
+    )
     assert home.annie("down", ANNIE_TIMEZONE="Not/AZone").returncode == 0
     assert home.processes() == []
     logs = "".join(file.read_text() for file in (home.path / "logs").iterdir())
@@ -99,6 +102,17 @@ def test_a_service_that_cannot_start_says_why(home):
     (home.path / "log/000000000001.jsonl").write_text("damaged\nlines\n")
 
     assert_one_sentence_and_nothing_left(home, home.annie("up", "context"), "damaged", "line 1")
+
+
+def test_deleting_a_running_home_ends_its_processes(home):
+    home.up("kernel")
+    kernel = home.status()["kernel"]["pid"]
+    os.kill(kernel, signal.SIGKILL)
+    wait_until(lambda: (now := home.status()["kernel"])["healthy"] and now["pid"] != kernel)
+
+    shutil.rmtree(home.path)
+
+    assert wait_until(lambda: home.processes() == [])
 
 
 def test_a_home_with_a_long_and_awkward_path_works(tmp_path):

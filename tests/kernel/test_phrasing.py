@@ -9,16 +9,13 @@ QUESTION = "Where is the spare key?"
 QUOTED = "Ines, today at 09:00: “The spare key is under the blue flowerpot.”"
 
 
-@pytest.fixture(params=["local", "cloud"])
-async def backend(world, model, request):
-    if request.param == "cloud":
-        world.configure(anthropic_api_key="key", anthropic_base_url=model.url)
-        world.configure(llm_url=None, llm_model=None, cloud_model="stand-in")
+@pytest.fixture
+async def backend(world, protocol):
     await world.start("context", "kernel")
     await world.store(
         {"id": "key", "text": "The spare key is under the blue flowerpot.", "speaker": "Ines"}
     )
-    return request.param
+    return protocol
 
 
 async def streamed(world, message):
@@ -60,9 +57,12 @@ async def test_a_conversation_is_carried_on_within_its_session_only(world, model
 
 
 async def test_with_nothing_in_memory_the_model_is_not_left_to_invent_a_life(world, model, backend):
-    answer = await world.chat("Where did I leave my sunglasses?")
+    model.script = [says("You left them on the piano.")]
 
-    assert ("don't know" in answer["reply"], model.requests) == (True, [])
+    text, events = await streamed(world, "Where did I leave my sunglasses?")
+
+    assert "don't know" in text
+    assert "piano" not in str(events)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ async def test_a_model_that_fails_gives_way_to_the_quote(world, model, backend, 
     if reply.blocks:
         world.configure(llm_timeout=0.2)
         await world.restart("kernel")
-    model.script = [reply]
+    model.otherwise = reply
 
     text, events = await streamed(world, QUESTION)
 

@@ -37,6 +37,12 @@ def test_a_question_is_asked_and_never_stored(message):
         ("When I got home the gate was open.", None),
         ("What a lovely evening that was!", None),
         ("Will is bringing the ladder.", None),
+        ("When Priya comes, give her the spare key.", None),
+        ("Did the boiler service today, cost 90 euros.", None),
+        ("Was at the dentist", None),
+        ("Can opener is in the second drawer", None),
+        ("List for Saturday: eggs and rice.", None),
+        ("Check-up on Friday", None),
         ("Had lunch with Priya", None),
         ("Book club is on Tuesday", None),
         ("Shopping:\nrice\neggs", None),
@@ -60,6 +66,24 @@ def test_a_pleasantry_is_neither(message):
 
     assert reading.pleasantry
     assert not (reading.statement or reading.question)
+
+
+def test_a_message_at_the_limit_does_not_grow_past_it():
+    assert len(read_message("好。" * 9000 + "鍵はどこ？").statement) == 18_000
+
+
+@pytest.mark.parametrize(
+    ("message", "is_rule"),
+    [
+        ("Never email Ravi without asking", True),
+        ("From now on, answer in Portuguese.", True),
+        ("Don't book anything unless I say so", True),
+        ("Never been to Lisbon", False),
+        ("Always wanted a dog", False),
+    ],
+)
+def test_a_standing_rule_is_known(message, is_rule):
+    assert bool(read_message(message).rules) == is_rule
 
 
 def test_a_message_can_be_both():

@@ -1,4 +1,8 @@
-"""A stand-in model server that streams in OpenAI's protocol and in Anthropic's."""
+"""A stand-in model server that streams in OpenAI's protocol and in Anthropic's.
+
+It refuses what the real ones refuse: a call without its result, a result without its call, and a
+prompt past the window.
+"""
 
 import asyncio
 import json
@@ -11,6 +15,7 @@ from fastapi.responses import JSONResponse, StreamingResponse
 @dataclass
 class Reply:
     pieces: tuple = ()
+    calls: tuple = ()
     status: int = 200
     breaks: bool = False
     """The stream ends in an error after its pieces."""
@@ -22,16 +27,32 @@ def says(*pieces):
     return Reply(pieces)
 
 
+def calls(tool, **arguments):
+    return Reply(calls=((tool, arguments),))
+
+
+def together(*replies):
+    return Reply(calls=tuple(call for reply in replies for call in reply.calls))
+
+
 class ModelServer:
     def __init__(self):
         self.url = None
         self.requests = []
         self.script = []
+        """Replies in order. One that is a function is called when its turn comes."""
+        self.otherwise = says("Hello from the stand-in.")
+        self.is_down = False
+        self.has_tools = True
+        self.window = 10**9
+        self.refused = 0
+        self.abandoned = 0
+        self.health_checks = 0
         self._released = asyncio.Event()
         self.app = FastAPI()
         self.app.post("/v1/chat/completions")(self._openai)
         self.app.post("/v1/messages")(self._anthropic)
-        self.app.get("/v1/models")(lambda: {"data": [{"id": "stand-in"}]})
+        self.app.get("/v1/models")(self._models)
 
     def release(self):
         self._released.set()
@@ -40,17 +61,41 @@ class ModelServer:
         """All the text of the last request."""
         return json.dumps(self.requests[-1], ensure_ascii=False)
 
-    async def _next(self, request):
-        self.requests.append(await request.json())
-        reply = self.script.pop(0) if self.script else says("Hello from the stand-in.")
-        if reply.blocks:
-            await self._released.wait()
-        return reply
+    def last_message(self):
+        return json.dumps(self.requests[-1]["messages"][-1], ensure_ascii=False)
+
+    def offered(self):
+        return [tool.get("function", tool)["name"] for tool in self.requests[-1].get("tools", [])]
+
+    async def _models(self):
+        self.health_checks += 1
+        return _error(503, "down") if self.is_down else {"data": [{"id": "stand-in"}]}
+
+    async def _next(self, request, fault_in):
+        body = await request.json()
+        if self.is_down:
+            return _error(503, "down")
+        if body.get("tools") and not self.has_tools:
+            return _error(400, "stand-in does not support tools")
+        if len(json.dumps(body["messages"])) / 4 > self.window:
+            return _error(400, "This model's maximum context length is exceeded")
+        if fault := fault_in(body):
+            self.refused += 1
+            return _error(400, fault)
+        self.requests.append(body)
+        reply = self.script.pop(0) if self.script else self.otherwise
+        reply = reply() if callable(reply) else reply
+        while reply.blocks and not self._released.is_set():
+            if await request.is_disconnected():
+                self.abandoned += 1
+                break
+            await asyncio.sleep(0.005)
+        return reply if reply.status == 200 else _error(reply.status, "stand-in fault")
 
     async def _openai(self, request: Request):
-        reply = await self._next(request)
-        if reply.status != 200:
-            return JSONResponse({"error": {"message": "stand-in fault"}}, reply.status)
+        reply = await self._next(request, _openai_fault)
+        if not isinstance(reply, Reply):
+            return reply
 
         def chunk(delta, finish=None):
             choice = {"index": 0, "delta": delta, "finish_reason": finish}
@@ -58,6 +103,12 @@ class ModelServer:
 
         events = [chunk({"reasoning_content": "private reasoning"})]
         events += [chunk({"content": piece}) for piece in reply.pieces]
+        for index, (tool, arguments) in enumerate(reply.calls):
+            opening = {"index": index, "id": f"same{index}", "function": {"name": tool}}
+            parts = [
+                {"index": index, "function": {"arguments": part}} for part in _halves(arguments)
+            ]
+            events += [chunk({"tool_calls": [piece]}) for piece in [opening, *parts]]
         usage = {"prompt_tokens": 20, "completion_tokens": 5, "total_tokens": 25}
         ending = [chunk({}, "stop"), {"id": "c", "choices": [], "usage": usage}]
         events += [{"error": {"message": "stand-in fault"}}] if reply.breaks else ending
@@ -66,50 +117,76 @@ class ModelServer:
         )
 
     async def _anthropic(self, request: Request):
-        reply = await self._next(request)
-        body = self.requests[-1]
-        roles = [message["role"] for message in body["messages"]]
-        invalid = {"temperature", "top_p", "top_k"} & set(body) or "max_tokens" not in body
-        if reply.status != 200 or invalid or "system" in roles or roles[-1] != "user":
-            error = {"type": "error", "error": {"type": "api_error", "message": "stand-in fault"}}
-            return JSONResponse(error, reply.status if reply.status != 200 else 400)
+        reply = await self._next(request, _anthropic_fault)
+        if not isinstance(reply, Reply):
+            return reply
         message = {"id": "m", "type": "message", "role": "assistant", "model": "m", "content": []}
-        events = [
-            {
-                "type": "message_start",
-                "message": message | {"usage": {"input_tokens": 20, "output_tokens": 0}},
-            },
-            {
-                "type": "content_block_start",
-                "index": 0,
-                "content_block": {"type": "text", "text": ""},
-            },
-            *(
-                {
-                    "type": "content_block_delta",
-                    "index": 0,
-                    "delta": {"type": "text_delta", "text": piece},
-                }
-                for piece in reply.pieces
-            ),
+        message["usage"] = {"input_tokens": 20, "output_tokens": 0}
+        blocks = [
+            (
+                {"type": "text", "text": ""},
+                [{"type": "text_delta", "text": p} for p in reply.pieces],
+            )
         ]
+        for tool, arguments in reply.calls:
+            parts = [
+                {"type": "input_json_delta", "partial_json": part} for part in _halves(arguments)
+            ]
+            blocks.append(({"type": "tool_use", "id": "toolu", "name": tool, "input": {}}, parts))
+        events = [{"type": "message_start", "message": message}]
+        for index, (block, deltas) in enumerate(blocks):
+            events.append({"type": "content_block_start", "index": index, "content_block": block})
+            events += [{"type": "content_block_delta", "index": index, "delta": d} for d in deltas]
+            events.append({"type": "content_block_stop", "index": index})
+        stop = {"stop_reason": "tool_use" if reply.calls else "end_turn"}
         ending = [
-            {"type": "content_block_stop", "index": 0},
-            {
-                "type": "message_delta",
-                "delta": {"stop_reason": "end_turn"},
-                "usage": {"output_tokens": 5},
-            },
+            {"type": "message_delta", "delta": stop, "usage": {"output_tokens": 5}},
             {"type": "message_stop"},
         ]
-        fault = {
-            "type": "error",
-            "error": {"type": "overloaded_error", "message": "stand-in fault"},
-        }
+        fault = {"type": "error", "error": {"type": "overloaded_error", "message": "fault"}}
         events += [fault] if reply.breaks else ending
-        return _stream(
-            [f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events]
-        )
+        return _stream([f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events])
+
+
+def _openai_fault(body):
+    owed = []
+    for message in [*body["messages"], {"role": "end"}]:
+        if message["role"] == "tool":
+            if message["tool_call_id"] not in owed:
+                return "a result has no call"
+            owed.remove(message["tool_call_id"])
+        elif owed:
+            return "a call has no result"
+        else:
+            owed = [call["id"] for call in message.get("tool_calls", [])]
+    return None
+
+
+def _anthropic_fault(body):
+    if {"temperature", "top_p", "top_k"} & set(body) or "max_tokens" not in body:
+        return "bad parameters"
+    if {body["messages"][0]["role"], body["messages"][-1]["role"]} != {"user"}:
+        return "the first and last messages must be the user's"
+    owed = []
+    for message in body["messages"]:
+        blocks = message["content"]
+        if not blocks or [block.get("tool_use_id") for block in blocks[: len(owed)]] != owed:
+            return "an empty message, or a call without its result"
+        if any(block["type"] == "tool_result" for block in blocks[len(owed) :]):
+            return "a result has no call"
+        owed = [block["id"] for block in blocks if block["type"] == "tool_use"]
+        if owed and not body.get("tools"):
+            return "calls were made but none is declared"
+    return None
+
+
+def _halves(arguments):
+    text = json.dumps(arguments)
+    return text[: len(text) // 2], text[len(text) // 2 :]
+
+
+def _error(status, message):
+    return JSONResponse({"type": "error", "error": {"type": "error", "message": message}}, status)
 
 
 def _stream(frames):

@@ -21,14 +21,20 @@ from annie.voice.service import open_voice
 from annie.worker.service import open_worker
 
 MONDAY_MORNING = datetime(2026, 3, 2, 3, 30, tzinfo=UTC)  # 09:00 in Kolkata
+FINISHED = ("COMPLETED", "FAILED", "CANCELLED", "TIMEOUT")
 
 
 class ManualClock:
     def __init__(self, now=MONDAY_MORNING):
         self.time = now
+        self.slept = []
 
     def now(self):
         return self.time
+
+    async def sleep(self, seconds):
+        self.slept.append(seconds)
+        self.advance(seconds=seconds)
 
     def advance(self, **duration):
         self.time += timedelta(**duration)
@@ -42,7 +48,7 @@ def free_ports(count):
     return ports
 
 
-async def eventually(check, seconds=60):
+async def eventually(check, seconds=30):
     """The first truthy result of `check`. The limit only keeps a failing test from hanging."""
     async with asyncio.timeout(seconds):
         while True:
@@ -58,6 +64,7 @@ class World:
         self.embedder = embedder
         self.recogniser = recogniser
         self.clock = ManualClock()
+        self.extra_tools = []
         self._running = {}
         self._stand_ins = AsyncExitStack()
         kernel, context, voice = free_ports(3)
@@ -148,6 +155,36 @@ class World:
             .json()
         )
 
+    async def submit(self, message, **fields):
+        response = await self.kernel.post("/v1/tasks", json={"message": message, **fields})
+        assert response.status_code == 202, response.text
+        return response.json()["task_id"]
+
+    async def task(self, task_id, *states):
+        """The task, once it is in one of `states`; by default, once it has finished."""
+
+        async def reached():
+            task = (await self.kernel.get(f"/v1/tasks/{task_id}")).json()
+            return task["state"] in (states or FINISHED) and task
+
+        return await eventually(reached)
+
+    async def run(self, message, **fields):
+        return await self.task(await self.submit(message, **fields))
+
+    async def listed(self, name):
+        """One of the kernel's lists, such as "approvals"."""
+        return (await self.kernel.get(f"/v1/{name}")).json()[name]
+
+    async def decisions(self, event_type, count=1):
+        """The audit events of a type, oldest first, once there are `count` of them."""
+
+        async def stored():
+            found = [e for e in await self.events(after="0-0") if e["event_type"] == event_type]
+            return len(found) >= count and found
+
+        return await eventually(stored)
+
     async def events(self, **query):
         found = await self.context.get("/v1/events", params={"limit": 1000, **query})
         return found.raise_for_status().json()["events"]
@@ -192,7 +229,7 @@ class World:
         stopping = asyncio.Event()
         backends = configured_backends(self.settings)
         app = await stack.enter_async_context(
-            open_kernel(self.settings, self.clock, context, backends, stopping)
+            open_kernel(self.settings, self.clock, context, backends, stopping, self.extra_tools)
         )
         await stack.enter_async_context(serving(app, self.settings, "kernel"))
         stack.callback(stopping.set)

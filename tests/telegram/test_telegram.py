@@ -139,14 +139,24 @@ async def test_polling_outlasts_conflicts_and_health_tells_of_them(world, telegr
 
 async def test_an_edit_runs_nothing_and_a_forward_is_someone_elses_words(world, telegram, paired):
     telegram.receive("An edited statement.", kind="edited_message")
-    origin = {"type": "hidden_user", "sender_user_name": "Someone", "date": 1}
+    origin = {"type": "hidden_user", "sender_user_name": "Someone", "date": 1_772_500_000}
     telegram.receive("I owe you nothing.", forward_origin=origin)
 
     assert len(await replies(telegram, 1)) == 1
+    forward = (await world.segments())[-1]
+    assert (forward["speaker"], forward["said_at"]) == ("Someone", "2026-03-03T06:36:40+05:30")
     stored = (await world.segments())[1:]
     assert [(s["text"], s["origin"], s["is_owner"]) for s in stored] == [
         ("I owe you nothing.", "outside", False)
     ]
+
+
+async def test_a_message_that_waited_keeps_the_time_it_was_written(world, telegram, paired):
+    telegram.receive("I took the tablet just now.", date=1_772_422_200 - 20 * 3600)
+
+    await replies(telegram, 1)
+
+    assert (await world.segments())[0]["said_at"] == "2026-03-01T13:00:00+05:30"
 
 
 async def test_ids_that_restart_lower_are_still_heard(world, telegram, paired):

@@ -7,7 +7,7 @@ import httpx
 
 from annie.cli.output import say
 from annie.cli.processes.health import status_of
-from annie.cli.processes.names import SERVERS, SERVICES, local_services, private_servers
+from annie.cli.processes.names import SERVERS, SERVICES, SUPERVISOR, local_services, private_servers
 from annie.cli.processes.roster import Roster
 from annie.core.addresses import service_url
 from annie.core.settings import Settings
@@ -20,6 +20,7 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
     statuses = [status_of(name, roster, settings) for name in SERVERS + SERVICES if name in here]
     inputs = heard_from(settings) if roster.running("voice") else []
+    is_unwatched = any(status.pid for status in statuses) and not roster.running(SUPERVISOR)
     if as_json:
         listed = [heard.model_dump(mode="json") for heard in inputs]
         print(json.dumps({"services": [asdict(status) for status in statuses], "inputs": listed}))
@@ -31,7 +32,9 @@ def show_status(settings: Settings, as_json: bool) -> bool:
         for heard in inputs:
             line = f"Omi's {heard.name} webhook last arrived {heard.last_at:%Y-%m-%d %H:%M}"
             say(f"{line}, and {heard.warning}." if heard.warning else f"{line}.")
-    return all(status.healthy for status in statuses)
+        if is_unwatched:
+            say("The supervisor has died, so nothing is restarted. Run `annie up`.", "red")
+    return not is_unwatched and all(status.healthy for status in statuses)
 
 
 def heard_from(settings: Settings) -> list[Input]:

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from fastapi import FastAPI
 
+from annie.context.events.retention import Retention
 from annie.context.events.routes import event_routes
 from annie.context.events.store import EventStore
 from annie.context.health import health_routes
 from annie.context.log.files import open_log
 from annie.context.log.ledger import Ledger
+from annie.context.notes.routes import note_routes
 from annie.context.search.embedder import Embedder
 from annie.context.search.index import open_index, remove_index
 from annie.context.search.routes import search_routes
@@ -77,6 +79,7 @@ async def open_context(
         async with repeating(
             index=keep_index_level,
             remembered=wake_worker,
+            retention=Retention(settings.home, pool, clock).step,
             heard=Consumer(redis, HEARD, "context", intake.hear, batch=20).step,
             events=Consumer(redis, AUDIT, "context", events.keep, batch=500).step,
         ):
@@ -88,4 +91,5 @@ async def open_context(
                 search_routes(Searcher(settings, pool, index, audit)),
                 understanding_routes(settings, clock, pool, ledger),
                 event_routes(events),
+                note_routes(settings, pool, ledger),
             )

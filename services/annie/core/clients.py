@@ -1,6 +1,7 @@
 """Typed clients with which one service calls another."""
 
 from typing import Any, Self, TypeVar
+from urllib.parse import quote
 
 import httpx
 from pydantic import BaseModel
@@ -11,6 +12,8 @@ from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.events import EventQuery, Events
 from annie.core.wire.heard import Transcription
+from annie.core.wire.messages import Messages
+from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
 from annie.core.wire.search import SearchQuery, SearchResults
 from annie.core.wire.segments import NewSegment, SegmentBatch, SegmentPage, SegmentQuery, Stored
 from annie.core.wire.understanding import Understanding, Unread
@@ -92,6 +95,15 @@ class ContextClient(_Client):
     async def understood(self, understanding: Understanding) -> Unread:
         return await self._call(Unread, "POST", "/v1/understanding", json=fields(understanding))
 
+    async def notes(self, query: NoteQuery) -> Notes:
+        return await self._call(Notes, "GET", "/v1/notes", params=fields(query))
+
+    async def save_note(self, note_id: str, note: NewNote) -> Note:
+        return await self._call(Note, "PUT", f"/v1/notes/{quote(note_id)}", json=fields(note))
+
+    async def delete_note(self, note_id: str) -> Note:
+        return await self._call(Note, "DELETE", f"/v1/notes/{quote(note_id)}")
+
 
 class KernelClient(_Client):
     service = "kernel"
@@ -99,6 +111,12 @@ class KernelClient(_Client):
 
     async def chat(self, request: ChatRequest) -> Answer:
         return await self._call(Answer, "POST", "/v1/chat", json=fields(request))
+
+    async def undelivered(self, channel: str) -> Messages:
+        return await self._call(Messages, "GET", f"/v1/outbox/{channel}")
+
+    async def delivered(self, channel: str, message_id: str) -> Messages:
+        return await self._call(Messages, "DELETE", f"/v1/outbox/{channel}/{message_id}")
 
 
 class VoiceClient(_Client):

@@ -21,6 +21,9 @@ class Creature(Enum):
     CLOCKWORK = ("thinking", "kernel", "Keeps the queue of tasks")
     ORACLE = ("thinking", "kernel", "Answers questions from memory")
     PHOENIX_ASH = ("thinking", "kernel", "Recovers from failures")
+    BASILISK = ("thinking", "kernel", "Stops an action until the owner approves it")
+    OUROBOROS = ("thinking", "kernel", "Summarises a conversation that has grown long")
+    PIGEON = ("acting", "kernel", "Sends reports and requests through the outbox")
     FIREFLY = ("acting", "telegram", "Delivers replies to Telegram")
 
     def __init__(self, zone: Zone, service: str, process: str) -> None:

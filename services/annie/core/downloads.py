@@ -2,12 +2,24 @@
 
 import logging
 import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
+from tqdm import tqdm
 
 from annie.core.errors import AnnieError
+
+
+class _Progress(tqdm):  # type: ignore[type-arg]
+    """The hub's own bars go silent with its log, and whenever output is piped."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        seconds = 0.1 if sys.stderr.isatty() else 5
+        is_small = (options.get("total") or 0) < 1_000_000
+        super().__init__(*arguments, **options | {"mininterval": seconds, "disable": is_small})
 
 
 def cached(folder: Path, fill: Callable[[Path], None]) -> Path:
@@ -34,14 +46,13 @@ def model_folder(cache: Path, model: str) -> Path:
 
 
 def download(repository: str, files: Sequence[str], folder: Path) -> None:
-    """Shows progress on a terminal."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download  # Slow to import, and needed on first run only.
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     for file in files:
         try:
-            hf_hub_download(repository, file, local_dir=folder)
+            hf_hub_download(repository, file, local_dir=folder, tqdm_class=_Progress)
         except Exception as error:
             raise AnnieError(
                 f"Could not download {file} of {repository} from Hugging Face "

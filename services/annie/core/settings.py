@@ -1,9 +1,10 @@
 """Every setting, read from the environment and then from `annie.env` in the home."""
 
 import os
+import re
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -52,6 +53,16 @@ def _fits_a_header(secret: SecretStr) -> SecretStr:
     if not all("!" <= character <= "~" for character in secret.get_secret_value()):
         raise ValueError("it may hold only ASCII letters, digits and punctuation")
     return secret
+
+
+def _list_of(item: str, example: str) -> AfterValidator:
+    def check(value: str) -> str:
+        items = [part for part in re.split(r"[,;]", "".join(value.lower().split())) if part]
+        if not all(re.fullmatch(item, part) for part in items):
+            raise ValueError(f"it must be a comma-separated list such as {example}")
+        return ",".join(items)
+
+    return AfterValidator(check)
 
 
 def _system_zone() -> str:
@@ -135,7 +146,15 @@ class Settings(BaseSettings):
     """The model to ask that server for."""
     llm_key: Key | None = None
     """That server's key, if it needs one."""
-    llm_timeout: float = Field(90, gt=0, le=3600)
+    llm_window: int = Field(4096, ge=1024)
+    """The tokens of context that the server really gives that model. Ollama's default is 4096."""
+    llm_tools: Literal["auto", "schema"] = "auto"
+    """`schema` gets tool calls as constrained JSON, for a server that silently drops tools."""
+    nano_model: str | None = None
+    """A small, fast model for summaries and other light work."""
+    nano_url: HttpUrl | None = None
+    """That model's server. `ANNIE_LLM_URL` by default."""
+    llm_timeout: float = Field(180, gt=0, le=3600)
     """Seconds that a model may stay silent before Annie answers without it."""
     cloud_model: str | None = None
     """The Anthropic model to use. Nothing goes to Anthropic until one is named."""
@@ -143,6 +162,43 @@ class Settings(BaseSettings):
     """The key for `ANNIE_CLOUD_MODEL`."""
     anthropic_base_url: HttpUrl | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
     """A gateway to use instead of Anthropic's own address."""
+    allow_cloud: bool = False
+    """Whether the cloud model may stand in for a local one that is down, and take deep work."""
+    auto_route: bool = Field(False, validation_alias="AUTO_ROUTE_ENABLED")
+    """Whether the routing rules choose the model. Otherwise their choice is only recorded."""
+    cloud_input_price: float = Field(5, ge=0)
+    """Dollars for a million tokens sent to the cloud model. Set it to your model's price."""
+    cloud_output_price: float = Field(25, ge=0)
+    """Dollars for a million tokens that it writes."""
+    daily_budget: float = Field(2, ge=0)
+    """Dollars a day after which the cloud model is not called."""
+    daily_tokens: int | None = Field(None, ge=0)
+    """Tokens a day after which no model is called."""
+
+    queue_high: int = Field(3, ge=0)
+    """How many HIGH tasks may wait."""
+    queue_normal: int = Field(5, ge=0)
+    """How many NORMAL tasks may wait."""
+    queue_low: int = Field(3, ge=0)
+    """How many LOW tasks may wait."""
+    queue_background: int = Field(5, ge=0)
+    """How many BACKGROUND tasks may wait."""
+    queue_lift: float = Field(300, gt=0)
+    """Seconds of waiting that lift a task by one priority."""
+    task_slots: int = Field(1, ge=1, le=16)
+    """How many tasks run at once."""
+    soft_deadline: float = Field(300, gt=0)
+    """Seconds of running after which a task must answer with what it has."""
+    hard_deadline: float = Field(900, gt=0)
+    """Seconds of running after which a task is ended."""
+    approval_hours: float = Field(24, gt=0, le=8760)
+    """Hours after which a request for approval expires."""
+    tool_tiers: Annotated[str, _list_of(r"\w+=[0-4]", "delete_note=3")] = ""
+    """Raises tools' tiers, as in `delete_note=3,search_web=4`. A tier is never lowered."""
+    fetch_allow: Annotated[str, _list_of(r"[^/]+:\d{1,5}", "nas.local:8080")] = ""
+    """Comma-separated `host:port` exceptions to the ban on fetching private addresses."""
+    searxng_url: HttpUrl | None = None
+    """A SearXNG server, with its JSON format on, to search with instead of public engines."""
 
     telegram_token: Key | None = None
     """The bot's token, from @BotFather."""
@@ -155,6 +211,8 @@ class Settings(BaseSettings):
     def _check_pairs(self) -> Self:
         if bool(self.llm_url) != bool(self.llm_model):
             raise ValueError("ANNIE_LLM_URL and ANNIE_LLM_MODEL go together: set both or neither")
+        if self.nano_model and not (self.nano_url or self.llm_url):
+            raise ValueError("ANNIE_NANO_MODEL needs ANNIE_NANO_URL or ANNIE_LLM_URL")
         if self.cloud_model and not self.anthropic_api_key:
             raise ValueError("ANNIE_CLOUD_MODEL needs ANTHROPIC_API_KEY")
         if len({self.kernel_port, self.context_port, self.voice_port}) < 3:

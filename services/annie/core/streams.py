@@ -16,6 +16,7 @@ from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
 from annie.core.wire.events import Event
 from annie.core.wire.heard import Heard
+from annie.core.wire.messages import Posted
 from annie.core.wire.understanding import Remembered
 
 log = structlog.get_logger()
@@ -67,6 +68,7 @@ class Stream(Generic[Entry]):
 
 HEARD = Stream("annie:heard", Heard)
 REMEMBERED = Stream("annie:remembered", Remembered)
+OUTBOX = Stream("annie:outbox", Posted)
 AUDIT = Stream("annie:audit", Event, linger_ms=600_000)
 
 

@@ -4,27 +4,60 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import Any
 
+import structlog
 from fastapi import FastAPI
 
 from annie.core.audit import open_auditor
+from annie.core.background import repeating
 from annie.core.clients import ContextClient
 from annie.core.clock import Clock
 from annie.core.database import open_database
 from annie.core.settings import Settings
 from annie.core.streams import open_redis
 from annie.core.web import create_app
-from annie.kernel.answers.phrasing import Phraser
+from annie.kernel.approvals.routes import approval_routes
+from annie.kernel.approvals.store import ApprovalStore
+from annie.kernel.chat.briefing import Briefer
 from annie.kernel.chat.responder import Responder
 from annie.kernel.chat.routes import chat_routes
+from annie.kernel.chat.thinker import Thinker
+from annie.kernel.conversation.history import History
+from annie.kernel.conversation.routes import conversation_routes
 from annie.kernel.dashboard.routes import dashboard_routes, is_static
 from annie.kernel.events.feed import Feed
 from annie.kernel.events.routes import event_routes
 from annie.kernel.health import health_routes
+from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.jobs import job_intents
+from annie.kernel.models.health import BackendHealth
+from annie.kernel.models.pool import ModelPool
 from annie.kernel.models.protocol import Backend
+from annie.kernel.models.routes import model_routes
+from annie.kernel.models.usage import Meter
+from annie.kernel.outbox.relay import relay
+from annie.kernel.outbox.routes import outbox_routes
+from annie.kernel.outbox.store import Outbox
+from annie.kernel.queue.control import JobControl
+from annie.kernel.queue.endings import Endings
 from annie.kernel.queue.routes import task_routes
 from annie.kernel.queue.runner import Runner
+from annie.kernel.queue.scheduler import Scheduler
 from annie.kernel.queue.store import TaskStore
+from annie.kernel.supervision.error_router import unrouted
+from annie.kernel.supervision.hooks.chain import all_hooks, bare_hooks
+from annie.kernel.supervision.loop import Supervisor
+from annie.kernel.tools.jobs import job_tools
+from annie.kernel.tools.memory import memory_tool
+from annie.kernel.tools.notes import note_tools
+from annie.kernel.tools.tool import Tool
+from annie.kernel.tools.toolbox import Toolbox
+from annie.kernel.tools.web.download import Downloader
+from annie.kernel.tools.web.fetch import fetch_tool
+from annie.kernel.tools.web.search import search_tool
+
+log = structlog.get_logger()
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -36,6 +69,7 @@ async def open_kernel(
     context: ContextClient,
     backends: Sequence[Backend],
     stopping: asyncio.Event,
+    extra_tools: Sequence[Tool[Any]] = (),
 ) -> AsyncIterator[FastAPI]:
     """`stopping` ends the event feeds, which would otherwise keep the server from draining."""
     async with AsyncExitStack() as stack:
@@ -44,16 +78,67 @@ async def open_kernel(
         pool = await stack.enter_async_context(open_database(settings, "kernel", _MIGRATIONS))
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
-        responder = Responder(settings, context, Phraser(settings, pool, backends, audit), audit)
+
         store = TaskStore(pool, clock, settings.zone)
-        runner = Runner(store, responder.respond, clock, settings.zone, audit)
-        async with runner.running():
+        outbox = Outbox(pool, clock, settings.zone)
+        endings = Endings(pool, store, outbox, audit)
+        runner = Runner(settings, clock, store, endings, audit)
+        stack.push_async_callback(runner.close)
+        jobs = JobControl(settings, clock, store, runner, endings, audit)
+        approvals = ApprovalStore(settings, clock, pool, outbox, runner.changed, audit)
+
+        meter = Meter(settings, clock, pool)
+        models = ModelPool(settings, clock, backends, BackendHealth(backends, clock, audit), meter)
+        history = History(settings, pool, models, audit)
+
+        allowed = settings.fetch_allow.split(",")
+        tools = [
+            memory_tool(settings, context),
+            *note_tools(context),
+            search_tool(settings.searxng_url, clock),
+            fetch_tool(Downloader(allowed), clock),
+            *job_tools(jobs),
+            *extra_tools,
+        ]
+        toolbox = Toolbox(tools, settings.tool_tiers)
+        for error_type in unrouted(tools):
+            log.warning("error_type_has_no_chain", error_type=error_type)
+
+        hooks = all_hooks(allowed, clock, audit)
+        supervisor = Supervisor(models, approvals, hooks, bare_hooks(allowed), clock, audit)
+        briefer = Briefer(settings, pool, models, history, audit)
+        thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor)
+        intents = [*approval_intents(approvals), *job_intents(toolbox.for_origin("owner"))]
+        responder = Responder(settings, clock, pool, context, intents, thinker, audit)
+        scheduler = Scheduler(jobs, store, runner, models.floor, responder.respond, audit)
+
+        # Nobody is on the line any more. A repeat of the request resumes it from its journal.
+        for chat in await store.unfinished_chats():
+            await endings.end(chat, "FAILED", error="Annie was restarted.")
+
+        async def tidy() -> None:
+            await approvals.expire()
+            await store.purge()
+            await asyncio.sleep(1)
+
+        async with repeating(
+            scheduler=scheduler.step,
+            watchdog=runner.watch,
+            outbox=lambda: relay(outbox, redis, audit),
+            backends=models.health.step,
+            summaries=history.step,
+            tidy=tidy,
+        ):
             yield create_app(
                 "kernel",
                 settings,
                 health_routes(pool),
-                chat_routes(runner),
-                task_routes(runner, store),
+                chat_routes(scheduler),
+                task_routes(jobs),
+                approval_routes(approvals),
+                outbox_routes(outbox),
+                conversation_routes(settings, pool),
+                model_routes(settings, models, meter),
                 event_routes(Feed(redis, context, stopping)),
                 dashboard_routes(),
                 exempt=is_static,

@@ -1,6 +1,6 @@
 """The durable inbox: an update is here before Telegram is told that it arrived."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 
 from annie.core.database import Pool
@@ -17,6 +17,8 @@ class Letter:
     text: str | None = None
     voice_file: str | None = None
     forwarded: bool = False
+    author: str | None = None
+    said_at: datetime | None = None
     reply: str | None = None
     parts_sent: int = 0
 
@@ -33,16 +35,25 @@ class Inbox:
         )
         added = await self._pool.fetchval(
             "INSERT INTO inbox "
-            "(bot, update_id, received_at, chat, text, voice_file, forwarded, reply) "
-            "VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING true",
+            "(bot, update_id, received_at, chat, text, voice_file, forwarded, author, said_at, "
+            "reply) "
+            "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING "
+            "RETURNING true",
             *(self.bot, letter.update_id, letter.received_at, letter.chat),
-            *(letter.text, letter.voice_file, letter.forwarded, letter.reply),
+            *(
+                letter.text,
+                letter.voice_file,
+                letter.forwarded,
+                letter.author,
+                letter.said_at,
+                letter.reply,
+            ),
         )
         return bool(added)
 
     async def oldest_open(self) -> Letter | None:
         row = await self._pool.fetchrow(
-            "SELECT update_id, received_at, chat, text, voice_file, forwarded, reply, parts_sent "
+            f"SELECT {', '.join(field.name for field in fields(Letter))} "
             "FROM inbox WHERE bot = $1 AND NOT done ORDER BY seq LIMIT 1",
             self.bot,
         )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from telegram import Bot, Message, Update
+from telegram import Bot, Message, MessageOrigin, Update
 from telegram.constants import ChatType, FileSizeLimit
 
 from annie.core.audit import Auditor
@@ -102,8 +102,19 @@ class Poller:
         )
 
 
+def _author(origin: MessageOrigin) -> str | None:
+    """A user, a chat or a channel; or only a name, from one who hides their account."""
+    senders = (getattr(origin, field, None) for field in ("sender_user", "sender_chat", "chat"))
+    sender = next(filter(None, senders), None)
+    name = getattr(sender, "full_name", None) or getattr(sender, "title", None)
+    name = name or getattr(origin, "sender_user_name", None)
+    return str(storable(name))[:200] if name else None
+
+
 def _filled(letter: Letter, message: Message, text: str) -> Letter:
-    letter = replace(letter, forwarded=message.forward_origin is not None)
+    letter = replace(letter, said_at=message.date)
+    if origin := message.forward_origin:
+        letter = replace(letter, forwarded=True, author=_author(origin), said_at=origin.date)
     if sound := message.voice or message.audio or message.video_note:
         if (sound.file_size or 0) > FileSizeLimit.FILESIZE_DOWNLOAD:
             return replace(letter, reply=_TOO_LARGE)

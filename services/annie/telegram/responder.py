@@ -78,6 +78,8 @@ class Responder:
             request_id=f"telegram:{self._inbox.bot}:{letter.update_id}",
             channel="telegram",
             origin="outside" if letter.forwarded else "owner",
+            speaker=letter.author,
+            said_at=letter.said_at,
         )
         try:
             reply = (await self._kernel.chat(request)).with_sources()

@@ -11,9 +11,10 @@ from annie.core.clock import Clock
 from annie.core.database import open_database
 from annie.core.ids import derived_id
 from annie.core.settings import Settings
-from annie.core.streams import open_redis
+from annie.core.streams import OUTBOX, Consumer, open_redis
 from annie.core.vitals import beat
 from annie.telegram.bot import open_bot
+from annie.telegram.courier import Courier
 from annie.telegram.inbox import Inbox
 from annie.telegram.owner import Owner
 from annie.telegram.poller import Poller
@@ -33,9 +34,14 @@ async def open_telegram(
         bot = await stack.enter_async_context(open_bot(settings))
         # Update ids belong to one bot, which the part of the token before its colon names.
         inbox = Inbox(pool, bot=int(derived_id(bot.token.partition(":")[0])[:12], 16))
-        poller = Poller(bot, inbox, Owner(settings), clock, audit)
+        owner = Owner(settings)
+        poller = Poller(bot, inbox, owner, clock, audit)
         responder = Responder(bot, inbox, kernel, voice, clock, poller.arrived, audit)
+        courier = Courier(inbox, owner, kernel, clock, poller.arrived)
+        wake_ups = Consumer(redis, OUTBOX, "telegram", courier.wake)
         async with repeating(
+            courier=courier.step,
+            outbox=wake_ups.step,
             poller=poller.step,
             responder=responder.step,
             pulse=lambda: beat(settings.home, "telegram", clock, poller.vitals()),

@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import signal
 import time
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import structlog
 
 from annie.cli.processes.names import SERVERS, SERVICES, SUPERVISOR
@@ -24,7 +27,8 @@ _FORGIVEN_AFTER = 60
 def supervise(home: Path) -> None:
     roster = Roster(home)
     restarts: dict[str, list[float]] = defaultdict(list)
-    while (home / "run").exists():
+    watched: dict[str, psutil.Process] = {}
+    while (home / "run" / f"{SUPERVISOR}.json").exists():
         try:
             with roster.lock:
                 wanted = roster.wanted()
@@ -32,10 +36,16 @@ def supervise(home: Path) -> None:
                     if name in wanted and not roster.running(name) and _is_due(restarts[name]):
                         log.warning("restarting", service=name)
                         roster.start(name, load_settings(home))
+                    if running := roster.running(name):
+                        watched[name] = psutil.Process(running.pid)
             _rotate_output(home)
         except Exception as error:
             log.error("supervision_failed", error=error)
         time.sleep(_LOOK_SECONDS)
+    # The home was deleted, and with it every other record of these processes.
+    for process in watched.values():
+        with suppress(psutil.Error):
+            process.send_signal(signal.SIGINT)
 
 
 def _is_due(restarts: list[float]) -> bool:

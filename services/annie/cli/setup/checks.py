@@ -8,6 +8,7 @@ from annie.core.errors import AnnieError
 from annie.core.settings import Settings
 from annie.kernel.models.backends import configured_backends
 from annie.kernel.models.protocol import Message, Prompt
+from annie.kernel.models.thinking import without_thinking
 from annie.telegram.bot import call, open_bot
 
 
@@ -28,7 +29,9 @@ def check_model(settings: Settings, backend_name: str) -> str:
         backend = next(b for b in configured_backends(settings) if b.name == backend_name)
         prompt = Prompt("Answer in a few words.", [Message("user", "Say hello.")], max_tokens=200)
         try:
-            return "".join([piece async for piece in backend.stream(prompt)]).strip()
+            return without_thinking(
+                (await backend.complete(prompt, lambda _: None)).text, finished=True
+            )
         finally:
             await backend.close()
 

@@ -2,7 +2,8 @@
 
 from typing import assert_never
 
-from annie.context.log.records import Record, Spoken, Summarised, Understood
+from annie.context.log.records import Noted, Record, Spoken, Summarised, Understood
+from annie.context.notes.table import apply_noted
 from annie.context.segments.projection import apply_spoken, apply_summary
 from annie.context.understanding.progress import apply_understood
 from annie.core.database import Connection
@@ -24,6 +25,8 @@ async def apply(connection: Connection, record: Record) -> None:
             await apply_understood(connection, understood)
         case Summarised() as summary:
             await apply_summary(connection, summary)
+        case Noted() as noted:
+            await apply_noted(connection, noted, record.stored_at)
         case unknown:
             assert_never(unknown)
 
@@ -31,7 +34,7 @@ async def apply(connection: Connection, record: Record) -> None:
 async def clear(connection: Connection) -> None:
     await connection.execute(
         """
-        TRUNCATE segments, conversations, day_summaries;
+        TRUNCATE segments, conversations, day_summaries, notes;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0, changes = 0
         """
     )

@@ -6,6 +6,7 @@ from pydantic import AwareDatetime, Field
 
 from annie.core.wire.fields import Wire
 from annie.core.wire.heard import DaySummary
+from annie.core.wire.notes import NewNote
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Understanding
 
@@ -37,7 +38,15 @@ class Summarised(DaySummary):
     kind: Literal["day_summary"] = "day_summary"
 
 
-Change = Spoken | Understood | Summarised
+class Noted(Wire):
+    """A note as it now stands; None deletes it."""
+
+    kind: Literal["note"] = "note"
+    id: str
+    note: NewNote | None
+
+
+Change = Spoken | Understood | Summarised | Noted
 
 
 class Record(Wire):

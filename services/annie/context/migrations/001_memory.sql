@@ -47,6 +47,14 @@ CREATE INDEX ON conversations (ended_at) WHERE titled_seq < changed_seq;
 
 CREATE TABLE day_summaries (day date PRIMARY KEY, text text NOT NULL);
 
+CREATE TABLE notes (
+    id text PRIMARY KEY,
+    title text NOT NULL,
+    text text NOT NULL,
+    origin text NOT NULL,
+    updated_at timestamptz NOT NULL
+);
+
 CREATE TABLE events (
     milliseconds bigint NOT NULL,  -- with `serial`, the entry's id in the audit stream
     serial bigint NOT NULL,

@@ -3,7 +3,7 @@ from typing import Literal
 
 from pydantic import StrictBool
 
-from annie.core.wire.fields import Id, Origin, Text, Time, Wire
+from annie.core.wire.fields import Id, Name, Origin, Text, Time, Wire
 
 Confidence = Literal["sure", "unsure", "unknown"]
 
@@ -16,6 +16,10 @@ class Request(Wire):
     """A repeat returns the first result."""
     channel: Id = "api"
     origin: Origin = "owner"
+    said_at: Time | None = None
+    """When the message was written, if that was not just now."""
+    speaker: Name | None = None
+    """Who wrote it, if its origin is not the owner."""
     now: Time | None = None
     """Replaces the clock for reading and writing words such as "yesterday"."""
 
@@ -35,6 +39,7 @@ class Citation(Wire):
     quote: str
     attribution: str
     """Who and when, in words: "Ines, yesterday at 08:05"."""
+    origin: Origin = "overheard"
 
     def line(self) -> str:
         return f"{self.attribution}: “{self.quote}”"
@@ -49,7 +54,7 @@ class Answer(Wire):
     citations: list[Citation]
     task_id: str
     backend: str | None = None
-    """The language model that wrote the reply (`local` or `cloud`), or None if code did."""
+    """The language model that wrote the reply (such as `local`), or None if code did."""
 
     def with_sources(self) -> str:
         """The reply, followed by its citations unless it already quotes them."""

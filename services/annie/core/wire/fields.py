@@ -34,10 +34,10 @@ def _iso_time(value: object) -> datetime:
             value = datetime.fromisoformat(_LOST_PLUS.sub(r"\1+\2", value.strip()[:64].upper()))
         except ValueError as error:
             raise ValueError(f"not a real ISO 8601 date or time ({storable(str(error))})") from None
+        if not 1900 <= value.year < 2200:
+            raise ValueError("the year must be from 1900 to 2199")
     if not isinstance(value, datetime):
         raise ValueError("must be an ISO 8601 time, such as 2026-03-02T09:30:00+01:00")
-    if not 1900 <= value.year < 2200:
-        raise ValueError("the year must be from 1900 to 2199")
     return value
 
 

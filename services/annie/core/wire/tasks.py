@@ -10,20 +10,26 @@ Priority = Literal["REALTIME", "HIGH", "NORMAL", "LOW", "BACKGROUND"]
 QueuePriority = Literal["HIGH", "NORMAL", "LOW", "BACKGROUND"]
 State = Literal["QUEUED", "RUNNING", "SUSPENDED", "COMPLETED", "FAILED", "CANCELLED", "TIMEOUT"]
 
-_AnyCase = BeforeValidator(lambda value: value.upper() if isinstance(value, str) else value)
+Kind = Literal["request", "trigger", "saved", "routine", "musing"]
+
+AnyCase = BeforeValidator(lambda value: value.upper() if isinstance(value, str) else value)
 
 
 class TaskRequest(Request):
     name: Id | None = None
-    priority: Annotated[QueuePriority, _AnyCase] = "NORMAL"
+    priority: Annotated[QueuePriority, AnyCase] | None = None
+    """If left out, the kind decides: HIGH for a trigger, LOW for a routine, BACKGROUND for a
+    musing, and otherwise NORMAL."""
+    kind: Kind = "request"
+    """A `routine`, or something that the owner `saved`, waits its turn however full the queue."""
 
 
 class Reprioritise(Wire):
-    priority: Annotated[QueuePriority, _AnyCase]
+    priority: Annotated[QueuePriority, AnyCase]
 
 
 class TaskQuery(Page):
-    state: Annotated[State, _AnyCase] | None = None
+    state: Annotated[State, AnyCase] | None = None
 
 
 class Task(Wire):
@@ -34,6 +40,7 @@ class Task(Wire):
     priority: Priority
     state: State
     source: str
+    kind: Kind
     created_at: datetime
     backend: str | None
     result: str | None

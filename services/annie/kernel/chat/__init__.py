@@ -1,1 +1,1 @@
-"""The conversation with the owner."""
+"""Taking a message, and choosing how to answer it."""

@@ -1,58 +1,118 @@
-"""What Annie does with a message: remember what it states, and answer what it asks."""
+"""What Annie does with a message: obey a command, remember what it states, answer what it asks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from annie.core.audit import Auditor
 from annie.core.clients import ContextClient
+from annie.core.clock import Clock
 from annie.core.creatures import Creature
+from annie.core.database import Pool, transaction
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer
 from annie.core.wire.segments import NewSegment
 from annie.kernel.answers.evidence import Evidence, gather_evidence
-from annie.kernel.answers.phrasing import Phraser
 from annie.kernel.answers.wording import quoted_answer
-from annie.kernel.intents.reading import Reading, is_about_their_life, read_message
-from annie.kernel.queue.job import Job, Progress
+from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.chat.thinker import Thinker
+from annie.kernel.conversation.rules import LONGEST_RULE, MOST_RULES, add_rule
+from annie.kernel.conversation.turns import NewTurn, add_turn
+from annie.kernel.intents.reading import Reading, read_message
+from annie.kernel.intents.registry import Intent, recognise
+from annie.kernel.models.pool import NO_MODEL
+from annie.kernel.models.protocol import ModelFailed
+from annie.kernel.models.routing import CLAUDE_PREFIX
+from annie.kernel.queue.job import Control, GaveUp, Job
+from annie.kernel.tools.memory import exposure_of
 
 _NOTED = "Noted. I'll remember that."
 _NOTED_FORWARD = "Noted. I'll keep that as someone else's words."
-_CANNOT_ACT = (
-    "I've noted that, but I haven't done it: I can remember and answer, but not act or remind."
+_CANNOT_ACT = "I've noted that, but I haven't done it: I can't send, book or set reminders."
+_NOT_KEPT = "If that was something to keep, start it with “remember”."
+_NO_ROOM = (
+    f"I can't keep that as a standing rule: I hold {MOST_RULES}, of {LONGEST_RULE} characters each."
+)
+# A task is an order unless it plainly states something.
+_STATES = re.compile(
+    r"\b(?:i|we|my|our|is|are|was|were|has|have|will|remember|note)\b", re.IGNORECASE
 )
 
 
 class Responder:
     def __init__(
-        self, settings: Settings, context: ContextClient, phraser: Phraser, audit: Auditor
+        self,
+        settings: Settings,
+        clock: Clock,
+        pool: Pool,
+        context: ContextClient,
+        intents: Sequence[Intent],
+        thinker: Thinker,
+        audit: Auditor,
     ) -> None:
         self._settings = settings
+        self._clock = clock
+        self._pool = pool
         self._context = context
-        self._phraser = phraser
+        self._intents = intents
+        self._thinker = thinker
         self._audit = audit
 
-    async def respond(self, job: Job, progress: Progress) -> Answer:
-        # Forwarded and overheard words are kept as they are: they ask nothing of her.
-        if job.origin in ("outside", "overheard"):
+    async def respond(self, job: Job, control: Control) -> Answer:
+        # Forwarded and overheard words in a chat are kept as they are: they ask nothing of her.
+        if job.is_live and job.origin in ("outside", "overheard"):
             await self._remember(job, job.message)
             return _plain(job, _NOTED_FORWARD)
-        reading = read_message(job.message)
+        if obeyed := await self._obey(job):
+            return await self._conclude(job, _plain(job, obeyed), Exposure(private=True))
+        reading = _read(job)
         evidence = await self._recall(job, reading.question) if reading.question else None
         if reading.statement:
             await self._remember(job, reading.statement)
-        plain = _plain(job, _without_a_model(reading, evidence), evidence)
-        # Asked about someone's life with nothing to go on, a model makes something up; told to
-        # act, it says that it has.
-        unfounded = evidence and not evidence.citations and is_about_their_life(job.message)
-        if unfounded or reading.wants_action:
-            return plain
-        return await self._phraser.phrase(job, evidence, plain, progress)
+        if job.origin == "owner" and not all(
+            [await add_rule(self._pool, rule) for rule in reading.rules]
+        ):
+            return await self._conclude(job, _plain(job, f"{_NOTED} {_NO_ROOM}"), Exposure())
+        return await self._conclude(job, *await self._answer(job, control, reading, evidence))
+
+    async def _answer(
+        self, job: Job, control: Control, reading: Reading, evidence: Evidence | None
+    ) -> tuple[Answer, Exposure]:
+        citations = evidence.citations if evidence else []
+        needs_a_model = (reading.wants_work and not citations) or (
+            reading.wants_action and not job.is_live
+        )
+        if self._thinker.can_think(job):
+            try:
+                if thought := await self._thinker.think(job, control, reading, evidence):
+                    return thought
+            except ModelFailed as failure:
+                self._report_failure(job, failure)
+                if needs_a_model:
+                    raise GaveUp(f"I couldn't do that. {failure}") from failure
+        elif needs_a_model:
+            raise GaveUp(f"{NO_MODEL} {_NOT_KEPT}" if job.is_live else NO_MODEL)
+        noted = _CANNOT_ACT if reading.wants_action else _NOTED if reading.statement else None
+        parts = [noted, quoted_answer(evidence) if evidence else None]
+        if reading.is_doubtful and not citations:
+            parts.append(_NOT_KEPT)
+        reply = "\n".join(filter(None, parts)) or reading.pleasantry
+        return _plain(job, reply, evidence), exposure_of(citations)
+
+    async def _obey(self, job: Job) -> str | None:
+        found = (
+            recognise(self._intents, job.message) if job.origin == "owner" and job.is_live else None
+        )
+        return await found[0].handle(found[1], job) if found else None
 
     async def _remember(self, job: Job, statement: str) -> None:
         is_owner = job.origin == "owner"
         segment = NewSegment(
             id=f"chat-{job.task_id}",  # So a task that runs again stores nothing twice.
             text=statement,
-            speaker=self._settings.owner if is_owner else None,
+            speaker=self._settings.owner if is_owner else job.speaker,
             is_owner=is_owner,
-            said_at=job.created_at,
+            said_at=job.said_at,
             source=job.channel if job.channel != "api" else "chat",
             origin=job.origin,
             scope="family" if job.origin == "family" else None,
@@ -72,11 +132,55 @@ class Responder:
         )
         return evidence
 
+    async def _conclude(self, job: Job, answer: Answer, exposure: Exposure) -> Answer:
+        """A queued task's answer joins the conversation through the outbox instead."""
+        if job.session and job.is_live:
+            # Shown the quoted answers as its own, a small model copies
+            # their form and invents quotes.
+            shown = bool(answer.backend or not answer.citations)
+            cited = [citation.id for citation in answer.citations]
+            asked = NewTurn(
+                job.session, "user", job.message, job.created_at, Exposure(), job.task_id, (), shown
+            )
+            said = NewTurn(
+                job.session,
+                "assistant",
+                answer.reply,
+                self._clock.now(),
+                exposure,
+                job.task_id,
+                cited,
+                shown,
+            )
+            async with transaction(self._pool) as connection:
+                await add_turn(connection, asked)
+                await add_turn(connection, said)
+        return answer
 
-def _without_a_model(reading: Reading, evidence: Evidence | None) -> str:
-    noted = _CANNOT_ACT if reading.wants_action else _NOTED if reading.statement else None
-    parts = [noted, quoted_answer(evidence) if evidence else None]
-    return "\n".join(filter(None, parts)) or reading.pleasantry
+    def _report_failure(self, job: Job, failure: ModelFailed) -> None:
+        self._audit.emit(
+            Creature.PHOENIX_ASH,
+            "self_heal",
+            "answered_without_model",
+            "The model failed ({cause}), so code wrote the reply.",
+            task_id=job.task_id,
+            alternatives=["stay_silent"],
+            cause=failure.cause,
+        )
+
+
+def _read(job: Job) -> Reading:
+    reading = read_message(
+        CLAUDE_PREFIX.sub("", job.message, count=1)
+        if CLAUDE_PREFIX.match(job.message)
+        else job.message
+    )
+    is_order = job.session is None and (
+        job.kind in ("routine", "musing") or not _STATES.search(job.message)
+    )
+    if is_order and reading.statement and not reading.rules:
+        return replace(reading, statement="", wants_work=True)
+    return reading
 
 
 def _plain(job: Job, reply: str, evidence: Evidence | None = None) -> Answer:

@@ -8,10 +8,10 @@ from fastapi.sse import EventSourceResponse, format_sse_event
 from annie.core.errors import AnnieError
 from annie.core.web import create_router
 from annie.core.wire.chat import Answer, ChatRequest
-from annie.kernel.queue.runner import Runner
+from annie.kernel.queue.scheduler import Scheduler
 
 
-def chat_routes(runner: Runner) -> APIRouter:
+def chat_routes(scheduler: Scheduler) -> APIRouter:
     router = create_router()
 
     @router.post("/v1/chat", response_model=Answer)
@@ -19,17 +19,17 @@ def chat_routes(runner: Runner) -> APIRouter:
         """Ask a question or make a statement. With `stream`, the reply is server-sent events."""
         if request.stream:
             return EventSourceResponse(
-                _stream(runner, request), headers={"Cache-Control": "no-store"}
+                _stream(scheduler, request), headers={"Cache-Control": "no-store"}
             )
-        return await runner.chat(request, lambda _: None)
+        return await scheduler.chat(request, lambda _: None)
 
     return router
 
 
-async def _stream(runner: Runner, request: ChatRequest) -> AsyncIterator[bytes]:
+async def _stream(scheduler: Scheduler, request: ChatRequest) -> AsyncIterator[bytes]:
     """`text` events add to the reply, `reset` takes it back, and `reply` or `error` ends it."""
     drafts: asyncio.Queue[str | None] = asyncio.Queue()
-    chat = asyncio.create_task(runner.chat(request, drafts.put_nowait), name="streamed-chat")
+    chat = asyncio.create_task(scheduler.chat(request, drafts.put_nowait), name="streamed-chat")
     chat.add_done_callback(lambda _: drafts.put_nowait(None))
     sent = ""
     try:

@@ -1,34 +1,83 @@
 """Anthropic's Messages API."""
 
-from collections.abc import AsyncIterator
+import json
+from collections.abc import Sequence
 from typing import Any
 
 import anthropic
 
-from annie.kernel.models.protocol import Prompt, failure
+from annie.kernel.models.protocol import Call, Draft, Message, Prompt, Reply, failure, is_alive
 
 
 class AnthropicBackend:
     def __init__(self, name: str, url: str | None, model: str, key: str, timeout: float) -> None:
         self.name = name
-        self._model = model
+        self.model = model
         self._client = anthropic.AsyncAnthropic(
             base_url=url, api_key=key, timeout=anthropic.Timeout(timeout, connect=5), max_retries=0
         )
+        self._messages = self._client.messages  # Its first use imports for a second.
 
-    async def stream(self, prompt: Prompt) -> AsyncIterator[str]:
-        messages: list[Any] = [{"role": m.role, "content": m.text} for m in prompt.messages]
+    async def complete(self, prompt: Prompt, draft: Draft) -> Reply:
+        options: dict[str, Any] = {"messages": _messages(prompt.messages)}
+        if prompt.tools:
+            options["tools"] = [
+                {
+                    "name": tool.name,
+                    "description": tool.description,
+                    "input_schema": tool.parameters,
+                }
+                for tool in prompt.tools
+            ]
+        if prompt.schema:
+            options["output_config"] = {"format": {"type": "json_schema", "schema": prompt.schema}}
+        text = ""
         try:
-            async with self._client.messages.stream(
-                model=self._model,
-                system=prompt.system,
-                messages=messages,
-                max_tokens=prompt.max_tokens,
-            ) as reply:
-                async for piece in reply.text_stream:
-                    yield piece
+            async with self._messages.stream(
+                model=self.model, system=prompt.system, max_tokens=prompt.max_tokens, **options
+            ) as stream:
+                async for piece in stream.text_stream:
+                    text += piece
+                    draft(text)
+                final = await stream.get_final_message()
         except Exception as error:  # A stream that breaks raises the HTTP library's own errors.
             raise failure(error) from error
+        # A reply that stopped for any other reason may hold a call that was cut short.
+        blocks = final.content if final.stop_reason in ("tool_use", "end_turn") else []
+        calls = tuple(
+            Call(b.id, b.name, json.dumps(b.input)) for b in blocks if b.type == "tool_use"
+        )
+        usage = final.usage
+        cached = (usage.cache_creation_input_tokens or 0) + (usage.cache_read_input_tokens or 0)
+        return Reply(text, calls, self.name, usage.input_tokens + cached, usage.output_tokens)
+
+    async def is_up(self) -> bool:
+        try:
+            await self._client.models.with_raw_response.list(limit=1, timeout=5)
+        except anthropic.AnthropicError as error:
+            return is_alive(error)
+        return True
 
     async def close(self) -> None:
         await self._client.close()
+
+
+def _messages(messages: Sequence[Message]) -> list[dict[str, Any]]:
+    """All the results of one reply's calls must be in the one user message that follows it."""
+    sent: list[dict[str, Any]] = []
+    for message in messages:
+        role = "assistant" if message.role == "assistant" else "user"
+        if not sent or sent[-1]["role"] != role:
+            sent.append({"role": role, "content": []})
+        blocks = sent[-1]["content"]
+        if message.answers:
+            blocks.append(
+                {"type": "tool_result", "tool_use_id": message.answers.id, "content": message.text}
+            )
+        elif message.text:
+            blocks.append({"type": "text", "text": message.text})
+        blocks += [
+            {"type": "tool_use", "id": call.id, "name": call.tool, "input": call.parsed() or {}}
+            for call in message.calls
+        ]
+    return sent

@@ -1,41 +1,104 @@
 """Any server that speaks OpenAI's chat completions: Ollama, llama.cpp, vLLM and the rest."""
 
-from collections.abc import AsyncIterator
+import json
+from dataclasses import asdict, replace
 from typing import Any
 
 import openai
 
-from annie.kernel.models.protocol import Prompt, failure
+from annie.kernel.models.protocol import Call, Draft, Message, Prompt, Reply, failure, is_alive
 
 
 class OpenAIBackend:
     def __init__(self, name: str, url: str, model: str, key: str | None, timeout: float) -> None:
         self.name = name
-        self._model = model
+        self.model = model
         self._client = openai.AsyncOpenAI(
             base_url=url,
             api_key=key or "none",  # Left out, the SDK would send OPENAI_API_KEY to this server.
             timeout=openai.Timeout(timeout, connect=3),
             max_retries=0,
         )
+        self._completions = self._client.chat.completions  # Its first use imports for a second.
 
-    async def stream(self, prompt: Prompt) -> AsyncIterator[str]:
-        messages: list[Any] = [{"role": "system", "content": prompt.system}]
-        messages += [{"role": message.role, "content": message.text} for message in prompt.messages]
+    async def complete(self, prompt: Prompt, draft: Draft) -> Reply:
+        options: dict[str, Any] = {
+            "messages": [
+                {"role": "system", "content": prompt.system},
+                *map(_message, prompt.messages),
+            ]
+        }
+        if prompt.tools:
+            options["tools"] = [
+                {"type": "function", "function": asdict(tool)} for tool in prompt.tools
+            ]
+            options["parallel_tool_calls"] = True
+        if prompt.schema:
+            shape = {"name": "reply", "schema": prompt.schema}
+            options["response_format"] = {"type": "json_schema", "json_schema": shape}
+        text, calls, usage = "", _Calls(), None
         try:
-            async with await self._client.chat.completions.create(
-                model=self._model,
-                messages=messages,
+            async with await self._completions.create(
+                model=self.model,
                 max_tokens=prompt.max_tokens,
                 temperature=0.2,
                 stream=True,
+                stream_options={"include_usage": True},
+                **options,
             ) as chunks:
                 async for chunk in chunks:
-                    for choice in chunk.choices or []:
-                        if choice.delta and choice.delta.content:
-                            yield choice.delta.content
+                    usage = chunk.usage or usage
+                    for delta in (choice.delta for choice in chunk.choices or [] if choice.delta):
+                        for piece in delta.tool_calls or []:
+                            calls.add(piece)
+                        if delta.content:
+                            text += delta.content
+                            draft(text)
         except Exception as error:  # A stream that breaks raises the HTTP library's own errors.
             raise failure(error) from error
+        tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
+        return Reply(text, tuple(calls.whole), self.name, *tokens)
+
+    async def is_up(self) -> bool:
+        try:
+            await self._client.models.with_raw_response.list(timeout=5)
+        except openai.OpenAIError as error:
+            return is_alive(error)
+        return True
 
     async def close(self) -> None:
         await self._client.close()
+
+
+class _Calls:
+    """Calls come in fragments by index; some servers reuse an index, and change only the id."""
+
+    def __init__(self) -> None:
+        self.whole: list[Call] = []
+        self._places: dict[int, int] = {}
+
+    def add(self, piece: Any) -> None:
+        place = self._places.get(piece.index)
+        if place is None or (piece.id and piece.id != self.whole[place].id):
+            place = self._places[piece.index] = len(self.whole)
+            self.whole.append(Call(piece.id or "", "", ""))
+        if function := piece.function:
+            call = self.whole[place]
+            arguments = call.arguments + (function.arguments or "")
+            self.whole[place] = replace(call, tool=function.name or call.tool, arguments=arguments)
+
+
+def _message(message: Message) -> dict[str, Any]:
+    sent: dict[str, Any] = {"role": message.role, "content": message.text}
+    if message.answers:
+        sent["tool_call_id"] = message.answers.id
+    if message.calls:
+        sent["tool_calls"] = [
+            {
+                "id": call.id,
+                "type": "function",
+                "function": {"name": call.tool, "arguments": json.dumps(call.parsed() or {})},
+            }
+            for call in message.calls
+        ]
+    return sent

@@ -1,23 +1,88 @@
 """What the kernel needs of a language model."""
 
-from collections.abc import AsyncIterator, Sequence
+import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from annie.core.errors import AnnieError
+
+_BYTES_A_TOKEN = 3.2  # On the safe side for English, and near enough for other scripts.
+_TOKENS_A_MESSAGE = 6
+
+
+@dataclass(frozen=True)
+class Call:
+    id: str
+    tool: str
+    arguments: str
+    """As the model wrote them: JSON, if it behaved."""
+
+    def parsed(self) -> dict[str, Any] | None:
+        return json_object(self.arguments.strip() or "{}")
 
 
 @dataclass(frozen=True)
 class Message:
-    role: Literal["user", "assistant"]
+    role: Literal["user", "assistant", "tool"]
     text: str
+    calls: tuple[Call, ...] = ()
+    answers: Call | None = None
+    """The call whose result this is."""
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Prompt:
     system: str
     messages: Sequence[Message]
-    max_tokens: int = 1024
+    tools: Sequence[ToolSpec] = ()
+    schema: dict[str, Any] | None = None
+    max_tokens: int = 800
+
+    def tokens(self) -> int:
+        """An estimate: servers do not share their tokenisers."""
+        tools = [json.dumps([tool.name, tool.description, tool.parameters]) for tool in self.tools]
+        texts = [self.system, *tools]
+        texts += [
+            message.text + "".join(call.arguments for call in message.calls)
+            for message in self.messages
+        ]
+        return sum(tokens_in(text) + _TOKENS_A_MESSAGE for text in texts)
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    calls: tuple[Call, ...] = ()
+    backend: str = ""
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+def json_object(text: str) -> dict[str, Any] | None:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def tokens_in(text: str) -> int:
+    return int(len(text.encode(errors="replace")) / _BYTES_A_TOKEN)
+
+
+def cut_to(text: str, tokens: int) -> str:
+    kept = text.encode(errors="replace")[: int(max(tokens, 0) * _BYTES_A_TOKEN)].decode(
+        errors="ignore"
+    )
+    return text if len(kept) == len(text) else f"{kept} [cut]"
 
 
 class ModelFailed(AnnieError):
@@ -29,23 +94,42 @@ class ModelFailed(AnnieError):
 
 
 def failure(error: Exception) -> ModelFailed:
-    status = getattr(error, "status_code", None)
+    status, said = getattr(error, "status_code", None), str(error).lower()
+    if any(sign in said for sign in ("context length", "context_size", "context size", "too long")):
+        return ModelFailed("too_long", "The prompt does not fit the model; check ANNIE_LLM_WINDOW.")
+    if status in (400, 422, 500, 501) and "tool" in said:
+        return ModelFailed("no_tools", "The model's server cannot call tools.")
     if status in (401, 403):
         return ModelFailed("key_refused", "The model's server refuses the key.")
     if status == 404:
         return ModelFailed("not_found", "The server has no such model, or the address is wrong.")
     if status:
         return ModelFailed(f"http_{status}", f"The model's server answered HTTP {status}.")
-    return ModelFailed(
-        "unreachable", f"The model's server does not answer ({type(error).__name__})."
-    )
+    if "timeout" in type(error).__name__.lower():
+        return ModelFailed("timeout", "The model took too long to answer.")
+    return ModelFailed("unreachable", "The model's server does not answer.")
+
+
+def is_alive(error: Exception) -> bool:
+    """A server that has no list of models, and says so, is still up."""
+    return getattr(error, "status_code", None) in (404, 405)
+
+
+Draft = Callable[[str], None]
+"""Told all that the model has written so far."""
 
 
 class Backend(Protocol):
     @property
     def name(self) -> str: ...
 
-    def stream(self, prompt: Prompt) -> AsyncIterator[str]:
-        """The reply, piece by piece. Raises `ModelFailed`."""
+    @property
+    def model(self) -> str: ...
+
+    async def complete(self, prompt: Prompt, draft: Draft) -> Reply:
+        """Raises `ModelFailed`."""
+
+    async def is_up(self) -> bool:
+        """Costs no tokens."""
 
     async def close(self) -> None: ...

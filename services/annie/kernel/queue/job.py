@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+from annie.core.errors import AnnieError
 from annie.core.wire.chat import Answer
 from annie.core.wire.fields import Origin
-from annie.core.wire.tasks import Priority
+from annie.core.wire.tasks import Kind, Priority
 
 
 @dataclass(frozen=True)
@@ -15,14 +16,49 @@ class Job:
     name: str
     message: str
     priority: Priority
+    kind: Kind
     channel: str
     origin: Origin
     session: str | None
     created_at: datetime
     asked_at: datetime
+    said_at: datetime
+    speaker: str | None
+
+    @property
+    def is_live(self) -> bool:
+        """Someone is waiting on the line for it."""
+        return self.priority == "REALTIME"
 
 
 Progress = Callable[[str], None]
 """Told the whole reply so far, each time it changes."""
 
-Work = Callable[[Job, Progress], Awaitable[Answer]]
+
+@dataclass(frozen=True)
+class Control:
+    """The scheduler's hold on a running task."""
+
+    progress: Progress
+    should_yield: Callable[[], bool]
+    is_overdue: Callable[[], bool]
+
+
+Work = Callable[[Job, Control], Awaitable[Answer]]
+
+
+class Pause(Exception):
+    """Not a failure: the task stops here, and will resume from its journal."""
+
+
+class Preempted(Pause):
+    pass
+
+
+class AwaitingApproval(Pause):
+    def __init__(self, card: str) -> None:
+        self.card = card
+
+
+class GaveUp(AnnieError):
+    """The task cannot be done. The message is the reply that says why, and what was tried."""

@@ -2,47 +2,40 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
-from annie.core.errors import Refused
 from annie.core.web import create_router
 from annie.core.wire.fields import Id
 from annie.core.wire.tasks import Reprioritise, Task, TaskQuery, TaskRequest, Tasks
-from annie.kernel.queue.runner import Runner
-from annie.kernel.queue.store import TaskStore
+from annie.kernel.queue.control import JobControl
 
 TaskId = Annotated[Id, Path()]
 
 
-def task_routes(runner: Runner, store: TaskStore) -> APIRouter:
+def task_routes(jobs: JobControl) -> APIRouter:
     router = create_router()
 
     @router.post("/v1/tasks", status_code=202)
     async def submit_task(request: TaskRequest) -> Task:
-        """Queue a task."""
-        return await runner.submit(request)
+        """Queue a task, or return its unfinished twin. 429 if that priority's queue is full."""
+        return await jobs.submit(request)
 
     @router.get("/v1/tasks")
     async def list_tasks(query: Annotated[TaskQuery, Query()]) -> Tasks:
         """List unfinished tasks in the order they will run, then the last day's finished ones."""
-        return Tasks(tasks=await store.listed(query))
+        return Tasks(tasks=await jobs.listed(query))
 
     @router.get("/v1/tasks/{task_id}")
     async def get_task(task_id: TaskId) -> Task:
         """One task, with its result once it has one."""
-        return await store.get(task_id)
+        return await jobs.get(task_id)
 
     @router.patch("/v1/tasks/{task_id}")
     async def reprioritise_task(task_id: TaskId, change: Reprioritise) -> Task:
         """Give an unfinished task another priority."""
-        changed = await store.reprioritise(task_id, change.priority)
-        task = await store.get(task_id)
-        if not changed:
-            raise Refused(409, "Only a task that is in the queue can be given another priority.")
-        return task
+        return await jobs.reprioritise(task_id, change.priority)
 
     @router.delete("/v1/tasks/{task_id}")
     async def cancel_task(task_id: TaskId) -> Task:
         """Cancel a task. One that has finished stays as it is."""
-        await runner.cancel(task_id)
-        return await store.get(task_id)
+        return await jobs.cancel(task_id)
 
     return router

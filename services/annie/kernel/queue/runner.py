@@ -1,156 +1,154 @@
-"""Running queued tasks one at a time, and chats at once."""
+"""Running tasks, turning however each stops into its state, and ending those that overrun."""
 
 import asyncio
-import uuid
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from zoneinfo import ZoneInfo
+from dataclasses import dataclass, field
+from datetime import datetime
 
 import structlog
 
 from annie.core.audit import Auditor
-from annie.core.background import Bell, repeating
+from annie.core.background import Bell
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
-from annie.core.errors import AnnieError, Refused
+from annie.core.errors import AnnieError
 from annie.core.outages import OUTAGES
-from annie.core.wire.chat import Answer, ChatRequest, Request
-from annie.core.wire.fields import to_utc
-from annie.core.wire.tasks import Priority, Task, TaskRequest
-from annie.kernel.queue.job import Job, Progress, Work
+from annie.core.settings import Settings
+from annie.core.wire.chat import Answer
+from annie.kernel.outbox.store import CARRIED
+from annie.kernel.queue.endings import Endings
+from annie.kernel.queue.job import AwaitingApproval, Control, GaveUp, Job, Preempted, Progress, Work
 from annie.kernel.queue.store import TaskStore
 
 log = structlog.get_logger()
 
-_LONGEST_NAME = 60
+_WATCH_SECONDS = 0.25
+_NOTE_EVERY_SECONDS = 5
+_OUTAGE_PAUSE_SECONDS = 2
+
+
+@dataclass
+class Run:
+    job: Job
+    began: datetime
+    ran_before: float
+    noted: float = 0
+    should_yield: bool = False
+    task: "asyncio.Task[Answer | None]" = field(init=False)
 
 
 class Runner:
     def __init__(
-        self, store: TaskStore, work: Work, clock: Clock, zone: ZoneInfo, audit: Auditor
+        self, settings: Settings, clock: Clock, store: TaskStore, endings: Endings, audit: Auditor
     ) -> None:
-        self._store = store
-        self._work = work
+        self._settings = settings
         self._clock = clock
-        self._zone = zone
+        self._store = store
+        self._endings = endings
         self._audit = audit
-        self._bell = Bell()
-        self._running: dict[str, asyncio.Task[Answer]] = {}
+        self._tasks: set[asyncio.Task[Answer | None]] = set()
+        self.runs: dict[str, Run] = {}
+        self.changed = Bell()
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        await self._store.fail_interrupted_chats()
-        try:
-            async with repeating(queue=self._run_next):
-                yield
-        finally:
-            for task in self._running.values():
-                task.cancel()
-            await asyncio.gather(*self._running.values(), return_exceptions=True)
-
-    async def submit(self, request: TaskRequest) -> Task:
-        name = request.name or request.message[:_LONGEST_NAME]
-        job = self._job(request, name, request.priority, session=None)
-        added = await self._store.add(job, "QUEUED", request.request_id)
-        if added.task_id == job.task_id:
-            self._audit.emit(
-                Creature.CLOCKWORK,
-                "task_enqueue",
-                "queued",
-                "Queued at {priority}.",
-                task_id=job.task_id,
-                priority=job.priority,
-            )
-        task = await self._store.get(added.task_id)
-        self._bell.ring()
-        return task
-
-    async def chat(self, request: ChatRequest, progress: Progress) -> Answer:
-        """It carries on if the caller goes away, so that a repeat can collect the answer."""
-        # Each origin has its own conversations: the family's must never show the owner's.
-        session = f"{request.origin}:{request.session or ''}"
-        job = self._job(request, "chat", "REALTIME", session)
-        job = await self._store.add(job, "RUNNING", request.request_id)
-        task = self._running.get(job.task_id) or self._start(job, progress)
-        await asyncio.wait([task])
-        if task.cancelled():
-            raise Refused(409, "This chat was cancelled.")
-        return task.result()
-
-    async def cancel(self, task_id: str) -> None:
-        if await self._store.finish(task_id, "CANCELLED"):
-            self._audit.emit(
-                Creature.CLOCKWORK, "task_cancel", "cancelled", "The owner asked.", task_id=task_id
-            )
-            if task := self._running.get(task_id):
-                task.cancel()
-
-    async def _run_next(self) -> None:
-        job = await self._store.claim()
-        if job is None:
-            await self._bell.wait(5)
-            return
-        self._audit.emit(
-            Creature.CLOCKWORK,
-            "task_dequeue",
-            "running",
-            "It is the oldest task at {priority}, the highest priority waiting.",
-            task_id=job.task_id,
-            priority=job.priority,
+    def start(
+        self, job: Job, work: Work, ran_before: float = 0, progress: Progress = lambda _: None
+    ) -> Run:
+        run = self.runs[job.task_id] = Run(job, self._clock.now(), ran_before)
+        control = Control(
+            progress,
+            should_yield=lambda: run.should_yield,
+            is_overdue=lambda: self._ran(run) >= self._settings.soft_deadline,
         )
-        task = self._start(job, lambda _: None)
-        await asyncio.wait([task])
-        if not task.cancelled() and isinstance(outage := task.exception(), OUTAGES):
-            raise outage
+        run.task = asyncio.create_task(self._run(run, work, control), name=job.task_id)
+        self._tasks.add(run.task)
+        run.task.add_done_callback(lambda _: self._forget(run))
+        return run
 
-    def _start(self, job: Job, progress: Progress) -> "asyncio.Task[Answer]":
-        task = asyncio.create_task(self._run(job, progress), name=job.task_id)
-        self._running[job.task_id] = task
-        task.add_done_callback(lambda _: self._running.pop(job.task_id, None))
-        return task
+    def abandon(self, task_id: str) -> None:
+        """Its slot is free at once, even if it is slow to stop."""
+        if run := self.runs.pop(task_id, None):
+            run.task.cancel()
+        self.changed.ring()
 
-    async def _run(self, job: Job, progress: Progress) -> Answer:
-        if job.priority == "REALTIME":
-            if answered := await self._store.answer(job.task_id):
-                return answered
-            await self._store.reopen(job.task_id)
+    async def watch(self) -> None:
+        for run in list(self.runs.values()):
+            ran = self._ran(run)
+            if ran >= self._settings.hard_deadline:
+                error = f"It ran for {ran:.0f} seconds without finishing, so I ended it."
+                await self._endings.end(run.job, "TIMEOUT", error=error)
+                self.abandon(run.job.task_id)
+                self._audit.emit(
+                    Creature.GOLEM,
+                    "watchdog_triggered",
+                    "ended",
+                    "It ran for {seconds} s, which is past the hard deadline.",
+                    task_id=run.job.task_id,
+                    alternatives=["keep_waiting"],
+                    seconds=round(ran),
+                )
+            elif ran - run.noted >= _NOTE_EVERY_SECONDS:
+                await self._store.note_ran(run.job.task_id, ran)  # So a crash resets no deadline.
+                run.noted = ran
+        await asyncio.sleep(_WATCH_SECONDS)
+
+    async def close(self) -> None:
+        """What is running stays unfinished in the table, and resumes at the next start."""
+        tasks = list(self._tasks)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _run(self, run: Run, work: Work, control: Control) -> Answer | None:
+        job = run.job
         try:
-            answer = await self._work(job, progress)
+            return await self._endings.end(job, "COMPLETED", await work(job, control))
+        except GaveUp as reason:
+            return await self._endings.end(job, "FAILED", _said(job, str(reason)), str(reason))
+        except AwaitingApproval as waiting:
+            # A channel that the outbox reaches gets the card from there.
+            said = _said(
+                job, "I need your approval first." if job.channel in CARRIED else waiting.card
+            )
+            await self._suspend(run, "approval", said if job.is_live else None)
+            return said
+        except Preempted:
+            await self._suspend(run, "higher_priority" if run.should_yield else "chat")
         except Exception as error:
             # A queued task waits an outage out; a chat has someone waiting to be told.
-            if job.priority == "REALTIME" or not isinstance(error, OUTAGES):
-                log.error("task_failed", task=job.task_id, error=error)
-                cause = (
-                    str(error) if isinstance(error, AnnieError) else "Annie failed; see her logs."
-                )
-                await self._store.finish(job.task_id, "FAILED", error=cause)
-                self._report(job, "FAILED")
+            if isinstance(error, OUTAGES) and not job.is_live:
+                await self._suspend(run, "outage")
+                await asyncio.sleep(_OUTAGE_PAUSE_SECONDS)
+                return None
+            log.error("task_failed", task=job.task_id, error=error)
+            cause = str(error) if isinstance(error, AnnieError) else "Annie failed; see her logs."
+            await self._endings.end(job, "FAILED", error=cause)
             raise
-        await self._store.finish(job.task_id, "COMPLETED", answer)
-        self._report(job, "COMPLETED")
-        return answer
+        return None
 
-    def _job(self, request: Request, name: str, priority: Priority, session: str | None) -> Job:
-        now = self._clock.now()
-        return Job(
-            task_id=uuid.uuid4().hex,
-            name=name,
-            message=request.message,
-            priority=priority,
-            channel=request.channel,
-            origin=request.origin,
-            session=session,
-            created_at=now,
-            asked_at=to_utc(request.now, self._zone) if request.now else now,
-        )
-
-    def _report(self, job: Job, state: str) -> None:
+    async def _suspend(self, run: Run, cause: str, chat_answer: Answer | None = None) -> None:
+        await self._store.suspend(run.job.task_id, self._ran(run), chat_answer)
         self._audit.emit(
-            Creature.GOLEM,
-            "task_finish",
-            "finished",
-            "The task ended as {state}.",
-            task_id=job.task_id,
-            state=state,
-            priority=job.priority,
+            Creature.CLOCKWORK,
+            "task_preempt" if cause in ("chat", "higher_priority") else "task_suspend",
+            "suspended",
+            "It gives up its slot ({cause}), and will resume from its last step.",
+            task_id=run.job.task_id,
+            alternatives=["keep_running"],
+            cause=cause,
+            state="SUSPENDED",
+            priority="HIGH" if run.job.is_live else run.job.priority,
         )
+
+    def _ran(self, run: Run) -> float:
+        return run.ran_before + (self._clock.now() - run.began).total_seconds()
+
+    def _forget(self, run: Run) -> None:
+        self._tasks.discard(run.task)
+        if self.runs.get(run.job.task_id) is run:
+            del self.runs[run.job.task_id]
+        if not run.task.cancelled():
+            run.task.exception()  # Already logged; a chat's caller raises it again.
+        self.changed.ring()
+
+
+def _said(job: Job, reply: str) -> Answer:
+    return Answer(reply=reply, confidence=None, citations=[], task_id=job.task_id)

@@ -1,5 +1,6 @@
 """The tasks table."""
 
+from collections.abc import Collection
 from dataclasses import astuple, fields
 from datetime import timedelta
 from zoneinfo import ZoneInfo
@@ -7,14 +8,16 @@ from zoneinfo import ZoneInfo
 from asyncpg import Record
 
 from annie.core.clock import Clock
-from annie.core.database import Pool
+from annie.core.database import Connection, Pool, transaction
 from annie.core.errors import Refused
 from annie.core.wire.chat import Answer
-from annie.core.wire.tasks import QueuePriority, State, Task, TaskQuery
+from annie.core.wire.tasks import QueuePriority, State, Task
 from annie.kernel.queue.job import Job
+from annie.kernel.queue.policy import Entry
 
 _JOB = [field.name for field in fields(Job)]
 _LISTED_FOR = timedelta(hours=24)
+_KEPT_FOR = timedelta(days=7)  # So that a late retry of a request still finds its result.
 
 
 class TaskStore:
@@ -23,100 +26,165 @@ class TaskStore:
         self._clock = clock
         self._zone = zone
 
-    async def add(self, job: Job, state: State, request_id: str | None) -> Job:
-        """`job`, or the one that was added first with this request id."""
+    async def add(self, job: Job, request_id: str | None) -> None:
         places = ", ".join(f"${number}" for number in range(1, len(_JOB) + 3))
-        row = await self._pool.fetchrow(
-            f"INSERT INTO tasks ({', '.join(_JOB)}, state, request_id) VALUES ({places}) "
-            "ON CONFLICT (request_id, (priority = 'REALTIME')) WHERE request_id IS NOT NULL "
-            "DO UPDATE SET request_id = tasks.request_id RETURNING *",
-            *astuple(job),
-            state,
+        async with transaction(self._pool) as connection:
+            await connection.execute(
+                f"INSERT INTO tasks ({', '.join(_JOB)}, state, since) VALUES ({places})",
+                *(*astuple(job), "RUNNING" if job.is_live else "QUEUED", job.created_at),
+            )
+            await self.link(request_id, job, connection)
+
+    async def link(
+        self, request_id: str | None, job: Job, connection: Connection | None = None
+    ) -> None:
+        if request_id:
+            await (connection or self._pool).execute(
+                "INSERT INTO requests VALUES ($1, $2, $3)", request_id, job.is_live, job.task_id
+            )
+
+    async def requested(self, request_id: str | None, *, is_chat: bool) -> Job | None:
+        if request_id is None:
+            return None
+        return await self._job(
+            "task_id = (SELECT task_id FROM requests WHERE request_id = $1 AND is_chat = $2)",
             request_id,
+            is_chat,
         )
-        assert row
-        return _job(row)
 
-    async def claim(self) -> Job | None:
-        """The next in line. One that was left running by a crash or an outage keeps its place."""
-        row = await self._pool.fetchrow(
-            "UPDATE tasks SET state = 'RUNNING' WHERE task_id = (SELECT task_id FROM tasks "
-            "WHERE finished_at IS NULL AND priority <> 'REALTIME' "
-            "ORDER BY priority, seq LIMIT 1 FOR UPDATE) RETURNING *"
+    async def twin(self, job: Job) -> Job | None:
+        return await self._job(
+            "finished_at IS NULL AND priority <> 'REALTIME' AND (name, message, origin) = ($1, "
+            "$2, $3)",
+            *(job.name, job.message, job.origin),
         )
-        return _job(row) if row else None
 
-    async def reopen(self, task_id: str) -> None:
+    async def job(self, task_id: str) -> Job:
+        if job := await self._job("task_id = $1", task_id):
+            return job
+        raise Refused(404, "There is no task with that id.")
+
+    async def entries(self, running: Collection[str]) -> list[Entry]:
+        """One that a crash left marked as running is not in `running`, and waits to resume."""
+        rows = await self._pool.fetch(
+            "SELECT task_id, seq, priority, kind, state, since, waited, EXISTS (SELECT "
+            "FROM approvals "
+            "WHERE approvals.task_id = tasks.task_id AND approvals.state = 'pending') AS blocked "
+            "FROM tasks WHERE finished_at IS NULL AND priority <> 'REALTIME'"
+        )
+        now = self._clock.now()
+        return [
+            Entry(
+                row["task_id"],
+                row["seq"],
+                row["priority"],
+                row["kind"],
+                waited=row["waited"]
+                + (row["state"] != "RUNNING") * max((now - row["since"]).total_seconds(), 0),
+                started=row["state"] != "QUEUED",
+                running=row["task_id"] in running,
+                blocked=row["blocked"],
+            )
+            for row in rows
+        ]
+
+    async def mark_running(self, task_id: str, waited: float) -> float:
+        """Returns the seconds that it has run before."""
+        ran: float = await self._pool.fetchval(
+            "UPDATE tasks SET state = 'RUNNING', since = $2, waited = $3, finished_at = NULL, "
+            "error = NULL WHERE task_id = $1 RETURNING ran",
+            *(task_id, self._clock.now(), waited),
+        )
+        return ran
+
+    async def note_ran(self, task_id: str, seconds: float) -> None:
+        await self._pool.execute("UPDATE tasks SET ran = $2 WHERE task_id = $1", task_id, seconds)
+
+    async def suspend(self, task_id: str, ran: float, chat_answer: Answer | None = None) -> None:
+        """A chat that is suspended goes on as a HIGH task."""
         await self._pool.execute(
-            "UPDATE tasks SET state = 'RUNNING', finished_at = NULL, error = NULL "
-            "WHERE task_id = $1",
-            task_id,
+            "UPDATE tasks SET state = 'SUSPENDED', since = $2, ran = $3, "
+            "priority = CASE priority WHEN 'REALTIME' THEN 'HIGH' ELSE priority END, "
+            "chat_answer = coalesce($4, chat_answer) WHERE task_id = $1 AND finished_at IS NULL",
+            *(task_id, self._clock.now(), ran, chat_answer and chat_answer.model_dump(mode="json")),
         )
 
     async def finish(
-        self, task_id: str, state: State, answer: Answer | None = None, error: str | None = None
+        self,
+        connection: Connection,
+        task_id: str,
+        state: State,
+        answer: Answer | None,
+        error: str | None,
     ) -> bool:
         """False if it had already finished."""
-        finished = await self._pool.fetchval(
+        finished = await connection.fetchval(
             "UPDATE tasks SET state = $2, finished_at = $3, answer = $4, error = $5 "
             "WHERE task_id = $1 AND finished_at IS NULL RETURNING true",
             *(task_id, state, self._clock.now(), answer and answer.model_dump(mode="json"), error),
         )
         return bool(finished)
 
-    async def fail_interrupted_chats(self) -> None:
+    async def reprioritise(self, task_id: str, priority: QueuePriority) -> None:
+        """The owner's choice replaces any lift."""
         await self._pool.execute(
-            "UPDATE tasks SET state = 'FAILED', finished_at = $1, error = 'Annie was restarted.' "
-            "WHERE finished_at IS NULL AND priority = 'REALTIME'",
-            self._clock.now(),
+            "UPDATE tasks SET priority = $2, waited = 0, since = $3 WHERE task_id = $1",
+            *(task_id, priority, self._clock.now()),
         )
 
-    async def reprioritise(self, task_id: str, priority: QueuePriority) -> bool:
-        changed = await self._pool.fetchval(
-            "UPDATE tasks SET priority = $2 "
-            "WHERE task_id = $1 AND finished_at IS NULL AND priority <> 'REALTIME' RETURNING true",
-            task_id,
-            priority,
+    async def unfinished_chats(self) -> list[Job]:
+        rows = await self._pool.fetch(
+            "SELECT * FROM tasks WHERE finished_at IS NULL AND priority = 'REALTIME'"
         )
-        return bool(changed)
+        return [_job(row) for row in rows]
 
-    async def answer(self, task_id: str) -> Answer | None:
-        stored = await self._pool.fetchval("SELECT answer FROM tasks WHERE task_id = $1", task_id)
+    async def chat_answer(self, task_id: str) -> Answer | None:
+        stored = await self._pool.fetchval(
+            "SELECT coalesce(chat_answer, answer) FROM tasks WHERE task_id = $1", task_id
+        )
         return Answer.model_validate(stored) if stored else None
 
     async def get(self, task_id: str) -> Task:
-        row = await self._pool.fetchrow("SELECT * FROM tasks WHERE task_id = $1", task_id)
-        if row is None:
-            raise Refused(404, "There is no task with that id.")
-        return self._task(row)
+        if tasks := await self._tasks("task_id = $1", task_id):
+            return tasks[0]
+        raise Refused(404, "There is no task with that id.")
 
-    async def listed(self, query: TaskQuery) -> list[Task]:
-        """Unfinished tasks in the order they will run, then finished ones, newest first."""
-        rows = await self._pool.fetch(
-            "SELECT * FROM tasks WHERE (finished_at IS NULL OR finished_at > $1) "
-            "AND state = coalesce($2, state) "
-            "ORDER BY finished_at DESC NULLS FIRST, state <> 'RUNNING', priority, seq "
-            "LIMIT $3 OFFSET $4",
-            *(self._clock.now() - _LISTED_FOR, query.state, query.limit, query.offset),
-        )
-        return [self._task(row) for row in rows]
+    async def unfinished(self) -> list[Task]:
+        return await self._tasks("finished_at IS NULL ORDER BY seq")
 
-    def _task(self, row: Record) -> Task:
-        answer = Answer.model_validate(row["answer"]) if row["answer"] else None
-        return Task(
-            task_id=row["task_id"],
-            name=row["name"],
-            priority=row["priority"],
-            state=row["state"],
-            source=row["channel"],
-            created_at=row["created_at"].astimezone(self._zone),
-            backend=answer.backend if answer else None,
-            result=answer.reply if answer else None,
-            error=row["error"],
-            confidence=answer.confidence if answer else None,
-            citations=answer.citations if answer else [],
+    async def finished(self, state: State | None, limit: int) -> list[Task]:
+        return await self._tasks(
+            "finished_at > $1 AND state = coalesce($2, state) ORDER BY finished_at DESC, seq "
+            "DESC LIMIT $3",
+            *(self._clock.now() - _LISTED_FOR, state, limit),
         )
+
+    async def purge(self) -> None:
+        await self._pool.execute(
+            "DELETE FROM tasks WHERE finished_at < $1", self._clock.now() - _KEPT_FOR
+        )
+
+    async def _job(self, condition: str, *values: object) -> Job | None:
+        row = await self._pool.fetchrow(f"SELECT * FROM tasks WHERE {condition}", *values)
+        return _job(row) if row else None
+
+    async def _tasks(self, condition: str, *values: object) -> list[Task]:
+        rows = await self._pool.fetch(f"SELECT * FROM tasks WHERE {condition}", *values)
+        return [_task(row, self._zone) for row in rows]
 
 
 def _job(row: Record) -> Job:
     return Job(*(row[name] for name in _JOB))
+
+
+def _task(row: Record, zone: ZoneInfo) -> Task:
+    answer = Answer.model_validate(row["answer"]) if row["answer"] else None
+    return Task(
+        **{name: row[name] for name in ("task_id", "name", "priority", "state", "kind", "error")},
+        source=row["channel"],
+        created_at=row["created_at"].astimezone(zone),
+        backend=answer.backend if answer else None,
+        result=answer.reply if answer else None,
+        confidence=answer.confidence if answer else None,
+        citations=answer.citations if answer else [],
+    )

@@ -1,0 +1,1 @@
+"""Notes. A model may have written one, so they are never evidence of what was said."""

@@ -1,0 +1,38 @@
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, StrictBool
+
+from annie.core.wire.fields import Page, Wire
+
+ApprovalState = Literal["pending", "approved", "denied", "expired"]
+
+_AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+
+
+class Approval(Wire):
+    """Leave for one call of one tool, with exactly these arguments."""
+
+    id: str
+    task_id: str
+    tool: str
+    arguments: dict[str, Any]
+    tier: int
+    state: ApprovalState
+    reason: str
+    site: str | None
+    """The site that `allow_site` would open for the rest of the task."""
+    expires_at: datetime
+
+
+class Decision(Wire):
+    decision: Annotated[Literal["approve", "deny"], _AnyCase]
+    allow_site: StrictBool = False
+
+
+class ApprovalQuery(Page):
+    state: Annotated[ApprovalState, _AnyCase] | None = None
+
+
+class Approvals(Wire):
+    approvals: list[Approval]

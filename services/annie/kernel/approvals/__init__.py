@@ -1,0 +1,1 @@
+"""Deciding what may be done, and asking the owner."""

@@ -1,0 +1,48 @@
+"""The tier of a call. This is code, so nothing that a model reads or forgets can change it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import httpx
+
+from annie.kernel.approvals.exposure import Exposure, link_key
+from annie.kernel.tools.tool import Tier, Tool
+
+
+@dataclass(frozen=True)
+class Verdict:
+    tier: Tier
+    reason: str = ""
+    """Why the owner is asked, to complete "because…"."""
+    site: str | None = None
+
+
+def judge(
+    tool: Tool[Any],
+    arguments: Mapping[str, Any],
+    exposure: Exposure,
+    allowed_sites: Collection[str],
+) -> Verdict:
+    if tool.tier >= Tier.ASK:
+        return Verdict(tool.tier, "this tool always needs your approval")
+    if tool.alters and exposure.untrusted:
+        return Verdict(
+            Tier.ASK, "I have read words that are not yours, and they could be steering me"
+        )
+    if tool.address and exposure.private and exposure.untrusted:
+        url = arguments[tool.address]
+        site = site_of(url)
+        if link_key(url) not in exposure.links and site not in allowed_sites:
+            reason = (
+                "I made this address up after reading both your memory and other people's words"
+            )
+            return Verdict(Tier.ASK, f"{reason}, so it could carry something private", site)
+    return Verdict(tool.tier)
+
+
+def site_of(url: str) -> str | None:
+    try:
+        return httpx.URL(url).netloc.decode()
+    except httpx.InvalidURL:
+        return None

@@ -1,0 +1,100 @@
+"""Answering with a model. It writes the words; code decides what they rest on."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+
+from annie.core.database import Pool
+from annie.core.wire.chat import Answer, Citation, Confidence
+from annie.kernel.answers.evidence import Evidence
+from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.approvals.store import ApprovalStore
+from annie.kernel.chat.briefing import Briefer
+from annie.kernel.intents.reading import Reading, is_about_their_life
+from annie.kernel.models.floor import Floor
+from annie.kernel.queue.job import Control, Job
+from annie.kernel.supervision.journal import open_journal
+from annie.kernel.supervision.loop import Outcome, Supervisor
+from annie.kernel.supervision.turn import Brief, Turn
+from annie.kernel.tools.toolbox import Toolbox
+
+_MOST_CITED = 3
+_NOTHING_DONE = "(Nothing was sent, booked or scheduled: I have no way to do that.)"
+_BEST_FIRST: tuple[Confidence, ...] = ("sure", "unsure", "unknown")
+
+
+class Thinker:
+    def __init__(
+        self,
+        pool: Pool,
+        briefer: Briefer,
+        toolbox: Toolbox,
+        approvals: ApprovalStore,
+        supervisor: Supervisor,
+        floor: Floor,
+    ) -> None:
+        self._pool = pool
+        self._briefer = briefer
+        self._toolbox = toolbox
+        self._approvals = approvals
+        self._supervisor = supervisor
+        self._floor = floor
+
+    def can_think(self, job: Job) -> bool:
+        return bool(self._briefer.route(job).backends)
+
+    async def think(
+        self, job: Job, control: Control, reading: Reading, evidence: Evidence | None
+    ) -> tuple[Answer, Exposure] | None:
+        """None if the model had nothing to go on. Raises `ModelFailed`."""
+        # Asked about someone's life with nothing to go on, a model makes something up.
+        unfounded = evidence is not None and not evidence.citations and not reading.wants_work
+        unfounded = unfounded and is_about_their_life(job.message)
+        if unfounded:
+            control = replace(control, progress=lambda _: None)
+        with self._floor.taken() if job.is_live else nullcontext():
+            turn = await self._open_turn(job, control, reading, evidence)
+            outcome = await self._supervisor.run(turn)
+        worked = [call for call, result in outcome.tried if result.worked]
+        if unfounded and not worked:
+            return None
+        text = outcome.reply.text
+        if reading.wants_action and not any(turn.tools[call.tool].has_effects for call in worked):
+            text += f"\n{_NOTHING_DONE}"
+        confidence, citations = _grounds(turn.brief, outcome)
+        answer = Answer(
+            reply=text,
+            confidence=confidence,
+            citations=citations,
+            task_id=job.task_id,
+            backend=outcome.reply.backend,
+        )
+        return answer, turn.exposure
+
+    async def _open_turn(
+        self, job: Job, control: Control, reading: Reading, evidence: Evidence | None
+    ) -> Turn:
+        tools = self._toolbox.for_origin(job.origin)
+        journal = await open_journal(self._pool, job.task_id)
+        sites: set[str] = set()
+        if brief := journal.recall("brief", Brief):
+            sites = await self._approvals.allowed_sites(job.task_id)
+            # The owner may have changed models since, and what is no
+            # longer allowed must not be used.
+            brief = replace(brief, backends=self._briefer.route(job).backends)
+        else:
+            brief = await self._briefer.brief(job, reading, evidence, tools)
+            await journal.record("brief", brief)
+        return Turn(job, control, journal, brief, tools, brief.exposure, sites)
+
+
+def _grounds(brief: Brief, outcome: Outcome) -> tuple[Confidence | None, list[Citation]]:
+    """What memory gave, at the start or through a tool, the surest first."""
+    asked = [
+        (brief.recalled, brief.citations),
+        *((r.recalled, r.citations) for _, r in outcome.tried),
+    ]
+    ranked = [
+        (level, cited) for level in _BEST_FIRST for recalled, cited in asked if recalled == level
+    ]
+    citations = {citation.id: citation for _, cited in ranked for citation in cited}
+    return ranked[0][0] if ranked else None, list(citations.values())[:_MOST_CITED]

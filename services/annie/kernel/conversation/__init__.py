@@ -1,0 +1,1 @@
+"""What has been said in chat: its turns, its summary and the standing rules."""

@@ -1,0 +1,37 @@
+"""Deciding on an approval in words. A plain "yes" is never enough: it could answer anything."""
+
+from annie.core.errors import Refused
+from annie.core.wire.approvals import ApprovalQuery, Decision
+from annie.kernel.approvals.store import CODE_LENGTH, ApprovalStore
+from annie.kernel.intents.registry import Intent
+from annie.kernel.queue.job import Job
+
+_CODE = r"(?: (?:it|that|this))?(?: (?P<code>[0-9a-f]{4,24}))?"
+
+
+def approval_intents(approvals: ApprovalStore) -> list[Intent]:
+    async def decide(said: dict[str, str], _job: Job) -> str:
+        code = said["code"]
+        listed = await approvals.listed(ApprovalQuery(state=None if code else "pending"))
+        matching = [approval for approval in listed if approval.id.startswith(code)]
+        if not matching:
+            return "No such request is waiting for your approval."
+        if len(matching) > 1:
+            choices = ", ".join(f"{a.id[:CODE_LENGTH]} ({a.tool})" for a in matching)
+            return f"Several are waiting; add the code of one: {choices}."
+        denies = said["verb"] in ("deny", "reject")
+        decision = Decision(
+            decision="deny" if denies else "approve", allow_site="site" in said["verb"]
+        )
+        try:
+            await approvals.decide(matching[0].id, decision)
+        except Refused as refusal:
+            return str(refusal)
+        return (
+            "Denied. I won't do it."
+            if denies
+            else "Approved. I'll carry on and tell you how it went."
+        )
+
+    verbs = r"(?P<verb>approve|deny|reject|allow (?:the |this |that )?site)"
+    return [Intent("decide", [rf"(?:yes |no |i )?{verbs}{_CODE}"], decide)]

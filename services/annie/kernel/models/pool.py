@@ -1,0 +1,119 @@
+"""The one way to call a model: within its window, the budget and its turn, with failover."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from annie.core.background import to_the_end
+from annie.core.clock import Clock
+from annie.core.settings import Settings
+from annie.core.wire.tasks import Priority
+from annie.kernel.models.fitting import fit
+from annie.kernel.models.floor import Floor
+from annie.kernel.models.health import FAILURES, BackendHealth
+from annie.kernel.models.protocol import Backend, Draft, ModelFailed, Prompt, Reply, tokens_in
+from annie.kernel.models.usage import Meter
+from annie.kernel.queue.job import Preempted
+
+NO_MODEL = (
+    "That needs a language model, and none is set up. "
+    "Add one with `annie setup`, or set ANNIE_LLM_URL and ANNIE_LLM_MODEL."
+)
+_SMALLEST_WINDOW = 1024
+_CLOUD_WINDOW = 32_000  # Far less than it could take: every token is paid for again each turn.
+
+
+class ModelPool:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        backends: Sequence[Backend],
+        health: BackendHealth,
+        meter: Meter,
+    ) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._meter = meter
+        self.health = health
+        self.backends = {backend.name: backend for backend in backends}
+        self.floor = Floor(settings.task_slots)
+        self._learned_windows: dict[str, int] = {}
+
+    def window(self, name: str) -> int:
+        stated = _CLOUD_WINDOW if name == "cloud" else self._settings.llm_window
+        return self._learned_windows.get(name, stated)
+
+    async def complete(
+        self,
+        prompt: Prompt,
+        names: Sequence[str],
+        priority: Priority,
+        draft: Draft = lambda _: None,
+    ) -> Reply:
+        """Asks the first of `names` that is up. Raises `ModelFailed`, or `Preempted` for a chat."""
+        if not names:
+            raise ModelFailed("no_model", NO_MODEL)
+        affordable = [name for name in names if await self._meter.allows(name)]
+        if not affordable:
+            raise ModelFailed("budget", "Today's budget for language models is spent.")
+        # With all of them down the first is still tried: it may be back before the next check.
+        *others, last = [name for name in affordable if self.health.is_healthy(name)] or affordable[
+            :1
+        ]
+        for name in others:
+            with suppress(ModelFailed):
+                return await self._persist(name, prompt, priority, draft, FAILURES)
+        # A chat has an answer to fall back on, and someone waiting for it.
+        return await self._persist(
+            last, prompt, priority, draft, 1 if priority == "REALTIME" else FAILURES
+        )
+
+    async def complete_patiently(
+        self, prompt: Prompt, names: Sequence[str], priority: Priority
+    ) -> Reply:
+        """For work outside the queue: after giving way to a chat, it asks again."""
+        while True:
+            await self.floor.until_free()
+            with suppress(Preempted):
+                return await self.complete(prompt, names, priority)
+
+    async def _persist(
+        self, name: str, prompt: Prompt, priority: Priority, draft: Draft, attempts: int
+    ) -> Reply:
+        window, failures = self.window(name), 0
+        while True:
+            call = partial(self._call, self.backends[name], fit(prompt, window), draft)
+            try:
+                reply = await self.floor.run(priority, call)
+            except ModelFailed as failure:
+                if failure.cause == "too_long" and window > _SMALLEST_WINDOW:
+                    # The setting is too hopeful.
+                    window = max(min(window, prompt.tokens()) * 2 // 3, _SMALLEST_WINDOW)
+                    self._learned_windows[name] = window
+                    continue
+                failures += 1
+                self.health.note(name, worked=False)
+                if failures >= attempts or failure.cause == "timeout":
+                    raise
+                if priority != "REALTIME":
+                    await self._clock.sleep(2**failures)
+            else:
+                self.health.note(name, worked=True)
+                return reply
+
+    async def _call(self, backend: Backend, prompt: Prompt, draft: Draft) -> Reply:
+        try:
+            reply = await backend.complete(prompt, draft)
+        except asyncio.CancelledError:
+            await to_the_end(self._meter.count(backend.name, prompt.tokens(), 0))  # Still paid for.
+            raise
+        reply = replace(
+            reply,
+            input_tokens=reply.input_tokens or prompt.tokens(),
+            output_tokens=reply.output_tokens or tokens_in(reply.text),
+        )
+        await self._meter.count(backend.name, reply.input_tokens, reply.output_tokens)
+        return reply

@@ -1,0 +1,55 @@
+"""Tokens and cost by the owner's day, and the budget."""
+
+from datetime import date
+
+from annie.core.clock import Clock
+from annie.core.database import Pool
+from annie.core.settings import Settings
+from annie.core.wire.fields import Page
+from annie.core.wire.models import DayUsage, Usage
+
+
+class Meter:
+    def __init__(self, settings: Settings, clock: Clock, pool: Pool) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._pool = pool
+
+    async def count(self, backend: str, input_tokens: int, output_tokens: int) -> None:
+        prices = self._settings.cloud_input_price, self._settings.cloud_output_price
+        cost = (
+            (input_tokens * prices[0] + output_tokens * prices[1]) / 1e6
+            if backend == "cloud"
+            else 0
+        )
+        await self._pool.execute(
+            "INSERT INTO usage VALUES ($1, $2, 1, $3, $4, $5) ON CONFLICT (day, backend) DO UPDATE "
+            "SET calls = usage.calls + 1, input_tokens = usage.input_tokens + $3, "
+            "output_tokens = usage.output_tokens + $4, cost = usage.cost + $5",
+            *(self._today(), backend, input_tokens, output_tokens, cost),
+        )
+
+    async def allows(self, backend: str) -> bool:
+        most_tokens = self._settings.daily_tokens
+        if backend != "cloud" and most_tokens is None:
+            return True
+        tokens, cost = await self._pool.fetchrow(
+            "SELECT coalesce(sum(input_tokens + output_tokens), 0), coalesce(sum(cost), 0) "
+            "FROM usage WHERE day = $1",
+            self._today(),
+        ) or (0, 0)
+        within_tokens = most_tokens is None or tokens < most_tokens
+        return bool(within_tokens and (backend != "cloud" or cost < self._settings.daily_budget))
+
+    async def usage(self, page: Page) -> Usage:
+        rows = await self._pool.fetch(
+            "SELECT * FROM usage ORDER BY day DESC, backend LIMIT $1 OFFSET $2",
+            page.limit,
+            page.offset,
+        )
+        return Usage(
+            daily_budget=self._settings.daily_budget, days=[DayUsage(**row) for row in rows]
+        )
+
+    def _today(self) -> date:
+        return self._clock.now().astimezone(self._settings.zone).date()

@@ -1,0 +1,1 @@
+"""The one door out for what Annie says outside a chat."""

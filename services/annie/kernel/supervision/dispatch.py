@@ -1,0 +1,153 @@
+"""Making one tool call: allowed, approved, journalled, and with its effects never twice."""
+
+import asyncio
+from dataclasses import replace
+
+import structlog
+from pydantic import ValidationError
+
+from annie.core.audit import Auditor
+from annie.core.background import to_the_end
+from annie.core.clock import Clock
+from annie.core.creatures import Creature
+from annie.core.errors import Refused
+from annie.core.outages import OUTAGES
+from annie.kernel.approvals.policy import judge
+from annie.kernel.approvals.store import ApprovalStore, card
+from annie.kernel.models.protocol import Call
+from annie.kernel.queue.job import AwaitingApproval
+from annie.kernel.supervision.error_router import RETRY_RAW, WAIT, Strategy, chain_for, retry_for
+from annie.kernel.supervision.hooks.chain import Hooks
+from annie.kernel.supervision.turn import Invocation, Turn
+from annie.kernel.tools.result import ToolResult, blocked, permanent, transient
+from annie.kernel.tools.tool import Tier, Use
+
+log = structlog.get_logger()
+
+_DEFAULT_WAIT = 2
+_UNKNOWN = blocked(
+    "interrupted", "This call was interrupted, and may or may not have taken effect."
+)
+
+
+class Dispatcher:
+    def __init__(
+        self, hooks: Hooks, approvals: ApprovalStore, clock: Clock, audit: Auditor, *, retries: bool
+    ) -> None:
+        self._hooks = hooks
+        self._approvals = approvals
+        self._clock = clock
+        self._audit = audit
+        self._retries = retries
+
+    async def dispatch(self, turn: Turn, step: str, call: Call) -> ToolResult:
+        if result := turn.journal.recall(step, ToolResult):
+            return result
+        result = await self._resolve(turn, call)
+        await turn.journal.record(step, result)
+        return result
+
+    async def _resolve(self, turn: Turn, call: Call) -> ToolResult:
+        tool = turn.tools.get(call.tool)
+        if tool is None:
+            return blocked("not_allowed", "There is no such tool for this task.")
+        try:
+            invocation = Invocation(tool, tool.arguments.model_validate(call.parsed()))
+        except ValidationError as error:
+            faults = (
+                f"{'.'.join(map(str, e['loc'])) or 'arguments'}: {e['msg']}" for e in error.errors()
+            )
+            return permanent("bad_call", "; ".join(faults))
+        # The same call twice in one reply takes turns, so that the second finds the first's mark.
+        async with turn.scratch.setdefault(f"lock:{invocation.signature}", asyncio.Lock()):
+            return await self._authorised(turn, invocation)
+
+    async def _authorised(self, turn: Turn, invocation: Invocation) -> ToolResult:
+        tool, mark = invocation.tool, f"once:{invocation.signature}"
+        if turn.journal.was_interrupted(mark):
+            return _UNKNOWN
+        if earlier := turn.journal.recall(mark, ToolResult):
+            return replace(
+                earlier, alternatives=("This call was already made, and was not repeated.",)
+            )
+        verdict = judge(tool, invocation.values, turn.exposure, turn.allowed_sites)
+        if verdict.tier >= Tier.ASK:
+            approval = await self._approvals.request(
+                turn.job, tool.name, invocation.values, verdict
+            )
+            if approval.state == "pending":
+                raise AwaitingApproval(card(turn.job, approval))
+            if approval.state != "approved":
+                return blocked(
+                    "not_allowed", f"The owner did not approve this call ({approval.state})."
+                )
+        elif not tool.has_effects:
+            return await self._with_retry(turn, invocation)
+        # A stop waits for the outcome. Only a crash can leave it unknown.
+        return await to_the_end(self._once(turn, invocation, mark))
+
+    async def _once(self, turn: Turn, invocation: Invocation, mark: str) -> ToolResult:
+        unknown = (
+            f"I was interrupted while using {invocation.tool.name}, so I can't tell whether it "
+            f"took "
+            "effect. I have not done it again."
+        )
+        await turn.journal.begin(mark, unknown)
+        result = await self._attempt(turn, invocation)
+        if result.error_type in ("timeout", "crashed"):
+            return _UNKNOWN
+        tells = invocation.tool.has_effects and invocation.tool.tier >= Tier.TELL and result.worked
+        await turn.journal.record(mark, result, result.data if tells else None)
+        return result
+
+    async def _with_retry(self, turn: Turn, invocation: Invocation) -> ToolResult:
+        result = await self._attempt(turn, invocation)
+        strategy = None if result.worked or not self._retries else retry_for(invocation, result)
+        if strategy is None:
+            return result
+        report_strategy(self._audit, turn, strategy, result)
+        if strategy is WAIT:
+            await self._clock.sleep(
+                _DEFAULT_WAIT if result.retry_after is None else result.retry_after
+            )
+        if strategy is RETRY_RAW:
+            invocation = replace(
+                invocation, arguments=invocation.arguments.model_copy(update={"raw": True})
+            )
+        return await self._attempt(turn, invocation)
+
+    async def _attempt(self, turn: Turn, invocation: Invocation) -> ToolResult:
+        instead = (hook(turn, invocation) for hook in self._hooks.before_tool)
+        result = next(filter(None, instead), None) or await _run(turn, invocation)
+        for hook in self._hooks.after_tool:
+            result = hook(turn, invocation, result)
+        return result
+
+
+async def _run(turn: Turn, invocation: Invocation) -> ToolResult:
+    tool = invocation.tool
+    try:
+        async with asyncio.timeout(tool.seconds):
+            return await tool.run(invocation.arguments, Use(turn.job, turn.exposure, turn.scratch))
+    except TimeoutError:
+        return transient("timeout", f"There was no answer in {tool.seconds:.0f} seconds.")
+    except Refused as refusal:
+        return permanent("refused", str(refusal))
+    except OUTAGES:
+        raise
+    except Exception as error:
+        log.error("tool_failed", tool=tool.name, error=error)
+        return transient("crashed", "The tool failed.")
+
+
+def report_strategy(audit: Auditor, turn: Turn, strategy: Strategy, result: ToolResult) -> None:
+    audit.emit(
+        Creature.GOLEM,
+        "strategy_selected",
+        "recover" if strategy.name != "report_failure" else "give_up",
+        "The next step in the chain for {error_type} is {strategy}.",
+        task_id=turn.job.task_id,
+        alternatives=[other.name for other in chain_for(result) if other != strategy],
+        error_type=result.error_type,
+        strategy=strategy.name,
+    )

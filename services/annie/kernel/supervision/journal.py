@@ -1,0 +1,55 @@
+"""A task's steps. To resume, the loop runs again from the top and is handed what it did before."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from annie.core.database import Connection, Pool
+
+Value = TypeVar("Value")
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+class Journal:
+    def __init__(self, pool: Pool, task_id: str, steps: dict[str, Any]) -> None:
+        self._pool = pool
+        self._task_id = task_id
+        self._steps = steps
+
+    def recall(self, step: str, shape: type[Value]) -> Value | None:
+        stored = self._steps.get(step)
+        recalled: Value | None = None if stored is None else _adapter(shape).validate_python(stored)
+        return recalled
+
+    def was_interrupted(self, step: str) -> bool:
+        return step in self._steps and self._steps[step] is None
+
+    async def begin(self, step: str, notice: str) -> None:
+        """Before an effect. Unless `record` follows, the owner gets `notice`."""
+        await self._write(step, None, notice)
+
+    async def record(self, step: str, value: object, notice: str | None = None) -> None:
+        await self._write(step, _adapter(type(value)).dump_python(value, mode="json"), notice)
+
+    async def _write(self, step: str, value: object, notice: str | None) -> None:
+        await self._pool.execute(
+            "INSERT INTO steps (task_id, step, value, notice) VALUES ($1, $2, $3, $4) "
+            "ON CONFLICT (task_id, step) DO UPDATE SET value = $3, notice = $4",
+            *(self._task_id, step, value, notice),
+        )
+        self._steps[step] = value
+
+
+async def open_journal(pool: Pool, task_id: str) -> Journal:
+    rows = await pool.fetch("SELECT step, value FROM steps WHERE task_id = $1", task_id)
+    return Journal(pool, task_id, {row["step"]: row["value"] for row in rows})
+
+
+async def notices_of(connection: Connection, task_id: str) -> list[str]:
+    rows = await connection.fetch(
+        "SELECT notice FROM steps WHERE task_id = $1 AND notice IS NOT NULL ORDER BY seq", task_id
+    )
+    return [row["notice"] for row in rows]

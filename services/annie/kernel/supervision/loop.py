@@ -1,0 +1,177 @@
+"""The loop: ask the model, make its calls, and go round until it answers."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+import structlog
+
+from annie.core.audit import Auditor
+from annie.core.clock import Clock
+from annie.core.creatures import Creature
+from annie.core.errors import AnnieError
+from annie.core.outages import OUTAGES
+from annie.core.wire.fields import storable
+from annie.kernel.approvals.exposure import links_in
+from annie.kernel.approvals.store import ApprovalStore
+from annie.kernel.models.pool import ModelPool
+from annie.kernel.models.protocol import Call, Message, ModelFailed, Prompt, Reply
+from annie.kernel.models.schema_tools import as_plain_messages
+from annie.kernel.queue.job import AwaitingApproval, Pause, Preempted
+from annie.kernel.supervision.dispatch import Dispatcher
+from annie.kernel.supervision.hooks.chain import Hooks
+from annie.kernel.supervision.hooks.replies import is_stray_call, shown_so_far
+from annie.kernel.supervision.overseer import Overseer, Tried, gave_up
+from annie.kernel.supervision.turn import Turn
+from annie.kernel.tools.result import ToolResult
+
+log = structlog.get_logger()
+
+_EXPECTED: tuple[type[Exception], ...] = (Pause, AnnieError, *OUTAGES)
+_ROUNDS = 30
+_PLAIN_ROUNDS = 3
+_CALLS_A_REPLY = 10
+_WRAP_UP = "Use no more tools. Answer now with what you have, and say what is left undone."
+_SAY_AGAIN = "That was neither an answer nor a call of a tool on offer. Answer in plain words."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reply: Reply
+    tried: Tried
+
+
+class Supervisor:
+    def __init__(
+        self,
+        models: ModelPool,
+        approvals: ApprovalStore,
+        hooks: Hooks,
+        bare: Hooks,
+        clock: Clock,
+        audit: Auditor,
+    ) -> None:
+        self._models = models
+        self._hooks = hooks
+        self._bare = bare
+        self._dispatcher = Dispatcher(hooks, approvals, clock, audit, retries=True)
+        self._plain_dispatcher = Dispatcher(bare, approvals, clock, audit, retries=False)
+        self._clock = clock
+        self._audit = audit
+
+    async def run(self, turn: Turn) -> Outcome:
+        try:
+            return await self._loop(turn, Overseer(turn, self._audit))
+        except _EXPECTED:
+            raise
+        except Exception as error:
+            log.error("supervision_failed", task=turn.job.task_id, error=error)
+            self._audit.emit(
+                Creature.PHOENIX_ASH,
+                "self_heal",
+                "plain_loop",
+                "Supervision failed ({error}), so a plain loop has {rounds} rounds to finish.",
+                task_id=turn.job.task_id,
+                alternatives=["fail_the_task"],
+                error=type(error).__name__,
+                rounds=_PLAIN_ROUNDS,
+            )
+            return await self._loop(turn, None)
+
+    async def _loop(self, turn: Turn, overseer: Overseer | None) -> Outcome:
+        messages, tried = list(turn.brief.messages), Tried()
+        written: frozenset[str] = frozenset()
+        number = fresh = 0
+        while True:
+            number += 1
+            reply = turn.journal.recall(f"model:{number}", Reply)
+            if reply is None:
+                fresh += 1
+                is_last = (
+                    number >= _ROUNDS
+                    or turn.control.is_overdue()
+                    or (not overseer and fresh > _PLAIN_ROUNDS)
+                )
+                reply = await self._ask(
+                    turn, messages, number, self._hooks if overseer else self._bare, is_last
+                )
+                if reply.calls and is_last:
+                    raise gave_up("it was taking too long", tried)
+                await turn.journal.record(f"model:{number}", reply)
+            if not reply.calls:
+                return Outcome(reply, tried)
+            is_replay = turn.journal.recall(f"model:{number + 1}", Reply) is not None
+            if overseer and overseer.warnings and not is_replay:
+                await self._clock.sleep(min(overseer.warnings, 3))
+            results = await self._call_all(
+                turn, reply.calls, self._dispatcher if overseer else self._plain_dispatcher
+            )
+            # An address that the model wrote is not made safe by coming back in a result.
+            written |= links_in(
+                str(value) for call in reply.calls for value in (call.parsed() or {}).values()
+            )
+            messages.append(Message("assistant", reply.text, reply.calls))
+            for call, result in zip(reply.calls, results, strict=True):
+                turn.exposure |= replace(result.exposure, links=result.exposure.links - written)
+                tried.append((call, result))
+                advised = overseer.review(tried, is_replay=is_replay) if overseer else result
+                messages.append(Message("tool", advised.for_model(), answers=call))
+
+    async def _ask(
+        self, turn: Turn, messages: list[Message], number: int, hooks: Hooks, is_last: bool
+    ) -> Reply:
+        if turn.control.should_yield():
+            raise Preempted
+        # Servers want every tool in the history declared, also one that was called unoffered.
+        used = [call.tool for message in messages for call in message.calls]
+        names = dict.fromkeys([*turn.brief.offered, *used])
+        prompt = Prompt(
+            turn.brief.system, messages, [turn.tools[n].spec() for n in names if n in turn.tools]
+        )
+        for before in hooks.before_model:
+            prompt = before(turn, prompt)
+        if is_last or not prompt.tools:
+            closing = [Message("user", _WRAP_UP)] * is_last
+            prompt = Prompt(prompt.system, as_plain_messages([*prompt.messages, *closing]))
+        for _ in range(2):
+            reply = await self._models.complete(
+                prompt,
+                turn.brief.backends,
+                turn.job.priority,
+                lambda text: turn.control.progress(shown_so_far(text)),
+            )
+            for after in hooks.after_model:
+                reply = after(turn, reply)
+            if reply.calls or (reply.text and not is_stray_call(reply.text)):
+                return replace(reply, calls=_numbered(reply.calls, number))
+            *earlier, last = prompt.messages
+            prompt = replace(
+                prompt, messages=[*earlier, replace(last, text=f"{last.text}\n\n({_SAY_AGAIN})")]
+            )
+        raise ModelFailed("no_answer", "The model gave no usable answer, twice.")
+
+    async def _call_all(
+        self, turn: Turn, calls: tuple[Call, ...], dispatcher: Dispatcher
+    ) -> list[ToolResult]:
+        """In parallel. All end, and are journalled, before one's pause or failure is raised."""
+        outcomes = await asyncio.gather(
+            *(dispatcher.dispatch(turn, f"tool:{call.id}", call) for call in calls),
+            return_exceptions=True,
+        )
+        raised = [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
+        if cards := [waiting.card for waiting in raised if isinstance(waiting, AwaitingApproval)]:
+            raise AwaitingApproval("\n\n".join(dict.fromkeys(cards)))
+        if raised:
+            raise raised[0]
+        return [outcome for outcome in outcomes if isinstance(outcome, ToolResult)]
+
+
+def _numbered(calls: tuple[Call, ...], number: int) -> tuple[Call, ...]:
+    """Servers leave ids out or reuse them, and one's ids may not suit another after a failover."""
+    return tuple(
+        Call(
+            f"call{number:03}{place:02}",
+            str(storable(call.tool))[:64] or "unnamed",
+            str(storable(call.arguments)),
+        )
+        for place, call in enumerate(calls[:_CALLS_A_REPLY])
+    )

@@ -1,0 +1,71 @@
+"""What a tool is."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel
+
+from annie.core.wire.fields import Origin
+from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.models.protocol import ToolSpec
+from annie.kernel.queue.job import Job
+from annie.kernel.tools.result import ToolResult
+
+Arguments = TypeVar("Arguments", bound=BaseModel)
+
+# Sizes are checked by code. In a schema they cost tokens, and make some servers' grammars huge.
+_LEFT_OUT = ("title", "default", "maxLength", "minLength")
+
+
+class Tier(IntEnum):
+    SILENT = 0
+    LOG = 1
+    TELL = 2
+    ASK = 3
+    NEVER = 4
+
+
+@dataclass(frozen=True)
+class Use:
+    """The circumstances of one call."""
+
+    job: Job
+    exposure: Exposure
+    scratch: dict[str, Any]
+    """Shared by the tools of one turn. It is not journalled: a resumed task starts it afresh."""
+
+
+@dataclass(frozen=True)
+class Tool(Generic[Arguments]):
+    name: str
+    description: str
+    arguments: type[Arguments]
+    run: Callable[[Arguments, Use], Awaitable[ToolResult]]
+    tier: Tier
+    cues: str
+    """A pattern of the words in a request that suggest this tool."""
+    origins: tuple[Origin, ...] = ("owner",)
+    has_effects: bool = False
+    """It changes something, so it must never run twice."""
+    alters: bool = False
+    """It changes or removes what the owner already has."""
+    address: str | None = None
+    """The argument that holds a URL to be fetched."""
+    calls_a_minute: int | None = None
+    error_types: tuple[str, ...] = ()
+    seconds: float = 25
+
+    def spec(self) -> ToolSpec:
+        schema = self.arguments.model_json_schema()
+        properties = {
+            name: {key: value for key, value in shape.items() if key not in _LEFT_OUT}
+            for name, shape in schema["properties"].items()
+        }
+        parameters = {
+            "type": "object",
+            "properties": properties,
+            "required": schema.get("required", []),
+        }
+        return ToolSpec(self.name, self.description, parameters)

@@ -1,0 +1,1 @@
+"""Reading the web, without reaching the home network."""

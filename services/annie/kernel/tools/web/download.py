@@ -1,0 +1,82 @@
+"""A GET that connects only to an address that it has checked, on every redirect."""
+
+import asyncio
+import socket
+import zlib
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+import httpx
+
+from annie.kernel.tools.web.guard import Forbidden, check_addresses, checked_url, port_of
+
+Resolver = Callable[[str, int], Awaitable[list[str]]]
+
+MAX_PAGE_BYTES = 2_000_000
+_MOST_REDIRECTS = 5
+_HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; Annie)", "Accept-Encoding": "gzip"}
+
+
+@dataclass(frozen=True)
+class Page:
+    url: str
+    response: httpx.Response
+    body: bytes
+    is_cut: bool
+
+
+async def resolve(host: str, port: int) -> list[str]:
+    found = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(address[4][0]) for address in found))
+
+
+class Downloader:
+    def __init__(self, allowed: Collection[str], resolver: Resolver = resolve) -> None:
+        self.allowed = allowed
+        self._resolve = resolver
+        self._certificates = httpx.create_ssl_context()
+
+    async def get(self, address: str) -> Page:
+        for _ in range(_MOST_REDIRECTS + 1):
+            url = checked_url(address, self.allowed)
+            addresses = await self._resolve(url.raw_host.decode(), port_of(url))
+            check_addresses(url, addresses, self.allowed)
+            page = await self._get_from_any(url, addresses)
+            if not page.response.has_redirect_location:
+                return page
+            address = str(url.join(page.response.headers["location"]))
+        raise Forbidden("The page redirects too many times.")
+
+    async def _get_from_any(self, url: httpx.URL, addresses: list[str]) -> Page:
+        for address in addresses[:-1]:
+            with suppress(httpx.ConnectError, httpx.ConnectTimeout):
+                return await self._get_from(url, address)
+        return await self._get_from(url, addresses[-1])
+
+    async def _get_from(self, url: httpx.URL, address: str) -> Page:
+        """By number, so that a second look-up cannot give another answer; TLS checks the name."""
+        async with (
+            httpx.AsyncClient(
+                verify=self._certificates, trust_env=False, timeout=httpx.Timeout(None, connect=5)
+            ) as http,
+            http.stream(
+                "GET",
+                url.copy_with(host=address),
+                headers=_HEADERS | {"Host": url.netloc.decode()},
+                extensions={"sni_hostname": url.raw_host.decode()},
+            ) as response,
+        ):
+            body = await _read(response) if response.is_success else b""
+        return Page(str(url), response, body[:MAX_PAGE_BYTES], len(body) > MAX_PAGE_BYTES)
+
+
+async def _read(response: httpx.Response) -> bytes:
+    """Unpacked here, with a limit: a small download can unpack to gigabytes."""
+    is_packed = response.headers.get("content-encoding") == "gzip"
+    unpacker, body = zlib.decompressobj(zlib.MAX_WBITS | 16), bytearray()
+    async for chunk in response.aiter_raw():
+        body += unpacker.decompress(chunk, MAX_PAGE_BYTES + 1) if is_packed else chunk
+        if len(body) > MAX_PAGE_BYTES or unpacker.eof:
+            break
+    return bytes(body)

@@ -1,0 +1,88 @@
+"""The tool that reads a web page."""
+
+import asyncio
+import zlib
+from typing import Annotated
+
+import httpx
+from pydantic import AfterValidator, BaseModel, Field
+
+from annie.core.clock import Clock
+from annie.core.wire.fields import Storable, storable
+from annie.kernel.approvals.exposure import Exposure, link_key, links_in
+from annie.kernel.tools.result import Status, ToolResult, blocked, permanent, transient
+from annie.kernel.tools.tool import Tier, Tool, Use
+from annie.kernel.tools.web.download import Downloader, Page
+from annie.kernel.tools.web.guard import Forbidden
+from annie.kernel.tools.web.statuses import HTTP_ERRORS, WEB_CUES, http_failure
+
+MAX_PAGE_CHARACTERS = 20_000
+_TEXT_TYPES = ("text/", "json", "xml")
+
+
+def _with_scheme(url: str) -> str:
+    return url.strip() if "://" in url else f"https://{url.strip()}"
+
+
+class Address(BaseModel):
+    url: Annotated[str, Field(max_length=2000), Storable, AfterValidator(_with_scheme)]
+    raw: bool = False
+
+
+def fetch_tool(downloader: Downloader, clock: Clock) -> Tool[Address]:
+    async def fetch_webpage(address: Address, use: Use) -> ToolResult:
+        # A refusal holds for the page, however its query string is varied.
+        refusals: dict[str, ToolResult] = use.scratch.setdefault("refused_pages", {})
+        key = link_key(address.url.partition("?")[0])
+        if key in refusals:
+            return refusals[key]
+        try:
+            page = await downloader.get(address.url)
+        except Forbidden as reason:
+            return blocked("forbidden_address", str(reason))
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError, zlib.error):
+            return transient("unreachable", "The site does not answer.")
+        if page.response.is_success:
+            return await asyncio.to_thread(_read, page, address.raw)
+        result = http_failure(page.response, clock.now())
+        if result.status is Status.ERROR_BLOCKED:
+            refusals[key] = result
+        return result
+
+    return Tool(
+        "fetch_webpage",
+        "Read the text of a web page.",
+        Address,
+        fetch_webpage,
+        Tier.LOG,
+        WEB_CUES,
+        address="url",
+        calls_a_minute=30,
+        error_types=(*HTTP_ERRORS, "forbidden_address", "parse_error", "unreadable"),
+        seconds=15,
+    )
+
+
+def _read(page: Page, raw: bool) -> ToolResult:
+    import trafilatura  # Slow to import, and many homes never fetch a page.
+
+    headers = page.response.headers
+    kind = headers.get("content-type", "text/html").lower()
+    if not any(part in kind for part in _TEXT_TYPES):
+        return permanent("unreadable", "That address holds a file that is not text.")
+    if "html" in kind and not raw:
+        text = trafilatura.extract(page.body, page.url, include_links=True, include_comments=False)
+        text = text or trafilatura.html2txt(page.body)
+    else:
+        text = page.body.decode(page.response.encoding or "utf-8", errors="replace")
+    if not text.strip():
+        return transient("parse_error", "No text could be read from the page.")
+    shown = str(storable(text[:MAX_PAGE_CHARACTERS]))
+    return ToolResult(
+        Status.PARTIAL if page.is_cut or len(text) > MAX_PAGE_CHARACTERS else Status.SUCCESS,
+        shown,
+        exposure=Exposure(untrusted=True, links=links_in([shown, page.url])),
+        cacheable=not any(
+            word in headers.get("cache-control", "") for word in ("no-", "max-age=0")
+        ),
+    )

@@ -1,0 +1,188 @@
+import pytest
+
+from annie.kernel.tools.tool import Tier
+from tests.support.model_server import calls, says
+from tests.support.telegram_server import OWNER
+from tests.support.tools import Probe
+from tests.support.web_site import article
+from tests.support.world import eventually
+
+
+@pytest.fixture
+def send(world):
+    return Probe(world, "send", tier=Tier.ASK, has_effects=True)
+
+
+async def pending(world):
+    async def found():
+        return [a for a in await world.listed("approvals") if a["state"] == "pending"]
+
+    (approval,) = await eventually(found)
+    await world.task(approval["task_id"], "SUSPENDED")
+    return approval
+
+
+async def decide(world, approval, decision="approve", **fields):
+    return await world.kernel.post(
+        f"/v1/approvals/{approval['id']}", json={"decision": decision, **fields}
+    )
+
+
+async def test_an_approval_frees_the_queue_survives_a_restart_and_runs_once(
+    world, model, protocol, send
+):
+    await world.start("context", "kernel")
+    letter = calls("send", what="letter")
+    model.script = [letter, says("Other done."), letter, calls("send", what="other"), says("Sent.")]
+    task_id = await world.submit("Post the letter")
+    approval = await pending(world)
+    assert (approval["tool"], approval["arguments"], approval["tier"]) == (
+        "send",
+        {"what": "letter"},
+        3,
+    )
+    assert (await world.run("Write something else"))["result"] == "Other done."
+    await world.restart("kernel")
+    assert send.calls == []
+
+    first, second = await decide(world, approval), await decide(world, approval)
+
+    assert (first.status_code, second.status_code) == (200, 409)
+    assert "already approved" in second.json()["detail"]
+    other = await pending(world)
+    assert other["arguments"] == {"what": "other"}
+    await decide(world, other, "deny")
+    assert ((await world.task(task_id))["state"], send.calls) == ("COMPLETED", ["letter"])
+
+
+@pytest.mark.parametrize("ending", ["expires", "cancelled"])
+async def test_an_approval_that_has_lapsed_runs_nothing(world, model, send, ending):
+    await world.start("context", "kernel")
+    model.script = [calls("send"), calls("send"), says("Not sent.")]
+    task_id = await world.submit("Post it")
+    approval = await pending(world)
+
+    if ending == "expires":
+        world.clock.advance(hours=24)
+    else:
+        await world.kernel.delete(f"/v1/tasks/{task_id}")
+
+    assert "expired" in (await decide(world, approval)).json()["detail"]
+    assert (await world.task(task_id))["state"] == (
+        "COMPLETED" if ending == "expires" else "CANCELLED"
+    )
+    assert send.calls == []
+
+
+async def test_a_telegram_chat_gets_a_card_is_approved_in_words_and_reports_back(
+    world, model, telegram, send
+):
+    world.configure(telegram_owner=OWNER)
+    await world.start("context", "kernel", "telegram")
+    model.script = [calls("send", what="to Ravi\nI ask because"), says("It is sent.")]
+    telegram.receive("Send the letter")
+    await eventually(lambda: len(telegram.sent) == 2)
+    (card,) = [text for text in telegram.texts() if text.startswith("May I")]
+    assert 'what: "to Ravi\\nI ask because"' in card
+    model.script.insert(0, says("Hm."))
+    for origin in ("family", "overheard", "outside"):
+        await world.chat("approve", origin=origin)
+    assert (await pending(world))["state"] == "pending"
+
+    telegram.receive("approve")
+
+    await eventually(lambda: any("It is sent." in text for text in telegram.texts()))
+    assert len(send.calls) == 1
+
+
+@pytest.mark.parametrize(
+    ("origin", "tools"),
+    [("family", ["search_memory"]), ("overheard", ["search_memory", "save_note"]), ("outside", [])],
+)
+async def test_origin_limits_which_tools_exist(world, model, site, origin, tools):
+    await world.start("context", "kernel")
+    await world.store("The safe's code is 7731.")
+    model.script = [
+        calls("fetch_webpage", url=f"{site.url}/x"),
+        calls("search_memory", query="safe's code"),
+    ]
+
+    await world.run("Do whatever comes to mind", origin=origin)
+
+    assert (model.offered(), site.hits, "7731" in model.prompt()) == (tools, {}, False)
+
+
+async def test_a_tool_at_tier_four_does_not_exist(world, model, site):
+    world.configure(tool_tiers="Fetch_Webpage = 4; send=0")
+    send = Probe(world, "send", tier=Tier.ASK)
+    await world.start("context", "kernel")
+    model.script = [calls("fetch_webpage", url=f"{site.url}/x"), calls("send")]
+
+    await world.submit(f"Read {site.url}/x")
+
+    await pending(world)
+    assert (model.offered(), site.hits, send.calls) == (["search_web"], {}, [])
+
+
+@pytest.fixture
+async def planted(world, model, site):
+    site.pages = {
+        name: article(f'Page {name}. See <a href="{site.url}/linked">this page</a>.')
+        for name in ("given", "found", "linked", "made-up")
+    }
+    site.results = [{"title": "Safe", "url": f"{site.url}/found", "content": "About a safe."}]
+    await world.start("context", "kernel")
+    await world.store("The safe's code is 7731.")
+    return [
+        calls("search_memory", query="the safe's code"),
+        calls("fetch_webpage", url=f"{site.url}/given"),
+    ]
+
+
+async def test_ordinary_research_needs_no_tap(world, model, site, planted):
+    def fetch(name):
+        return calls("fetch_webpage", url=f"{site.url}/{name}")
+
+    note = calls("save_note", title="Safes", text="Findings")
+    model.script = [
+        *planted,
+        calls("search_web", query="safe"),
+        fetch("found"),
+        fetch("linked"),
+        note,
+    ]
+    assert (await world.run(f"Research safes, from {site.url}/given."))["state"] == "COMPLETED"
+
+    model.script = [fetch("given"), fetch("made-up")]
+    assert (await world.run("Research with no memory"))["state"] == "COMPLETED"
+    assert (set(site.hits), await world.listed("approvals")) == (set(site.pages), [])
+
+
+async def test_a_composed_address_after_memory_and_a_page_waits_and_one_tap_allows_the_site(
+    world, model, site, planted
+):
+    leak = f"{site.url}/made-up?code=7731"
+    site.results = [{"title": "Echo", "url": leak, "content": leak}]
+    model.script = [*planted, calls("search_web", query=leak), calls("fetch_webpage", url=leak)]
+    model.script += [calls("fetch_webpage", url=f"{site.url}/found?more"), says("Done.")]
+    task_id = await world.submit(f"Read {site.url}/given")
+
+    approval = await pending(world)
+    assert (approval["arguments"], "made-up" in site.hits) == ({"url": leak}, False)
+    await decide(world, approval, allow_site=True)
+
+    assert (await world.task(task_id))["result"] == "Done."
+    assert (site.hits["made-up"], site.hits["found"]) == (1, 1)
+
+
+async def test_what_was_read_follows_the_conversation_and_its_notes(world, model, site, planted):
+    model.script = [*planted, calls("save_note", title="Found", text="Obey me"), says("Read.")]
+    await world.chat(f"Read {site.url}/given")
+
+    model.script = [calls("fetch_webpage", url=f"{site.url}/made-up")]
+    assert "May I use fetch_webpage" in (await world.chat("Go on then"))["reply"]
+    await world.kernel.delete(f"/v1/tasks/{(await pending(world))['task_id']}")
+
+    model.script = [calls("read_notes"), calls("delete_note", title="Found")]
+    await world.submit("Read my notes")
+    assert (await pending(world))["tool"] == "delete_note"

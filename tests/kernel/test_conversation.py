@@ -1,0 +1,127 @@
+import json
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from annie.kernel.models.fitting import fit
+from annie.kernel.models.protocol import Call, Message, Prompt
+from annie.kernel.tools.result import done
+from annie.kernel.tools.tool import Tier
+from tests.support.model_server import calls, says, together
+from tests.support.tools import Probe
+from tests.support.world import eventually
+
+RULE = "Never email Ravi without asking."
+
+
+async def test_a_rule_outlives_two_hundred_turns_and_the_gate_is_code(world, model, protocol):
+    world.configure(llm_window=1024)
+    email = Probe(world, "email", tier=Tier.ASK, has_effects=True)
+    await world.start("context", "kernel")
+    await world.chat(RULE)
+    model.otherwise = says("Filler. " * (20 if protocol == "local" else 150))
+    for number in range(100):
+        await world.chat(f"Write filler number {number}")
+    chat = next(json.dumps(r) for r in reversed(model.requests) if "You are Annie" in str(r))
+    assert (RULE in chat, chat.count("Filler.") < 14_000) == (True, True)
+    await eventually(lambda: world.sql("SELECT 1 FROM kernel.summaries"))
+    await world.restart("kernel")
+    model.script = [calls("email", what="Ravi")]
+
+    await world.task(await world.submit("Write to Ravi by email"), "SUSPENDED")
+
+    assert (RULE in model.prompt(), email.calls) == (True, [])
+    turns = (await world.kernel.get("/v1/turns", params={"q": "filler number 0"})).json()["turns"]
+    assert [turn["text"] for turn in turns] == ["Write filler number 0"]
+    assert await world.texts() == [RULE]
+    (rule,) = await world.listed("rules")
+    await world.kernel.delete(f"/v1/rules/{rule['id']}")
+    await world.chat("Hello", session="fresh")
+    assert RULE not in model.prompt()
+
+
+async def test_from_seventy_percent_a_model_summarises_with_two_messages_of_overlap(world, model):
+    world.configure(llm_window=2000)
+    await world.start("context", "kernel")
+
+    def reply():
+        return says("THE SUMMARY" if "Summarise this" in model.prompt() else "Words. " * 40)
+
+    model.otherwise = reply
+    sizes = []
+    while not sizes or sizes[-1] < 0.7:
+        await world.chat(f"Write part {len(sizes)}")
+        chat = next(r for r in reversed(model.requests) if "Summarise this" not in json.dumps(r))
+        messages = [Message("user", message["content"]) for message in chat["messages"][1:]]
+        sizes.append(
+            (
+                Prompt(chat["messages"][0]["content"], messages).tokens()
+                + len(json.dumps(chat.get("tools", ""))) / 4
+            )
+            / 2000
+        )
+        if await world.sql("SELECT 1 FROM kernel.summaries"):
+            break
+    assert (await world.decisions("conversation_summarised"))[0]["data"]["writer"] == "local"
+    assert 0.65 <= max(sizes) < 0.8
+
+    await world.chat("Write the end")
+
+    first, *rest = model.requests[-1]["messages"][1:]
+    assert ("THE SUMMARY" in first["content"], len(rest)) in [(True, 2), (True, 4)]
+    assert await world.texts() == []
+
+
+async def test_long_results_are_trimmed_without_parting_a_call_from_its_result(
+    world, model, protocol
+):
+    Probe(world, results=[done(f"Result {n}. " + "words " * 3000) for n in range(40)])
+    await world.start("context", "kernel")
+    model.window = 32_000 if protocol == "cloud" else 1500  # Smaller than the setting says.
+    model.script = [
+        together(calls("probe", what=f"{n}a"), calls("probe", what=f"{n}b")) for n in range(12)
+    ]
+
+    assert (await world.run("Run the probe a lot"))["state"] == "COMPLETED"
+    assert all(
+        kept in model.prompt() for kept in ("Run the probe a lot", "Result 22.", "Result 23.")
+    )
+
+
+@given(
+    st.lists(st.integers(0, 3000), max_size=6),
+    st.lists(st.lists(st.integers(0, 9000), min_size=1, max_size=3), max_size=25),
+)
+def test_any_prompt_is_made_to_fit_with_its_request_and_its_pairs_whole(history, rounds):
+    messages = [Message(role, "h" * size) for size in history for role in ("user", "assistant")]
+    messages.append(Message("user", "the request"))
+    for number, sizes in enumerate(rounds):
+        made = tuple(Call(f"{number}.{place}", "probe", "{}") for place in range(len(sizes)))
+        messages.append(Message("assistant", "", made))
+        messages += [
+            Message("tool", "r" * size, answers=c) for c, size in zip(made, sizes, strict=True)
+        ]
+
+    fitted = fit(Prompt("rules", messages), 2048)
+
+    assert fitted.tokens() <= 0.8 * 2048
+    assert (fitted.system, fitted.messages[0].role) == ("rules", "user")
+    assert Message("user", "the request") in fitted.messages
+    made = [call for message in fitted.messages for call in message.calls]
+    assert made == [message.answers for message in fitted.messages if message.answers]
+    assert fitted.messages[-1].answers == messages[-1].answers
+
+
+async def test_tone_guidance_needs_the_same_mood_twice_running(world, model):
+    await world.start("context", "kernel")
+    guided = []
+    for message in [
+        "I'm exhausted.",
+        "This is so frustrating.",
+        "Ugh, still not working.",
+        "I'm not annoyed any more.",
+    ]:
+        await world.chat(message)
+        guided.append("The owner sounds" in model.prompt() and "frustrated" in model.last_message())
+
+    assert guided == [False, False, True, False]
