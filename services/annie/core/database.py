@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 else:
     Pool, Connection = asyncpg.Pool, asyncpg.Connection
 
+UNSYNCED = "RETURNING set_config('synchronous_commit', 'off', true)"
+"""Ends a write that need not wait for the disk. It outlives a crash of the service; a crash of
+Postgres can lose it, but only along with everything after it."""
+
 _CONNECT_ATTEMPTS = 100
 
 

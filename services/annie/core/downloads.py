@@ -19,7 +19,8 @@ class _Progress(tqdm):  # type: ignore[type-arg]
     def __init__(self, *arguments: Any, **options: Any) -> None:
         seconds = 0.1 if sys.stderr.isatty() else 5
         is_small = (options.get("total") or 0) < 1_000_000
-        super().__init__(*arguments, **options | {"mininterval": seconds, "disable": is_small})
+        options.update(mininterval=seconds, disable=is_small)
+        super().__init__(*arguments, **options)
 
 
 def cached(folder: Path, fill: Callable[[Path], None]) -> Path:

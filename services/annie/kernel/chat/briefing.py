@@ -59,7 +59,7 @@ class Briefer:
         offered = _offer(job, reading, evidence, tools)
         past = Past("", [], Exposure())
         if job.session:
-            reserved = Prompt(system, [request], [tools[name].spec() for name in offered]).tokens()
+            reserved = Prompt(system, [request], [tools[name].spec for name in offered]).tokens()
             past = await self._history.recall(
                 job.session, reserved, self._models.window(route.backends[0])
             )

@@ -42,7 +42,7 @@ _TO_REMEMBER = re.compile(
     re.IGNORECASE,
 )
 # "Book club is on Tuesday" opens with a noun, not an order.
-_AS_A_VERB = r" (?!(?:\S+ )?(?:is|was|has|with|from|number)\b)"
+_AS_A_VERB = r" (?!(?:(?:\S+ )?(?:is|was|has|went)|with|from|number)\b)"
 _ACT = re.compile(
     rf"{_POLITELY}(?:remind me (?!wh|how|if\b|of\b)|wake me|set (?:a|an|the|my) "
     rf"|(?:send|email|text|call|book|order|buy|pay|schedule|cancel|forget){_AS_A_VERB})"

@@ -14,6 +14,13 @@ _DIGEST_TOKENS = 60
 def fit(prompt: Prompt, window: int) -> Prompt:
     """The system text and the request stay, and a call never parts from its results."""
     room = int(window * FULL)
+    if prompt.tokens() > room:
+        prompt = _shrunk(prompt, room)
+    for_the_reply = max(window - prompt.tokens(), _DIGEST_TOKENS)
+    return replace(prompt, max_tokens=min(prompt.max_tokens, for_the_reply))
+
+
+def _shrunk(prompt: Prompt, room: int) -> Prompt:
     exchanges = _exchanges(prompt.messages)
 
     def fitted() -> Prompt:
@@ -41,6 +48,25 @@ def fit(prompt: Prompt, window: int) -> Prompt:
     return replace(
         prompt, max_tokens=max(min(prompt.max_tokens, window - prompt.tokens()), _DIGEST_TOKENS)
     )
+
+
+def _exchanges(messages: Sequence[Message]) -> list[list[Message]]:
+    """Each message, together with the results of its calls."""
+    exchanges: list[list[Message]] = []
+    for message in messages:
+        if message.role == "tool":
+            exchanges[-1].append(message)
+        else:
+            exchanges.append([message])
+    return exchanges
+
+
+def _weight(exchange: Sequence[Message]) -> int:
+    return sum(tokens_in(message.text) for message in exchange)
+
+
+def _cut(message: Message, tokens: int) -> Message:
+    return prompt
 
 
 def _exchanges(messages: Sequence[Message]) -> list[list[Message]]:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from annie.core.clock import Clock
-from annie.core.database import Pool
+from annie.core.database import UNSYNCED, Pool
 from annie.core.settings import Settings
 from annie.core.wire.fields import Page
 from annie.core.wire.models import DayUsage, Usage
@@ -25,7 +25,7 @@ class Meter:
         await self._pool.execute(
             "INSERT INTO usage VALUES ($1, $2, 1, $3, $4, $5) ON CONFLICT (day, backend) DO UPDATE "
             "SET calls = usage.calls + 1, input_tokens = usage.input_tokens + $3, "
-            "output_tokens = usage.output_tokens + $4, cost = usage.cost + $5",
+            "output_tokens = usage.output_tokens + $4, cost = usage.cost + $5 " + UNSYNCED,
             *(self._today(), backend, input_tokens, output_tokens, cost),
         )
 

@@ -97,7 +97,7 @@ class Dispatcher:
         if result.error_type in ("timeout", "crashed"):
             return _UNKNOWN
         tells = invocation.tool.has_effects and invocation.tool.tier >= Tier.TELL and result.worked
-        await turn.journal.record(mark, result, result.data if tells else None)
+        await turn.journal.complete(mark, result, result.data if tells else None)
         return result
 
     async def _with_retry(self, turn: Turn, invocation: Invocation) -> ToolResult:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from annie.core.database import Connection, Pool
+from annie.core.database import UNSYNCED, Connection, Pool
 
 Value = TypeVar("Value")
 
@@ -28,19 +28,28 @@ class Journal:
         return step in self._steps and self._steps[step] is None
 
     async def begin(self, step: str, notice: str) -> None:
-        """Before an effect. Unless `record` follows, the owner gets `notice`."""
+        """Before an effect. Unless `complete` follows, the owner gets `notice`."""
         await self._write(step, None, notice)
 
-    async def record(self, step: str, value: object, notice: str | None = None) -> None:
-        await self._write(step, _adapter(type(value)).dump_python(value, mode="json"), notice)
+    async def complete(self, step: str, value: object, notice: str | None) -> None:
+        """After an effect."""
+        await self._write(step, _plain(value), notice)
 
-    async def _write(self, step: str, value: object, notice: str | None) -> None:
+    async def record(self, step: str, value: object) -> None:
+        """A step that is safe to take again."""
+        await self._write(step, _plain(value), None, UNSYNCED)
+
+    async def _write(self, step: str, value: object, notice: str | None, ending: str = "") -> None:
         await self._pool.execute(
             "INSERT INTO steps (task_id, step, value, notice) VALUES ($1, $2, $3, $4) "
-            "ON CONFLICT (task_id, step) DO UPDATE SET value = $3, notice = $4",
+            "ON CONFLICT (task_id, step) DO UPDATE SET value = $3, notice = $4 " + ending,
             *(self._task_id, step, value, notice),
         )
         self._steps[step] = value
+
+
+def _plain(value: object) -> object:
+    return _adapter(type(value)).dump_python(value, mode="json")
 
 
 async def open_journal(pool: Pool, task_id: str) -> Journal:

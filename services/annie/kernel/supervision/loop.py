@@ -125,7 +125,7 @@ class Supervisor:
         used = [call.tool for message in messages for call in message.calls]
         names = dict.fromkeys([*turn.brief.offered, *used])
         prompt = Prompt(
-            turn.brief.system, messages, [turn.tools[n].spec() for n in names if n in turn.tools]
+            turn.brief.system, messages, [turn.tools[n].spec for n in names if n in turn.tools]
         )
         for before in hooks.before_model:
             prompt = before(turn, prompt)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
@@ -57,6 +58,7 @@ class Tool(Generic[Arguments]):
     error_types: tuple[str, ...] = ()
     seconds: float = 25
 
+    @cached_property
     def spec(self) -> ToolSpec:
         schema = self.arguments.model_json_schema()
         properties = {
