@@ -45,27 +45,6 @@ def _shrunk(prompt: Prompt, room: int) -> Prompt:
     while prompt.tokens() > room and limit > _DIGEST_TOKENS:
         limit = limit * 9 // 10
         prompt = replace(prompt, messages=[_cut(message, limit) for message in fitted().messages])
-    return replace(
-        prompt, max_tokens=max(min(prompt.max_tokens, window - prompt.tokens()), _DIGEST_TOKENS)
-    )
-
-
-def _exchanges(messages: Sequence[Message]) -> list[list[Message]]:
-    """Each message, together with the results of its calls."""
-    exchanges: list[list[Message]] = []
-    for message in messages:
-        if message.role == "tool":
-            exchanges[-1].append(message)
-        else:
-            exchanges.append([message])
-    return exchanges
-
-
-def _weight(exchange: Sequence[Message]) -> int:
-    return sum(tokens_in(message.text) for message in exchange)
-
-
-def _cut(message: Message, tokens: int) -> Message:
     return prompt
 
 
