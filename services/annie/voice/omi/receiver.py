@@ -8,10 +8,11 @@ from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.settings import Settings
 from annie.core.wire.heard import Heard
+from annie.core.wire.omi import FinishedConversation, heard_conversation
 from annie.voice.omi.arrivals import Webhook, note_arrival
-from annie.voice.omi.finished import heard_conversation, heard_summary
-from annie.voice.omi.payloads import FinishedConversation, SummaryDelivery, Transcript
+from annie.voice.omi.payloads import SummaryDelivery, Transcript
 from annie.voice.omi.sentences import RETRY_SECONDS, release_sentences, take_fragments
+from annie.voice.omi.summaries import heard_summary
 from annie.voice.speech.chunks import take_audio
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import Database, Spool, is_first_sight, send_later

@@ -8,7 +8,8 @@ from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.core.web import create_router
 from annie.core.wire.fields import Health, Wire
-from annie.voice.omi.payloads import FinishedConversation, SummaryDelivery, Transcript
+from annie.core.wire.omi import FinishedConversation
+from annie.voice.omi.payloads import SummaryDelivery, Transcript
 from annie.voice.omi.receiver import Receiver
 
 log = structlog.get_logger()

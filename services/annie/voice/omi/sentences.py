@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 from annie.core.ids import derived_id
 from annie.core.wire.heard import Heard, Turn
+from annie.core.wire.omi import Fragment
 from annie.core.words import ends_sentence, is_unspaced
-from annie.voice.omi.payloads import Fragment
 from annie.voice.spool.store import Database, is_first_sight, read_note, send_later, write_note
 
 # Without an id, the same words at the same offsets are a retry only for a few minutes. A
