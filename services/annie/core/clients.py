@@ -1,5 +1,6 @@
 """Typed clients with which one service calls another."""
 
+from collections.abc import Sequence
 from typing import Any, Self, TypeVar
 
 import httpx
@@ -10,7 +11,8 @@ from annie.core.errors import Refused, Unavailable
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.events import EventQuery, Events
-from annie.core.wire.heard import Transcription
+from annie.core.wire.heard import Heard, TimedTranscription, Transcription
+from annie.core.wire.imports import Amendable
 from annie.core.wire.search import SearchQuery, SearchResults
 from annie.core.wire.segments import NewSegment, SegmentBatch, SegmentPage, SegmentQuery, Stored
 from annie.core.wire.understanding import Understanding, Unread
@@ -73,9 +75,12 @@ class _Client:
 class ContextClient(_Client):
     service = "context"
 
-    async def store(self, segments: list[NewSegment]) -> Stored:
-        batch = SegmentBatch(segments=segments)
-        return await self._call(Stored, "POST", "/v1/segments", json=fields(batch))
+    async def store(self, segments: list[NewSegment], amend: Sequence[Amendable] = ()) -> Stored:
+        batch = fields(SegmentBatch(segments=segments))
+        return await self._call(Stored, "POST", "/v1/segments", json=batch, params={"amend": amend})
+
+    async def reconcile(self, conversation: Heard) -> Stored:
+        return await self._call(Stored, "POST", "/v1/heard", json=fields(conversation))
 
     async def segments(self, query: SegmentQuery) -> SegmentPage:
         return await self._call(SegmentPage, "GET", "/v1/segments", params=fields(query))
@@ -110,3 +115,12 @@ class VoiceClient(_Client):
         return (
             await self._call(Transcription, "POST", "/v1/audio/transcriptions", files=upload)
         ).text
+
+    async def transcribe_timed(self, audio: bytes) -> TimedTranscription:
+        return await self._call(
+            TimedTranscription,
+            "POST",
+            "/v1/audio/transcriptions",
+            files={"file": ("audio", audio)},
+            data={"response_format": "verbose_json"},
+        )

@@ -10,6 +10,7 @@ from annie.context.segments.boundaries import Boundaries
 from annie.context.segments.table import SegmentTable
 from annie.core.ids import derived_id
 from annie.core.wire.fields import to_utc
+from annie.core.wire.imports import Amendable
 from annie.core.wire.segments import NewSegment, Stored
 
 _UNPLACED = ""
@@ -29,6 +30,7 @@ async def admit_given(
     boundaries: Boundaries,
     now: datetime,
     zone: ZoneInfo,
+    amend: Sequence[Amendable] = (),
 ) -> tuple[Spoken | None, Stored]:
     ids = _ids(batch, now, zone)
     known = await table.kept(ids)
@@ -36,8 +38,11 @@ async def admit_given(
     stored = 0
     for segment_id, given in zip(ids, batch, strict=True):
         before = changed.get(segment_id) or known.get(segment_id)
-        if before is None or before.text != given.text:
-            changed[segment_id] = _complete(given, segment_id, before, now, zone)
+        after = _complete(given, segment_id, before, now, zone)
+        if before is None or any(
+            getattr(before, field) != getattr(after, field) for field in ("text", *amend)
+        ):
+            changed[segment_id] = after
             stored += 1
 
     unplaced = [segment for segment in changed.values() if segment.conversation == _UNPLACED]

@@ -51,7 +51,7 @@ async def _admit_live(
         conversation = await boundaries.place(
             _CHANNEL, turn.id, turn.said_at, turn.ended_at, opens=turn.opens_conversation
         )
-        changed[turn.id] = _segment(turn, heard.route, conversation)
+        changed[turn.id] = _segment(turn, heard, conversation)
     spoken = Spoken(
         segments=list(changed.values()), channels=boundaries.opened, closes=boundaries.closed
     )
@@ -86,10 +86,10 @@ async def _admit_finished(
     for turn in comparison.fresh:
         before = stored_ids.get(turn.id)
         if before is None:
-            changed[turn.id] = _segment(turn, heard.route, conversation)
+            changed[turn.id] = _segment(turn, heard, conversation)
         elif before.text != turn.text:
             # The same id with words too different to align: Omi, or the owner, corrected them.
-            changed[turn.id] = _segment(turn, heard.route, before.conversation)
+            changed[turn.id] = _segment(turn, heard, before.conversation)
     is_new = any(segment.conversation == heard.finished for segment in changed.values())
     closes = await _ended_by(shifted, list(conversations), table) + [heard.finished] * is_new
     return Spoken(segments=list(changed.values()), closes=closes), len(comparison.repeated)
@@ -114,11 +114,11 @@ async def _compare(turns: list[Turn], stored: list[KeptSegment], final: bool) ->
     return await asyncio.to_thread(compare, turns, stored, final=final)
 
 
-def _segment(turn: Turn, route: Route, conversation: str) -> KeptSegment:
+def _segment(turn: Turn, heard: Heard, conversation: str) -> KeptSegment:
     return KeptSegment(
         **turn.model_dump(exclude={"opens_conversation"}),
         conversation=conversation,
-        source=route,
-        origin="overheard",
+        source=heard.source or heard.route,
+        origin="outside" if heard.route == "import:omi" else "overheard",
         scope="private",
     )

@@ -14,6 +14,7 @@ from annie.core.creatures import Creature
 from annie.core.database import Pool
 from annie.core.settings import Settings
 from annie.core.wire.heard import DaySummary, Heard
+from annie.core.wire.imports import Amendable
 from annie.core.wire.segments import NewSegment, Stored
 
 
@@ -28,10 +29,11 @@ class Intake:
         self._ledger = ledger
         self._audit = audit
 
-    async def store(self, batch: Sequence[NewSegment]) -> Stored:
+    async def store(self, batch: Sequence[NewSegment], amend: Sequence[Amendable] = ()) -> Stored:
+        zone = self._settings.zone
         result = await self._ledger.write(
             lambda: admit_given(
-                batch, self._table, self._boundaries(), self._clock.now(), self._settings.zone
+                batch, self._table, self._boundaries(), self._clock.now(), zone, amend
             )
         )
         self._report(result, "api")
@@ -39,12 +41,12 @@ class Intake:
 
     async def hear(self, entries: list[tuple[str, Heard]]) -> None:
         for _, heard in entries:
-            await self._hear(heard)
+            await self.reconcile(heard)
 
-    async def _hear(self, heard: Heard) -> None:
+    async def reconcile(self, heard: Heard) -> Stored:
         if summary := heard.summary:
             await self._ledger.write(lambda: self._admit_summary(summary))
-            return
+            return Stored(stored=0, duplicates=0)
         result = await self._ledger.write(
             lambda: admit_heard(heard, self._table, self._boundaries())
         )
@@ -59,6 +61,7 @@ class Intake:
                 repeats=result.duplicates,
                 route=heard.route,
             )
+        return result
 
     async def _admit_summary(self, summary: DaySummary) -> tuple[Summarised | None, None]:
         known = await self._table.has_summary(summary)

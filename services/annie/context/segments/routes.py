@@ -8,7 +8,8 @@ from annie.core.clock import Clock
 from annie.core.settings import Settings
 from annie.core.web import create_router
 from annie.core.wire.fields import Page
-from annie.core.wire.heard import DaySummaries
+from annie.core.wire.heard import DaySummaries, Heard
+from annie.core.wire.imports import Amendable
 from annie.core.wire.segments import (
     ConversationPage,
     ConversationQuery,
@@ -27,9 +28,19 @@ def segment_routes(
     router = create_router(MAX_BATCH_BYTES)
 
     @router.post("/v1/segments")
-    async def store_segments(batch: SegmentBatch) -> Stored:
-        """Store a batch, whole or not at all. Replies once it is on disk."""
-        return await intake.store(batch.segments)
+    async def store_segments(
+        batch: SegmentBatch, amend: Annotated[tuple[Amendable, ...], Query()] = ()
+    ) -> Stored:
+        """Store a batch, whole or not at all. Replies once it is on disk.
+
+        A known id is revised when its text differs, or a field that `amend` names.
+        """
+        return await intake.store(batch.segments, amend)
+
+    @router.post("/v1/heard")
+    async def reconcile_heard(heard: Heard) -> Stored:
+        """Store the pendant's speech, less what has already arrived by another route."""
+        return await intake.reconcile(heard)
 
     @router.get("/v1/segments")
     async def list_segments(query: Annotated[SegmentQuery, Query()]) -> SegmentPage:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
-from annie.core.wire.fields import Storable, Wire
+from annie.core.wire.fields import Id, Storable, Wire
 
-Route = Literal["omi-transcript", "omi-audio", "omi-conversation"]
+Route = Literal["omi-transcript", "omi-audio", "omi-conversation", "import:omi"]
 
 
 class Turn(Wire):
@@ -34,6 +34,8 @@ class Heard(Wire):
     finished: str | None = None
     """Set when `turns` is a whole finished conversation: the id that it is kept under."""
     summary: DaySummary | None = None
+    source: Id | None = None
+    """The import that brought it. It begins with `route`, which stands in when it is left out."""
 
 
 class DaySummaries(Wire):
@@ -53,3 +55,19 @@ class Inputs(Wire):
 
 class Transcription(Wire):
     text: str
+
+
+class TimedText(Wire):
+    id: int
+    start: float
+    """In seconds from the start of the audio."""
+    end: float
+    text: str
+
+
+class TimedTranscription(Transcription):
+    """OpenAI's `verbose_json`."""
+
+    language: str
+    duration: float
+    segments: list[TimedText]
