@@ -1,0 +1,1 @@
+"""Reading other programs' files into segments: one file a format, and nothing is stored here."""

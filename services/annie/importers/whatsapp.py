@@ -1,0 +1,132 @@
+"""WhatsApp's "Export chat", from iOS or Android."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
+
+from annie.core.ids import derived_id
+from annie.core.wire.fields import to_utc
+from annie.importers.chats import Message, chat_segments, nobody_is_you
+from annie.importers.decoding import lines
+from annie.importers.passages import tidy
+from annie.importers.reading import Fault, Hints, Item, LeftOut, Note, Source, TooLarge, Unreadable
+from annie.importers.stamps import Orders, Stamp, decide_orders, stamp_of
+
+MAX_MESSAGE = 1_000_000
+_LINES_SAMPLED = 200
+_LINES_BEFORE_FIRST = 5
+
+# An open quotation mark means a notice, such as: Ana changed the subject to "Trip: June".
+_SPEAKER = re.compile(r"""~? ?((?:[^:"“”„«»]|["“„«][^:"“”„«»]*["”“»]){1,80}?) ?:(?: |$)""")
+# iOS puts a left-to-right mark before whatever the app wrote itself, in any language.
+_IOS_NOTICE = re.compile(r"[^]]*\][^:]*: \u200e")
+_IOS_ADDITION = re.compile(r"\u200e(?:<[^<>]*>|\w+ omitted)$")
+_PLACEHOLDER = re.compile(
+    r"""<[^<>]+>|null|.*\.\w{2,4}\ \((?:file\ attached|Datei\ angehängt|archivo\ adjunto
+      |arquivo\ anexado|fichier\ joint|file\ allegato|bestand\ bijgevoegd)\)
+    |.{1,80}\ (?:updated\ the\ message\ timer|turned\ o(?:n|ff)\ disappearing\ messages)\..*
+    |[A-Z]{3}-\d{8}-WA\d+\.\w*\ \(.*\)
+    |(?:image|video|audio|sticker|GIF|document|Contact\ card)\ omitted
+    |(?:This\ message\ was\ deleted|You\ deleted\ this\ message|Missed\ (?:voice|video)\ call
+      |Waiting\ for\ this\ message|Diese\ Nachricht\ wurde\ gelöscht|Se\ eliminó\ este\ mensaje
+      |Mensagem\ apagada|Ce\ message\ a\ été\ supprimé|Dit\ bericht\ is\ verwijderd)\.?""",
+    re.VERBOSE,
+)
+_EDITED = re.compile(
+    r" ?<(?:This message was edited|Diese Nachricht wurde bearbeitet|Se editó este mensaje"
+    r"|Mensagem editada|Ce message a été modifié|Dit bericht is bewerkt)\.?>$"
+)
+_CHAT_WITH = re.compile(
+    r"WhatsApp.*? (?:-|with|mit|con|com|avec|met|med) (.+?)(?: ?\(\d+\))?(?:\.zip|\.txt|/)"
+)
+
+
+def is_whatsapp(source: Source, hints: Hints) -> bool:
+    """Told from a diary with dated lines by its speakers."""
+    head = list(filter(None, islice(lines(source, hints), _LINES_SAMPLED)))
+    stamps = [stamp for number, line in enumerate(head) if (stamp := stamp_of(line, number))]
+    if not stamps or stamps[0].line >= _LINES_BEFORE_FIRST:
+        return False
+    spoken = sum(bool(_SPEAKER.match(stamp.rest)) for stamp in stamps)
+    return 2 * spoken >= len(stamps) or "whatsapp" in source.name.lower()
+
+
+def read_whatsapp(source: Source, hints: Hints) -> Iterator[Item]:
+    speakers: Counter[str] = Counter()
+
+    def stamps() -> Iterator[Stamp]:
+        for stamp, speaker, text in _entries(source, hints):
+            if speaker and text:
+                speakers[speaker] += 1
+            yield stamp
+
+    orders = decide_orders(stamps(), hints)
+    if not orders.by_style:
+        raise Unreadable("No line begins with a date and a time, as a WhatsApp message does.")
+    if orders.may_be_year_first:
+        yield Note("The year was taken to come last in its dates; if not, add --date-order ymd.")
+    own = set(filter(hints.is_owner, speakers)) or _owner_by_title(source, set(speakers))
+    if speakers and not own:
+        yield nobody_is_you(speakers)
+    yield from chat_segments(_messages(source, hints, orders, own))
+
+
+def _messages(
+    source: Source, hints: Hints, orders: Orders, own: set[str]
+) -> Iterator[Message | LeftOut | Fault]:
+    minute: datetime | None = None
+    repeats: Counter[tuple[str, str]] = Counter()
+    for stamp, speaker, text in _entries(source, hints):
+        if not (speaker and text):
+            yield LeftOut("notices and attachments")
+        elif (moment := stamp.moment(orders.by_style[stamp.style])) is None:
+            yield Fault(f"Line {stamp.line}: its date ({stamp.written}) or time does not exist.")
+        else:
+            # Messages have no ids, a chat's name can change, and Android leaves seconds out.
+            if minute != moment.replace(second=0):
+                minute, repeats = moment.replace(second=0), Counter()
+            repeats[speaker, text] += 1
+            yield Message(
+                id=f"whatsapp-{derived_id(minute, speaker, text, repeats[speaker, text])}",
+                text=text,
+                speaker=speaker,
+                is_owner=speaker in own,
+                said_at=to_utc(moment, hints.zone),
+            )
+
+
+def _entries(source: Source, hints: Hints) -> Iterator[tuple[Stamp, str | None, str]]:
+    """Each stamp, with its speaker and what they typed, if anyone typed anything."""
+    opening: Stamp | None = None
+    held: list[str] = []
+    size = 0
+    for number, line in enumerate(lines(source, hints), 1):
+        if stamp := stamp_of(_IOS_ADDITION.sub("", line), number):
+            if opening:
+                yield opening, *_typed(opening, held)
+            opening, held, size = stamp, [], 0
+        held.append(line)
+        size += len(line) + 1
+        if size > MAX_MESSAGE:
+            raise TooLarge(f"Line {number}: a message has more than {MAX_MESSAGE:,} characters.")
+    if opening:
+        yield opening, *_typed(opening, held)
+
+
+def _typed(stamp: Stamp, held: list[str]) -> tuple[str | None, str]:
+    speaker = _SPEAKER.match(stamp.rest)
+    if not speaker or _IOS_NOTICE.match(held[0]):
+        return None, ""
+    first = stamp.rest[speaker.end() :]
+    later = [_IOS_ADDITION.sub("", line) for line in held[1:]]
+    # Below an attachment comes its caption.
+    text = tidy("\n".join(later if _PLACEHOLDER.fullmatch(first) else [first, *later]))
+    return speaker[1], _EDITED.sub("", text)
+
+
+def _owner_by_title(source: Source, speakers: set[str]) -> set[str]:
+    """A chat between two is exported under the other one's name."""
+    titles = {tidy(name) for name in _CHAT_WITH.findall(source.name)}
+    return speakers - titles if len(speakers) == 2 and speakers & titles else set()
