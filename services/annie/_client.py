@@ -1,5 +1,5 @@
-from collections.abc import Iterable, Iterator
-from datetime import datetime
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
@@ -13,6 +13,7 @@ from annie.core.errors import AnnieError
 from annie.core.settings import load_settings
 from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.fields import MAX_PAGE, Health, Scope
+from annie.core.wire.imports import DateOrder, Format, ImportOptions, ImportReport
 from annie.core.wire.search import Found, SearchQuery, SearchResults
 from annie.core.wire.segments import (
     MAX_BATCH,
@@ -79,6 +80,34 @@ class Annie:
             stored += result.stored
             duplicates += result.duplicates
         return Stored(stored=stored, duplicates=duplicates)
+
+    def import_file(
+        self,
+        path: str | Path,
+        *,
+        me: Sequence[str] = (),
+        mine: bool = False,
+        date_order: DateOrder | None = None,
+        date: datetime | None = None,
+        encoding: str = "utf-8",
+        format: Format | None = None,
+    ) -> ImportReport:
+        """Upload a chat export, transcript, document, recording or zip. Safe to repeat."""
+        path = Path(path).expanduser()
+        options = ImportOptions(
+            me=[me] if isinstance(me, str) else list(me),
+            mine=mine,
+            date_order=date_order,
+            date=date,
+            encoding=encoding,
+            format=format,
+        )
+        modified = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+        form = fields(options) | {"modified": modified.isoformat()}
+        with path.open("rb") as file:
+            upload = {"data": form, "files": {"file": (path.name, file)}}
+            # The reply comes when all is stored, which for a long recording takes minutes.
+            return self._call(ImportReport, "kernel", "POST", "/v1/imports", timeout=None, **upload)
 
     def search(
         self,

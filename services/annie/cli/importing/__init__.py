@@ -1,0 +1,1 @@
+"""`annie import`."""

@@ -1,0 +1,1 @@
+"""Bringing the owner's past into memory, for the upload route and for `annie import`."""
