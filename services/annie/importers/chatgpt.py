@@ -44,7 +44,7 @@ class _Node(Wire):
 
 class _Conversation(Wire):
     id: str | None = Field(None, validation_alias=AliasChoices("conversation_id", "id"))
-    create_time: AwareDatetime
+    create_time: AwareDatetime | None = None
     current_node: str | None = None
     mapping: dict[str, _Node]
 
@@ -60,11 +60,13 @@ class _Conversation(Wire):
 
     def _newest(self) -> str | None:
         times = {
-            key: node.message.create_time or self.create_time
+            key: node.message.create_time
             for key, node in self.mapping.items()
-            if node.message
+            if node.message and node.message.create_time
         }
-        return max(reversed(times), key=times.__getitem__, default=None)
+        return max(
+            reversed(times), key=times.__getitem__, default=next(reversed(self.mapping), None)
+        )
 
 
 def read_chatgpt(source: Source, hints: Hints) -> Iterator[Item]:
@@ -76,8 +78,13 @@ def read_chatgpt(source: Source, hints: Hints) -> Iterator[Item]:
 
 
 def _prompts(conversation: _Conversation, hints: Hints) -> Iterator[Item]:
-    said_at = conversation.create_time
-    for message in conversation.thread():
+    thread = conversation.thread()
+    times = [conversation.create_time, *(message.create_time for message in thread)]
+    began = said_at = next(filter(None, times), None)
+    if said_at is None:
+        yield LeftOut("conversations without a date")
+        return
+    for message in thread:
         said_at = message.create_time or said_at
         text = message.content.words if message.content else ""
         if not text or (message.metadata or {}).get("is_visually_hidden_from_conversation"):
@@ -90,7 +97,7 @@ def _prompts(conversation: _Conversation, hints: Hints) -> Iterator[Item]:
                 speaker=hints.owner,
                 is_owner=True,
                 said_at=said_at,
-                conversation=f"chatgpt-{derived_id(conversation.id or conversation.create_time)}",
+                conversation=f"chatgpt-{derived_id(conversation.id or began)}",
             )
         elif role == "assistant":
             yield LeftOut("replies by ChatGPT")

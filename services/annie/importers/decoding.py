@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -17,10 +16,8 @@ _LONGEST_PATH = 4096
 
 
 class _AsUtf8(io.RawIOBase):
-    def __init__(self, source: Source, encoding: str) -> None:
-        source.stream.seek(0)
-        chunks = iter(partial(source.stream.read, _CHUNK), b"")
-        self._text, _ = webencodings.iter_decode(chunks, encoding, errors="strict")
+    def __init__(self, text: Iterator[str]) -> None:
+        self._text = text
         self._held = b""
 
     def readable(self) -> bool:
@@ -33,13 +30,13 @@ class _AsUtf8(io.RawIOBase):
         return size
 
 
-@contextmanager
-def _decoded(source: Source, hints: Hints) -> Iterator[io.BufferedReader]:
-    encoding = hints.options.encoding
+def _text(source: Source, encoding: str) -> Iterator[str]:
     if webencodings.lookup(encoding) is None:
         raise Unreadable(f"--encoding {encoding} is not known; use one such as windows-1252.")
+    source.stream.seek(0)
+    chunks = iter(partial(source.stream.read, _CHUNK), b"")
     try:
-        yield io.BufferedReader(_AsUtf8(source, encoding))
+        yield from webencodings.iter_decode(chunks, encoding, errors="strict")[0]
     except UnicodeDecodeError:
         raise Unreadable(
             f"It is not {encoding} text. Save it as UTF-8, or name its encoding, "
@@ -47,16 +44,19 @@ def _decoded(source: Source, hints: Hints) -> Iterator[io.BufferedReader]:
         ) from None
 
 
+def _decoded(source: Source, hints: Hints) -> io.BufferedReader:
+    return io.BufferedReader(_AsUtf8(_text(source, hints.options.encoding)))
+
+
 def lines(source: Source, hints: Hints) -> Iterator[str]:
     """Without their ends, or the spaces before them."""
-    with _decoded(source, hints) as stream:
-        text = io.TextIOWrapper(stream, "utf-8")
+    with io.TextIOWrapper(_decoded(source, hints), "utf-8") as text:
         while line := text.readline(MAX_LINE + 1):
             if len(line) > MAX_LINE:
                 raise TooLarge(f"It has a line of more than {MAX_LINE:,} characters.")
             if line.count("\0") > len(line) / 3 > 1:
                 raise Unreadable("It is not text, or it needs --encoding utf-16le or utf-16be.")
-            yield line.rstrip()
+            yield line.replace("\0", "").rstrip()
 
 
 def json_events(source: Source, hints: Hints) -> Iterator[tuple[str, str, Any]]:
@@ -64,10 +64,12 @@ def json_events(source: Source, hints: Hints) -> Iterator[tuple[str, str, Any]]:
     with _decoded(source, hints) as stream:
         try:
             # Small reads, because each level of nesting lengthens every path below it.
-            for event in ijson.parse(stream, use_float=True, buf_size=_LONGEST_PATH):
+            for event in ijson.parse(stream, buf_size=_LONGEST_PATH):
                 if len(event[0]) > _LONGEST_PATH:
                     raise Unreadable("Its JSON is nested too deeply.")
                 yield event
+        except UnicodeDecodeError:
+            raise Unreadable(r"It holds half of a character, such as \udc00 alone.") from None
         except ijson.JSONError as error:
             # The message's later lines quote the file.
             cause = str(error).replace("\\n", "\n").partition("\n")[0].removeprefix("b'")

@@ -21,8 +21,8 @@ _LINES_BEFORE_FIRST = 5
 # An open quotation mark means a notice, such as: Ana changed the subject to "Trip: June".
 _SPEAKER = re.compile(r"""~? ?((?:[^:"“”„«»]|["“„«][^:"“”„«»]*["”“»]){1,80}?) ?:(?: |$)""")
 # iOS puts a left-to-right mark before whatever the app wrote itself, in any language.
-_IOS_NOTICE = re.compile(r"[^]]*\][^:]*: \u200e")
-_IOS_ADDITION = re.compile(r"\u200e(?:<[^<>]*>|\w+ omitted)$")
+_IOS_NOTICE = re.compile(r"[^]]*\][^:]*:\s\u200e")
+_IOS_ADDITION = re.compile(r"\u200e(?:<[^<>]*>|\w+\somitted)$")
 _PLACEHOLDER = re.compile(
     r"""<[^<>]+>|null|.*\.\w{2,4}\ \((?:file\ attached|Datei\ angehängt|archivo\ adjunto
       |arquivo\ anexado|fichier\ joint|file\ allegato|bestand\ bijgevoegd)\)

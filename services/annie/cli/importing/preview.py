@@ -2,6 +2,7 @@
 
 import json
 import sys
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from annie.core.clients import fields
@@ -26,7 +27,10 @@ class Preview:
         return Stored(stored=len(segments), duplicates=0)
 
     async def reconcile(self, conversation: Heard) -> Stored:
-        shared = {"conversation": conversation.finished, "source": conversation.source}
+        shared: dict[str, Any] = {
+            "conversation": conversation.finished,
+            "source": conversation.source,
+        }
         return await self.store(
             [
                 NewSegment.model_construct(**dict(turn), **shared, origin="outside")

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 
-from annie.core.errors import Refused
+from annie.core.errors import Refused, Unavailable
 from annie.core.wire.fields import storable
 from annie.core.wire.heard import Heard
 from annie.core.wire.imports import FileReport, Format, ImportReport
@@ -119,8 +119,12 @@ class Importer:
                 self.skipped.append(tally.name)
             tally.errors.append(str(storable(str(error))))
             tally.too_large = isinstance(error, TooLarge)
+        except (Unavailable, BrokenPipeError):
+            raise
         except OSError as error:
             tally.errors.append(f"{error.strerror or 'It cannot be read'}.")
+        except Exception as error:  # One odd file must not cost the thousand after it.
+            tally.errors.append(f"Annie failed on it ({type(error).__name__}); please report this.")
 
     async def _take_file(
         self, name: str, opening: AbstractContextManager[Source], named: bool
