@@ -1,0 +1,202 @@
+"""Documents, subtitles and recordings. Every one here is invented."""
+
+import io
+import wave
+
+import docx
+import pytest
+from docx.oxml import OxmlElement
+from pypdf import PdfWriter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+from annie.importers import audio, pdf
+from annie.importers.passages import LONGEST_PASSAGE
+from annie.importers.reading import Clip, Fault, Note, TooLarge, Unreadable
+from tests.support.reading import items, local, segments, spoken, texts, zipped
+from tests.support.sound import hiss
+
+
+def saved(write):
+    file = io.BytesIO()
+    write(file)
+    return file.getvalue()
+
+
+def named(**entries):
+    return DictionaryObject(
+        {NameObject(f"/{k}"): NameObject(v) if type(v) is str else v for k, v in entries.items()}
+    )
+
+
+def pdf_of(*pages, password=None):
+    writer = PdfWriter()
+    writer.add_metadata({"/CreationDate": "D:20240302100000Z"})
+    for text in pages:
+        page, content = writer.add_blank_page(600, 800), DecodedStreamObject()
+        font = named(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica")
+        page[NameObject("/Resources")] = named(Font=named(F=font))
+        content.set_data(f"BT /F 12 Tf 50 700 Td ({text}) Tj ET".encode())
+        page.replace_contents(content)
+    if password is not None:
+        writer.encrypt(password, "owner", algorithm="AES-128")
+    return saved(writer.write)
+
+
+def test_markdown_is_read_as_it_looks():
+    note = (
+        "---\ndate: 2024-03-02\n---\n# Boiler\n\n**Hal** serviced\nit, said [[People/Ines|Ines]].\n"
+        "\n- Buy a [filter](https://example.com)\n\n| Part | Cost |\n|-|-|\n| Valve | 40 |\n"
+    )
+
+    assert texts("note.md", note) == [
+        "Boiler\nHal serviced it, said Ines.",
+        "Buy a filter",
+        "Part | Cost",
+        "Valve | 40",
+    ]
+    assert local(segments("note.md", note)[0]) == "2024-03-02 12:00:00"
+
+
+def test_wrapped_lines_are_joined_and_long_text_is_cut_between_sentences():
+    assert texts("n.txt", "We stayed by\nthe harbour.\n\nMilk\nEggs") == [
+        "We stayed by the harbour.",
+        "Milk\nEggs",
+    ]
+    long = " ".join(f"Sentence {number} is here." for number in range(200))
+    pieces = texts("n.txt", long)
+    assert " ".join(pieces) == long
+    assert all(len(piece) <= LONGEST_PASSAGE and piece.endswith(".") for piece in pieces)
+    assert "".join(texts("n.txt", "字" * 30_000)) == "字" * 30_000
+
+
+@pytest.mark.parametrize(
+    ("name", "when"),
+    [
+        ("2024-03-02.txt", "2024-03-02 12:00:00"),
+        ("Note 2024-03-02 at 9.15.30 PM.txt", "2024-03-02 21:15:30"),
+        ("GMT20240302-093000_Recording.txt", "2024-03-02 15:00:00"),
+        ("invoice 20249999.txt", "2025-06-01 10:00:00"),
+    ],
+)
+def test_a_document_is_dated_by_its_name_or_its_last_change(name, when):
+    assert local(segments(name, "Hello")[0]) == when
+    assert bool(items(name, "Hello", Note)) == name.startswith("invoice")
+    assert local(segments(name, "Hello", date="2020-01-01T08:00")[0]) == "2020-01-01 08:00:00"
+
+
+def test_a_renamed_copy_repeats_but_another_days_note_does_not():
+    def id_in(name):
+        return segments(name, "Went for a run.")[0].id
+
+    assert id_in("notes.txt") == id_in("notes (1).txt")
+    assert id_in("2024-03-02.txt") != id_in("2024-03-03.txt")
+
+
+def test_a_document_is_the_owners_only_if_they_say_so():
+    assert [segments("d.txt", "I ran.", mine=m)[0].is_owner for m in (False, True)] == [None, True]
+
+
+@pytest.mark.parametrize("password", [None, ""])
+def test_a_pdf_gives_its_text_and_its_date(password):
+    (segment,) = segments("lease.pdf", pdf_of("The rent is 900.", "", password=password))
+
+    assert (segment.text, local(segment)) == ("The rent is 900.", "2024-03-02 15:30:00")
+
+
+def test_word_gives_paragraphs_tables_and_tracked_insertions():
+    document = docx.Document()
+    document.add_heading("Lease")
+    paragraph = document.add_paragraph("The rent is ")
+    for change, text in (("w:del", "800"), ("w:ins", "900")):
+        tracked = OxmlElement(change)
+        tracked.append(paragraph.add_run(text)._r)
+        paragraph._p.append(tracked)
+    deposit, amount = document.add_table(1, 2).rows[0].cells
+    deposit.text, amount.text = "Deposit", "1800"
+
+    assert texts("l.docx", saved(document.save)) == ["Lease\nThe rent is 900", "Deposit | 1800"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("scan.pdf", pdf_of(""), "OCR"),
+        ("locked.pdf", pdf_of("Hello", password="secret"), "password"),
+        ("cut.pdf", pdf_of("Hello")[:200], "damaged"),
+        ("old.doc", b"\xd0\xcf\x11\xe0 and so on", r"plain \.docx"),
+        ("other.docx", zipped({"a.txt": "a"}), "not a Word document"),
+        ("words.srt", "Only words", "no cue times"),
+        ("words.mp3", "Only words", "not audio"),
+        ("bare.txt", "Hello there".encode("utf-16le"), "--encoding utf-16le"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unreadable_file_is_refused_with_its_cause(name, content, cause):
+    with pytest.raises(Unreadable, match=cause):
+        items(name, content)
+
+
+def test_documents_past_a_limit_are_refused(monkeypatch):
+    monkeypatch.setattr(pdf, "MAX_PAGES", 1)
+    with pytest.raises(TooLarge, match="pages"):
+        items("long.pdf", pdf_of("One", "Two"))
+    with pytest.raises(TooLarge, match="unpacks"):
+        items("packed.docx", zipped({"word/document.xml": bytes(51_000_000)}))
+
+
+def cues(*lines):
+    return "WEBVTT\n\nNOTE invented\n\n" + "".join(
+        f"{n}\n00:00:{2 * n:02}.000 --> 00:00:{2 * n + 2:02}.000\n{line}\n\n"
+        for n, line in enumerate(lines)
+    )
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("<v Ines>The ferry</v>", "<v.loud Ines>leaves at <b>nine</b>.", "<v Omar>Fish &amp; tea?"),
+        ("Ines: The ferry", "Ines: leaves at nine.", "Omar: Fish & tea?"),
+        ("[Ines]: The ferry", "leaves at nine.\n[music]", "[Omar] Fish & tea?"),
+    ],
+)
+def test_subtitles_give_whole_sentences_with_their_speakers(lines):
+    for name, content in (("a.vtt", cues(*lines)), ("a.txt", cues(*lines).replace(".000", ",000"))):
+        assert spoken(name, content) == [
+            ("Ines", "The ferry leaves at nine."),
+            ("Omar", "Fish & tea?"),
+        ]
+    assert local(segments("2024-03-02 10.00.vtt", cues(*lines))[1]) == "2024-03-02 10:00:04"
+
+
+def test_a_colon_in_speech_names_nobody():
+    assert spoken("a.vtt", cues("Hello.", "Remember: bring a coat.", "Bye."))[1] == (
+        None,
+        "Remember: bring a coat.",
+    )
+
+
+def test_scrolling_captions_are_read_once():
+    scrolling = cues("we<00:00:01.000><c> left</c>", "we left\nat<00:00:03.000><c> nine</c>")
+
+    assert texts("a.vtt", scrolling) == ["we left at nine"]
+
+
+def test_a_cue_with_broken_times_is_named():
+    broken = cues("One.", "Two.").replace("00:00:02.000 -->", "soon -->")
+
+    assert "Line 10" in items("a.vtt", broken, Fault)[0].text
+
+
+def test_a_long_recording_is_cut_where_it_is_quiet(monkeypatch):
+    monkeypatch.setattr(audio, "CLIP_SECONDS", 30)
+
+    def write(file):
+        with wave.open(file, "wb") as sound:
+            sound.setparams((1, 2, 16_000, 0, "NONE", ""))
+            sound.writeframes(hiss(24) + bytes(32_000) + hiss(15))
+
+    first, second = items("20240302_100000.wav", saved(write), Clip)
+
+    assert 24 < (first.ended - first.began).total_seconds() < 25
+    assert second.began == first.ended
+    assert (second.ended - first.began).total_seconds() == pytest.approx(40)
