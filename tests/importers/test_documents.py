@@ -200,3 +200,9 @@ def test_a_long_recording_is_cut_where_it_is_quiet(monkeypatch):
     assert 24 < (first.ended - first.began).total_seconds() < 25
     assert second.began == first.ended
     assert (second.ended - first.began).total_seconds() == pytest.approx(40)
+
+
+def test_a_word_that_a_pdf_breaks_across_lines_is_joined():
+    assert texts("lease.pdf", pdf_of("The de-) Tj 0 -14 Td (posit is due.")) == [
+        "The deposit is due."
+    ]

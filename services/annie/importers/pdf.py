@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from datetime import datetime
 
+import regex
 from pypdf import PdfReader
 from pypdf.errors import FileNotDecryptedError
 
@@ -13,6 +14,7 @@ from annie.importers.passages import paragraphs
 from annie.importers.reading import Hints, Item, LeftOut, Source, TooLarge, Unreadable
 
 MAX_PAGES = 2000
+_BROKEN_WORD = regex.compile(r"(?<=\p{Ll})[-\xad]\n(?=\p{Ll})")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 
@@ -41,7 +43,7 @@ def _pages(pdf: PdfReader) -> Iterator[str]:
         raise TooLarge(f"It has more than {MAX_PAGES:,} pages.")
     size = 0
     for page in pdf.pages:
-        text = page.extract_text().translate(_LIGATURES).strip()
+        text = _BROKEN_WORD.sub("", page.extract_text().translate(_LIGATURES)).strip()
         size += len(text)
         if size > MAX_TEXT_BYTES:
             raise TooLarge(f"It holds more than {MAX_TEXT_BYTES:,} characters.")
