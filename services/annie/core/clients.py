@@ -1,5 +1,6 @@
 """Typed clients with which one service calls another."""
 
+from collections.abc import Sequence
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
@@ -11,7 +12,8 @@ from annie.core.errors import Refused, Unavailable
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.events import EventQuery, Events
-from annie.core.wire.heard import Transcription
+from annie.core.wire.heard import Heard, TimedTranscription, Transcription
+from annie.core.wire.imports import Amendable
 from annie.core.wire.messages import Messages
 from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
 from annie.core.wire.search import SearchQuery, SearchResults
@@ -76,9 +78,12 @@ class _Client:
 class ContextClient(_Client):
     service = "context"
 
-    async def store(self, segments: list[NewSegment]) -> Stored:
-        batch = SegmentBatch(segments=segments)
-        return await self._call(Stored, "POST", "/v1/segments", json=fields(batch))
+    async def store(self, segments: list[NewSegment], amend: Sequence[Amendable] = ()) -> Stored:
+        batch = fields(SegmentBatch(segments=segments))
+        return await self._call(Stored, "POST", "/v1/segments", json=batch, params={"amend": amend})
+
+    async def reconcile(self, conversation: Heard) -> Stored:
+        return await self._call(Stored, "POST", "/v1/heard", json=fields(conversation))
 
     async def segments(self, query: SegmentQuery) -> SegmentPage:
         return await self._call(SegmentPage, "GET", "/v1/segments", params=fields(query))
@@ -128,3 +133,12 @@ class VoiceClient(_Client):
         return (
             await self._call(Transcription, "POST", "/v1/audio/transcriptions", files=upload)
         ).text
+
+    async def transcribe_timed(self, audio: bytes) -> TimedTranscription:
+        return await self._call(
+            TimedTranscription,
+            "POST",
+            "/v1/audio/transcriptions",
+            files={"file": ("audio", audio)},
+            data={"response_format": "verbose_json"},
+        )

@@ -29,6 +29,7 @@ from annie.kernel.dashboard.routes import dashboard_routes, is_static
 from annie.kernel.events.feed import Feed
 from annie.kernel.events.routes import event_routes
 from annie.kernel.health import health_routes
+from annie.kernel.imports.routes import import_routes
 from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.models.health import BackendHealth
@@ -140,6 +141,7 @@ async def open_kernel(
                 conversation_routes(settings, pool),
                 model_routes(settings, models, meter),
                 event_routes(Feed(redis, context, stopping)),
+                import_routes(settings, clock, context),
                 dashboard_routes(),
                 exempt=is_static,
             )

@@ -32,7 +32,7 @@ class SegmentTable:
         self, since: datetime, until: datetime, sources: Sequence[str]
     ) -> list[KeptSegment]:
         rows = await self._pool.fetch(
-            "SELECT * FROM segments WHERE said_at BETWEEN $1 AND $2 AND source = ANY($3) "
+            "SELECT * FROM segments WHERE said_at BETWEEN $1 AND $2 AND source ^@ ANY($3) "
             "ORDER BY said_at, row",
             since,
             until,
