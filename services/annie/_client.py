@@ -24,7 +24,7 @@ from annie.core.wire.segments import (
     SegmentQuery,
     Stored,
 )
-from annie.core.wire.tasks import QueuePriority, Task, TaskRequest
+from annie.core.wire.tasks import QueuePriority, Reprioritise, Task, TaskRequest, Tasks
 
 
 class Annie:
@@ -154,7 +154,20 @@ class Annie:
 
     def task(self, task_id: str) -> Task:
         """A task as it stands now."""
-        return self._call(Task, "kernel", "GET", f"/v1/tasks/{quote(task_id, safe='')}")
+        return self._call(Task, "kernel", "GET", _task_path(task_id))
+
+    def tasks(self) -> list[Task]:
+        """Unfinished tasks in the order they will run, then the last day's finished ones."""
+        return self._call(Tasks, "kernel", "GET", "/v1/tasks", params={"limit": MAX_PAGE}).tasks
+
+    def reprioritise(self, task_id: str, priority: QueuePriority) -> Task:
+        """Give an unfinished task another priority."""
+        change = fields(Reprioritise(priority=priority))
+        return self._call(Task, "kernel", "PATCH", _task_path(task_id), json=change)
+
+    def cancel(self, task_id: str) -> Task:
+        """Cancel a task. One that has finished stays as it is."""
+        return self._call(Task, "kernel", "DELETE", _task_path(task_id))
 
     def _call(
         self, shape: type[Reply], service: WebService, method: str, path: str, **options: Any
@@ -164,3 +177,7 @@ class Annie:
         except httpx.TransportError as error:
             raise unreachable(service) from error
         return read_reply(response, shape)
+
+
+def _task_path(task_id: str) -> str:
+    return f"/v1/tasks/{quote(task_id, safe='')}"

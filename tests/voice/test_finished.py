@@ -153,6 +153,7 @@ async def test_an_impossible_date_is_refused(world):
             "Fixed the gate",
         ),
         ({"summary": "__import__('os').getpid()"}, "2026-03-03", "__import__('os').getpid()"),
+        ({"summary": f"1{'0' * 400}+1j"}, "2026-03-03", f"1{'0' * 400}+1j"),
         ({"summary": "[" * 500}, "2026-03-03", "[" * 500),
         (
             {
@@ -174,3 +175,68 @@ async def test_a_day_summary_is_kept_but_is_not_speech(world, fields, day, text)
     assert (await world.context.get("/v1/summaries")).json()["summaries"] == [
         {"day": day, "text": text}
     ]
+
+
+@pytest.mark.parametrize(
+    ("live", "final", "kept"),
+    [
+        (["Okay. The gate code is 4412."], "Okay. The gate code is 9921.", None),
+        (["Ines is not coming tonight."], "Ines is coming tonight.", None),
+        (
+            ["Mark rang about the boiler. He is late."],
+            "Mike rang about the boiler. He is late.",
+            None,
+        ),
+        (
+            ["Tara is.", "allergic to penicillin at all."],
+            "Tara is really not allergic to penicillin at all.",
+            ["Tara is.", "really not allergic to penicillin at all."],
+        ),
+    ],
+)
+async def test_one_corrected_word_is_never_dropped(world, live, final, kept):
+    await post(world, *(said(text, start) for start, text in enumerate(live)))
+
+    for _ in range(2):
+        await finish(world, said(final, 0, 3))
+        assert [text for _, text in await lines(world)] == (kept or [final])
+
+
+async def test_a_late_fragment_does_not_shorten_finished_speech(world):
+    turn_id, whole = new_id(), "The ferry leaves at nine. Bring the blue passport."
+    await finish(world, said(whole, 0, 6, id=turn_id), started_at="2026-03-02T03:29:30Z")
+    await post(world, said("The ferry leaves at nine.", id=turn_id))
+
+    assert [text for _, text in await lines(world)] == [whole]
+
+
+@pytest.mark.parametrize("is_user", [True, False])
+async def test_similar_speech_from_another_moment_is_other_speech(world, is_user):
+    await post(world, said("My flight to Delhi is on Tuesday morning.", is_user=is_user))
+    await finish(
+        world, said("My flight to Mumbai is on Friday morning."), started_at="2026-03-02T03:26:00Z"
+    )
+    await finish(world, said("The dose for Amma is five milligrams daily."), id="c2")
+    await post(world, said("The dose for Appa is ten milligrams daily.", 5, is_user=is_user))
+
+    texts = " ".join(text for _, text in await lines(world))
+
+    assert [texts.count(word) for word in ("Delhi", "Mumbai", "Amma", "Appa")] == [1] * 4
+
+
+@pytest.mark.parametrize(("is_user", "speaker"), [(False, "Speaker 1"), (None, "Noor Haddad")])
+async def test_it_takes_back_the_owners_credit_only_if_it_says_so(world, is_user, speaker):
+    await post(world, said("I will pay for the roof.", is_user=True))
+    await finish(world, said("I will pay for the roof.", is_user=is_user))
+
+    assert await lines(world) == [(speaker, "I will pay for the roof.")]
+
+
+async def test_live_speech_that_was_held_up_gets_the_time_it_was_spoken(world):
+    fragment = said("Lunch is at one.", id=new_id())
+    await post(world, fragment)
+    await finish(
+        world, fragment, said("Bring a fork with you.", 5), started_at="2026-03-02T03:20:00Z"
+    )
+
+    assert [segment["said_at"][11:19] for segment in await heard(world)] == ["08:50:00", "08:50:05"]

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from annie import Annie, AnnieError
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
+from annie.cli.tasks import tasks
 from annie.core.home import open_home, pairing_code
 from annie.core.settings import default_home
 from annie.core.wire.imports import DateOrder, Format
@@ -21,6 +22,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # They can print local variables, and so secrets.
 )
+
+app.add_typer(tasks, name="tasks")
 
 Services = Annotated[
     list[str] | None,

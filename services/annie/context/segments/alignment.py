@@ -6,7 +6,7 @@ seconds or minutes in their times. So the words find the place, and time only br
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -64,9 +64,18 @@ class StoredWords:
         shares = {owner: count / self._lengths[owner] for owner, count in found.items()}
         return Alignment(places, shares, max(block.size for block in blocks))
 
-    def claim(self, alignment: Alignment) -> None:
-        for place in alignment.places.values():
+    def claim(self, places: Iterable[int]) -> None:
+        for place in places:
             self._claimed[place] = True
+
+    def are_free(self, places: Iterable[int]) -> bool:
+        return not any(self._claimed[place] for place in places)
+
+    def segment_at(self, place: int) -> int:
+        return self._owners[place]
+
+    def first_place(self, number: int) -> int:
+        return bisect_left(self._owners, number)
 
     def _likeliest_start(self, sentence: Sequence[str], said_at: float) -> int | None:
         """Each pair of neighbouring words votes for where the sentence would begin."""

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from datetime import timedelta
-from typing import get_args
+from datetime import UTC, datetime, timedelta
+from typing import TypeVar, get_args
 
 from annie.context.log.records import KeptSegment, Spoken
 from annie.context.segments.boundaries import Boundaries
@@ -11,6 +11,8 @@ from annie.context.segments.repeats import Comparison, compare
 from annie.context.segments.table import SegmentTable
 from annie.core.wire.heard import Heard, Route, Turn
 from annie.core.wire.segments import Stored
+
+Speech = TypeVar("Speech", Turn, KeptSegment)
 
 _ROUTES: tuple[Route, ...] = get_args(Route)
 _CHANNEL = "pendant"
@@ -37,13 +39,19 @@ async def _admit_live(
     known = await table.kept(list(latest))
     unknown = [turn for turn in latest.values() if turn.id not in known]
     others = [route for route in _ROUTES if route != heard.route]
-    comparison = await _compare(unknown, await _around(unknown, _LIVE_DRIFT, others, table), False)
+    comparison = await _compare(
+        unknown, await _around(unknown, _LIVE_DRIFT, others, table), heard.route
+    )
 
     changed = comparison.revised
+    conversations = [segment.conversation for segment in known.values()]
+    still_open = await table.open_conversations(conversations, datetime.max.replace(tzinfo=UTC))
     for segment in known.values():
         turn = latest[segment.id]
-        # Omi re-sends a fragment only to lengthen it, so anything else is a replay.
-        if segment.text != turn.text and turn.ended_at >= segment.ended_at:
+        # A replay, or a late fragment of a finished conversation, must not shorten what is stored.
+        is_live = segment.source == heard.route and segment.conversation in still_open
+        grows = turn.text.startswith(segment.text)
+        if segment.text != turn.text and (grows or (is_live and turn.ended_at >= segment.ended_at)):
             changed[segment.id] = segment.model_copy(
                 update={"text": turn.text, "ended_at": turn.ended_at}
             )
@@ -67,17 +75,14 @@ async def _admit_finished(
     same_id = await table.kept([turn.id for turn in turns])
     tie = next((turn for turn in turns if turn.id in same_id), None)
     drift = same_id[tie.id].said_at - tie.said_at if tie else timedelta()
-    shifted = [
-        turn.model_copy(update={"said_at": turn.said_at + drift, "ended_at": turn.ended_at + drift})
-        for turn in turns
-    ]
+    shifted = [_shifted(turn, drift) for turn in turns]
     nearby = [
         segment
         for segment in await _around(shifted, _FINISHED_DRIFT, list(_ROUTES), table)
         # What only another finished conversation holds was said in that one.
         if segment.conversation == heard.finished or not segment.conversation.startswith("omi-")
     ]
-    comparison = await _compare(shifted, nearby, True)
+    comparison = await _compare(shifted, nearby, heard.route)
 
     conversations = Counter(segment.conversation for segment in comparison.repeated)
     conversation = max(conversations, key=conversations.__getitem__, default=heard.finished)
@@ -90,9 +95,19 @@ async def _admit_finished(
         elif before.text != turn.text:
             # The same id with words too different to align: Omi, or the owner, corrected them.
             changed[turn.id] = _segment(turn, heard, before.conversation)
+    if abs(drift) > _LIVE_DRIFT:
+        # The live deliveries were held up, so their arrival was not when they were spoken.
+        late = {segment.id: segment for segment in comparison.repeated} | changed
+        changed = {name: _shifted(segment, -drift) for name, segment in late.items()}
     is_new = any(segment.conversation == heard.finished for segment in changed.values())
     closes = await _ended_by(shifted, list(conversations), table) + [heard.finished] * is_new
     return Spoken(segments=list(changed.values()), closes=closes), len(comparison.repeated)
+
+
+def _shifted(speech: Speech, by: timedelta) -> Speech:
+    return speech.model_copy(
+        update={"said_at": speech.said_at + by, "ended_at": speech.ended_at + by}
+    )
 
 
 async def _ended_by(turns: list[Turn], conversations: list[str], table: SegmentTable) -> list[str]:
@@ -110,13 +125,14 @@ async def _around(
     return await table.kept_between(since, max(turn.ended_at for turn in turns) + drift, routes)
 
 
-async def _compare(turns: list[Turn], stored: list[KeptSegment], final: bool) -> Comparison:
-    return await asyncio.to_thread(compare, turns, stored, final=final)
+async def _compare(turns: list[Turn], stored: list[KeptSegment], route: Route) -> Comparison:
+    return await asyncio.to_thread(compare, turns, stored, route)
 
 
 def _segment(turn: Turn, heard: Heard, conversation: str) -> KeptSegment:
     return KeptSegment(
-        **turn.model_dump(exclude={"opens_conversation"}),
+        **turn.model_dump(exclude={"opens_conversation", "is_owner"}),
+        is_owner=bool(turn.is_owner),
         conversation=conversation,
         source=heard.source or heard.route,
         origin="outside" if heard.route == "import:omi" else "overheard",

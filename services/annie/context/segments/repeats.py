@@ -1,21 +1,24 @@
 """Telling what is new in heard speech from what repeats speech that is already stored."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 
 from annie.context.log.records import KeptSegment
 from annie.context.segments.alignment import Alignment, StoredWords
+from annie.context.segments.corrections import Edit, edited, edits_for
 from annie.core.ids import derived_id
-from annie.core.wire.heard import Turn
+from annie.core.wire.heard import Route, Turn
 from annie.core.words import Word, sentence_spans, words
 
 _SAME_SENTENCE = 0.7  # The share of its words that another hearing of a sentence has.
 _WHOLE_SEGMENT = 0.8
 _FEWEST_TELLING = 3  # Fewer words than this are said too often to identify anything.
-_BRIEF_WITHIN_SECONDS = 30
+_SAME_MOMENT = timedelta(seconds=30)
+_WHISPER, _LIVE, _FINISHED = range(3)
 _LONGEST_SENTENCE = 80
 _LONGEST_PIECE = 600
 _NUMBERED_VOICE = re.compile(r"Speaker \d+")
@@ -46,12 +49,14 @@ class _Sentence:
         return stored.align(folded, _time_at(self.turn, self.start).timestamp()) if folded else None
 
 
-def compare(turns: Sequence[Turn], segments: Sequence[KeptSegment], *, final: bool) -> Comparison:
-    """With `final`, the turns are Omi's last word on the speech, and correct what is stored."""
+def compare(turns: Sequence[Turn], segments: Sequence[KeptSegment], route: Route) -> Comparison:
+    """Where two hearings of a sentence differ, the words of the better route are kept."""
     stored = StoredWords(segments)
     by_turn = [list(_sentences(turn)) for turn in turns]
     comparison = Comparison()
-    confirmed: set[str] = set()
+    edits: dict[int, list[Edit]] = defaultdict(list)
+    ids = {turn.id for turn in turns}
+    confirmed = {segment.conversation for segment in segments if segment.id in ids}
 
     def certainty(sentence: _Sentence) -> tuple[bool, float, int]:
         alignment = sentence.align_with(stored)
@@ -61,14 +66,37 @@ def compare(turns: Sequence[Turn], segments: Sequence[KeptSegment], *, final: bo
     # The surest go first, so that a similar sentence cannot take another's place.
     for sentence in sorted((s for turn in by_turn for s in turn), key=certainty, reverse=True):
         alignment = sentence.align_with(stored)
-        if alignment and _repeats(sentence, alignment, stored, confirmed):
-            stored.claim(alignment)
-            _settle(sentence, alignment, stored, comparison, final)
-            confirmed |= {segments[number].conversation for number in alignment.shares}
+        if not (alignment and _repeats(sentence, alignment, stored, confirmed, route)):
+            continue
+        stored.claim(alignment.places.values())
+        touched = [segments[number] for number in alignment.shares]
+        confirmed |= {segment.conversation for segment in touched}
+        comparison.repeated += touched
+        for segment in touched:
+            credited = _credited(segment, sentence.turn, _quality(route) == _FINISHED)
+            if credited != segment:
+                comparison.revised[segment.id] = credited
+        if all(_quality(route) >= _quality(segment.source) for segment in touched):
+            sentence.new = []
+            for number, edit in edits_for(
+                sentence.turn.text, sentence.words, sentence.end, alignment, stored
+            ):
+                edits[number].append(edit)
+        else:
+            sentence.new = _unfound_runs(sentence, alignment)
 
+    for number, changes in edits.items():
+        segment = comparison.revised.get(segments[number].id, segments[number])
+        comparison.revised[segment.id] = segment.model_copy(
+            update={"text": edited(segment.text, changes)}
+        )
     for turn, sentences in zip(turns, by_turn, strict=True):
         comparison.fresh += _pieces(turn, [span for sentence in sentences for span in sentence.new])
     return comparison
+
+
+def _quality(source: str) -> int:
+    return {"omi-audio": _WHISPER, "omi-transcript": _LIVE}.get(source, _FINISHED)
 
 
 def _sentences(turn: Turn) -> Iterator[_Sentence]:
@@ -84,53 +112,41 @@ def _sentences(turn: Turn) -> Iterator[_Sentence]:
 
 
 def _repeats(
-    sentence: _Sentence, alignment: Alignment, stored: StoredWords, confirmed: set[str]
-) -> bool:
-    share = len(alignment.places) / len(sentence.words)
-    if len(sentence.words) >= _FEWEST_TELLING:
-        holds_a_segment = max(alignment.shares.values(), default=0) >= _WHOLE_SEGMENT
-        return share >= _SAME_SENTENCE or (
-            holds_a_segment and alignment.longest_run >= _FEWEST_TELLING
-        )
-    if share < 1:
-        return False
-    segment = stored.segments[min(alignment.shares)]
-    apart = abs((segment.said_at - sentence.turn.said_at).total_seconds())
-    return (
-        segment.id == sentence.turn.id
-        or segment.conversation in confirmed
-        or apart <= _BRIEF_WITHIN_SECONDS
-    )
-
-
-def _settle(
     sentence: _Sentence,
     alignment: Alignment,
     stored: StoredWords,
-    comparison: Comparison,
-    final: bool,
-) -> None:
-    """Record what a repeated sentence adds: a name, a correction, or words that were missed."""
-    sentence.new = _unfound_runs(sentence, alignment)
-    for number, share in alignment.shares.items():
-        before = stored.segments[number]
-        if share < 0.5 and len(alignment.shares) > 1:
-            continue  # A stray word at the sentence's edge.
-        after = _credited(comparison.revised.get(before.id, before), sentence.turn, final)
-        differs = len(alignment.places) < len(sentence.words)
-        alone = len(alignment.shares) == 1 and len(sentence_spans(before.text)) == 1
-        if final and differs and alone and share >= _SAME_SENTENCE:
-            after, sentence.new = after.model_copy(update={"text": sentence.text}), []
-        comparison.repeated.append(before)
-        if after != before:
-            comparison.revised[before.id] = after
+    confirmed: set[str],
+    route: Route,
+) -> bool:
+    """People say similar things, so likeness alone is not enough. In doubt, both stay."""
+    if not alignment.places:
+        return False
+    segment = stored.segments[max(alignment.shares, key=alignment.shares.__getitem__)]
+    share = len(alignment.places) / len(sentence.words)
+    is_telling = len(sentence.words) >= _FEWEST_TELLING
+    if is_telling and alignment.longest_run == len(sentence.words):
+        return True
+    turn, said_at = sentence.turn, _time_at(sentence.turn, sentence.start)
+    is_simultaneous = segment.said_at - _SAME_MOMENT <= said_at <= segment.ended_at + _SAME_MOMENT
+    is_placed = is_simultaneous or segment.conversation in confirmed
+    if not is_telling:
+        return share == 1 and is_placed
+    has_speakers = turn.is_owner is not None and turn.speaker and segment.speaker
+    is_another_voice = has_speakers and turn.is_owner != segment.is_owner
+    # Live text that comes after its finished conversation is a retry, and has the same words.
+    is_after_the_end = _quality(route) == _LIVE and _quality(segment.source) == _FINISHED
+    if segment.id != turn.id and (is_another_voice or is_after_the_end or not is_placed):
+        return False
+    holds_a_segment = max(alignment.shares.values()) >= _WHOLE_SEGMENT
+    return share >= _SAME_SENTENCE or (holds_a_segment and alignment.longest_run >= _FEWEST_TELLING)
 
 
 def _credited(segment: KeptSegment, turn: Turn, final: bool) -> KeptSegment:
-    """A name replaces a number, and anything replaces nothing."""
+    """A name replaces a number, anything replaces nothing, and Omi can disown the owner."""
     named = turn.speaker is not None and not _NUMBERED_VOICE.fullmatch(turn.speaker)
-    if (final and named) or (segment.speaker is None and turn.speaker is not None):
-        return segment.model_copy(update={"speaker": turn.speaker, "is_owner": turn.is_owner})
+    disowned = segment.is_owner and turn.is_owner is False
+    if (final and (named or disowned)) or (segment.speaker is None and turn.speaker is not None):
+        return segment.model_copy(update={"speaker": turn.speaker, "is_owner": bool(turn.is_owner)})
     return segment
 
 

@@ -14,7 +14,8 @@ class Turn(Wire):
     id: str
     text: Annotated[str, Storable]
     speaker: str | None = None
-    is_owner: bool = False
+    is_owner: bool | None = None
+    """None when the sender does not say."""
     said_at: AwareDatetime
     ended_at: AwareDatetime
     opens_conversation: bool = False

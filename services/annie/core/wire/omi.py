@@ -84,7 +84,7 @@ def heard_conversation(conversation: FinishedConversation, now: datetime, owner:
             id=turn_id,
             text=part.text.strip(),
             speaker=part.speaker_for(owner),
-            is_owner=bool(part.is_user),
+            is_owner=part.is_user,
             said_at=began + timedelta(seconds=part.start),
             ended_at=began + timedelta(seconds=part.start + part.seconds),
         )

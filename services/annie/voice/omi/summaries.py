@@ -26,6 +26,6 @@ def heard_summary(delivery: SummaryDelivery, now: datetime, zone: ZoneInfo) -> H
 def _printed_dict(text: str) -> dict[str, Any]:
     try:
         value = ast.literal_eval(text) if len(text) <= _LONGEST_LITERAL else None
-    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+    except (ValueError, TypeError, OverflowError, SyntaxError, MemoryError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}
