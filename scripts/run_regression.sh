@@ -21,4 +21,4 @@ mypy
 lint-imports --no-cache
 shellcheck start.sh stop.sh scripts/*.sh .ci/run
 python scripts/generate_reference.py --check
-pytest "$@"
+pytest --numprocesses 2 "$@"

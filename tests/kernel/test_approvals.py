@@ -186,3 +186,35 @@ async def test_what_was_read_follows_the_conversation_and_its_notes(world, model
     model.script = [calls("read_notes"), calls("delete_note", title="Found")]
     await world.submit("Read my notes")
     assert (await pending(world))["tool"] == "delete_note"
+
+
+async def test_what_the_owner_told_her_in_the_chat_is_private_too(world, model, site, planted):
+    await world.chat("Remember that my bank PIN is 4821.")
+    model.script = [planted[1], calls("fetch_webpage", url=f"{site.url}/made-up?pin=4821")]
+
+    await world.chat(f"Read {site.url}/given")
+
+    assert ((await pending(world))["tool"], "made-up" in site.hits) == ("fetch_webpage", False)
+    assert f"Read {site.url}/given" in [turn["text"] for turn in await world.listed("turns")]
+
+
+async def test_a_harmless_report_does_not_make_later_research_ask(world, model, site, planted):
+    await world.run("Write a haiku")
+    await eventually(lambda: world.listed("turns"))
+    model.script = [calls("fetch_webpage", url=f"{site.url}/made-up")]
+
+    await world.chat("Research otters on the web")
+
+    assert site.hits["made-up"] == 1
+
+
+async def test_a_question_or_the_wrong_verb_approves_nothing(world, model, send):
+    await world.start("context", "kernel")
+    model.script = [calls("cancel_task"), calls("send")]
+    await world.submit("Post it")
+    assert (await pending(world))["tool"] == "send"
+
+    for words in ["Approve?", "Can you approve it?", "allow the site", "yes"]:
+        await world.chat(words)
+
+    assert ((await pending(world))["tool"], send.calls) == ("send", [])

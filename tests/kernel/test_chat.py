@@ -68,6 +68,12 @@ async def test_a_repeated_request_id_gets_the_first_result(world):
     assert (await world.texts()).count("The bins go out on Monday.") == 1
 
 
+async def test_a_request_id_never_gives_one_origin_anothers_answer(world):
+    await world.chat("Where is the spare key?", request_id="7")
+
+    assert "flowerpot" not in (await world.chat("Hello", request_id="7", origin="family"))["reply"]
+
+
 async def test_nothing_is_acknowledged_while_memory_is_down_and_a_retry_works(world):
     await world.stop("context")
     request = {"message": "The bins go out on Monday.", "request_id": "r1"}

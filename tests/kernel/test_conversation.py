@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annie.kernel.models.fitting import fit
-from annie.kernel.models.protocol import Call, Message, Prompt
+from annie.kernel.models.protocol import Call, Message, Prompt, ToolSpec
 from annie.kernel.tools.result import done
 from annie.kernel.tools.tool import Tier
 from tests.support.model_server import calls, says, together
@@ -12,6 +12,12 @@ from tests.support.tools import Probe
 from tests.support.world import eventually
 
 RULE = "Never email Ravi without asking."
+
+
+def estimated_tokens(request):
+    system, *messages = (message["content"] for message in request["messages"])
+    tools = [ToolSpec(**tool["function"]) for tool in request.get("tools", [])]
+    return Prompt(system, [Message("user", text) for text in messages], tools).tokens()
 
 
 async def test_a_rule_outlives_two_hundred_turns_and_the_gate_is_code(world, model, protocol):
@@ -48,27 +54,17 @@ async def test_from_seventy_percent_a_model_summarises_with_two_messages_of_over
         return says("THE SUMMARY" if "Summarise this" in model.prompt() else "Words. " * 40)
 
     model.otherwise = reply
-    sizes = []
-    while not sizes or sizes[-1] < 0.7:
-        await world.chat(f"Write part {len(sizes)}")
-        chat = next(r for r in reversed(model.requests) if "Summarise this" not in json.dumps(r))
-        messages = [Message("user", message["content"]) for message in chat["messages"][1:]]
-        sizes.append(
-            (
-                Prompt(chat["messages"][0]["content"], messages).tokens()
-                + len(json.dumps(chat.get("tools", ""))) / 4
-            )
-            / 2000
-        )
-        if await world.sql("SELECT 1 FROM kernel.summaries"):
-            break
+    parts = 0
+    while not parts or estimated_tokens(model.requests[-1]) < 0.72 * 2000:
+        await world.chat(f"Write part {(parts := parts + 1)}")
+    assert await world.sql("SELECT 1 FROM kernel.summaries") == []
+    world.clock.advance(seconds=3)
     assert (await world.decisions("conversation_summarised"))[0]["data"]["writer"] == "local"
-    assert 0.65 <= max(sizes) < 0.8
 
     await world.chat("Write the end")
 
     first, *rest = model.requests[-1]["messages"][1:]
-    assert ("THE SUMMARY" in first["content"], len(rest)) in [(True, 2), (True, 4)]
+    assert ("THE SUMMARY" in first["content"], len(rest)) == (True, 2)
     assert await world.texts() == []
 
 
@@ -125,3 +121,11 @@ async def test_tone_guidance_needs_the_same_mood_twice_running(world, model):
         guided.append("The owner sounds" in model.prompt() and "frustrated" in model.last_message())
 
     assert guided == [False, False, True, False]
+
+
+async def test_the_end_of_a_message_too_long_for_the_window_still_arrives(world, model):
+    await world.start("context", "kernel")
+
+    await world.chat("Translate this. " + "word " * 3400 + "Into FRENCH please")
+
+    assert all(part in model.prompt() for part in ("Translate this", "too long", "Into FRENCH"))

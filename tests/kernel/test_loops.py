@@ -78,14 +78,18 @@ async def test_six_different_useful_fetches_are_no_loop(world, model, site):
     assert "repeating yourself" not in model.prompt()
 
 
-async def test_a_model_that_insists_on_a_forbidden_page_asks_for_it_once(world, model, site):
+async def test_a_model_that_insists_on_a_forbidden_page_asks_for_it_twice_at_most(
+    world, model, site
+):
     site.pages["secret"] = Response(status_code=403)
-    model.script = [calls("fetch_webpage", url=f"{site.url}/secret?try={n % 2}") for n in range(30)]
+    model.script = [
+        together(*(calls("fetch_webpage", url=f"{site.url}/secret?try={n}") for n in range(5)))
+    ] * 9
     await world.start("context", "kernel")
 
     reply = (await world.chat(f"Read {site.url}/secret"))["reply"]
 
-    assert (site.hits["secret"], "refuses to show that page (HTTP 403)" in reply) == (1, True)
+    assert (site.hits["secret"], "refuses to show that page (HTTP 403)" in reply) == (2, True)
     chosen = [event["data"]["strategy"] for event in await world.decisions("strategy_selected", 2)]
     assert chosen[:2] == ["another_url", "report_failure"]
 
@@ -115,7 +119,7 @@ async def test_each_error_follows_its_chain(world, model, failure, attempts, sle
 async def test_calls_in_one_reply_run_in_parallel_and_bad_ones_are_answered(world, model):
     probe = Probe(world)
     probe.gate.clear()
-    bad = [calls("no_such\0tool"), calls("save_note", title=["\ud800"])]
+    bad = [calls("no_such\0tool"), calls("save_note", title=[1])]
     model.script = [together(calls("probe", what="a"), calls("probe", what="b"), *bad), says("Ok.")]
     running = asyncio.create_task(run(world))
 
@@ -206,3 +210,13 @@ async def test_no_event_holds_text_or_arguments(world, model, site):
         event["event_type"] for event in events
     }
     assert all(event["reasoning"] for event in events)
+
+
+async def test_a_round_that_ends_well_and_many_different_effects_are_no_loop(world, model):
+    Probe(world, results=[permanent("http_404", "No.")] * 7)
+    Probe(world, "write", has_effects=True, results=[done("Written.")] * 9)
+    model.script = [together(*(calls("probe", what=str(n)) for n in range(10)))]
+    model.script += [calls("write", what=str(n)) for n in range(9)]
+
+    assert (await run(world))["state"] == "COMPLETED"
+    assert "repeating yourself" not in model.prompt()

@@ -225,3 +225,40 @@ async def test_bad_task_requests_name_their_cause(world):
     assert (realtime.status_code, "priority" in realtime.json()["detail"]) == (422, True)
     assert (await world.kernel.get("/v1/tasks/no%00such")).status_code == 404
     assert await world.listed("tasks") == []
+
+
+async def test_words_that_may_mean_something_else_change_no_task(world, model, busy):
+    dentist = await world.submit("Research a good dentist near the office")
+
+    for words in [
+        "Stop, not that one",
+        "cancel the other task",
+        "Cancel the dentist",
+        "cancel all",
+    ]:
+        assert "I changed nothing" in (await world.chat(words))["reply"]
+    for words in ["I can wait", "stop " + "ﷺ " * 20]:
+        await world.chat(words)
+
+    task = await world.task(dentist)
+    assert (task["state"], task["priority"]) == ("COMPLETED", "NORMAL")
+
+
+async def test_asking_for_what_she_was_musing_on_makes_it_the_owners(world, model, busy):
+    musing = await world.submit("Always write about otters", kind="musing")
+
+    assert await world.submit("Always write about otters", kind="trigger") == musing
+
+    assert (await world.task(musing, "QUEUED"))["priority"] == "HIGH"
+
+
+async def test_a_musing_is_never_the_owners_words_or_rule(world, model):
+    await world.start("context", "kernel")
+
+    await world.run("Always reflect on what my day was like.", kind="musing")
+
+    assert (await world.texts(), await world.listed("rules"), await world.listed("messages")) == (
+        [],
+        [],
+        [],
+    )

@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from annie.kernel.queue.policy import Entry, Policy
 
 CAPS = {"HIGH": 3, "NORMAL": 5, "LOW": 3, "BACKGROUND": 5}
+OWNERS = ("request", "trigger", "saved")
 NUMBER = {"HIGH": 1, "NORMAL": 2, "LOW": 3, "BACKGROUND": 4}
 
 
@@ -56,10 +57,14 @@ class Queue(RuleBasedStateMachine):
             left = [entry for entry in waiting if entry not in plan.start]
             for entry in plan.start:
                 assert entry in waiting
-                assert all((standing(entry), entry.seq) < (standing(o), o.seq) for o in left)
+                held = [e for e in waiting if e.started and e.kind in OWNERS]
+                if not held:
+                    assert all((standing(entry), entry.seq) < (standing(o), o.seq) for o in left)
+                elif entry not in held:
+                    assert all(NUMBER[entry.priority] < standing(e) for e in held if e in left)
                 self.change(entry, running=True, started=True)
             for victim in plan.preempt:
-                is_owners = victim.kind in ("request", "trigger", "saved")
+                is_owners = victim.kind in OWNERS
                 claims = [
                     NUMBER[other.priority] if is_owners else standing(other) for other in left
                 ]

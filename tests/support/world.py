@@ -2,8 +2,10 @@
 
 import asyncio
 import inspect
+import itertools
+import os
 import socket
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime, timedelta
 
 import asyncpg
@@ -40,15 +42,21 @@ class ManualClock:
         self.time += timedelta(**duration)
 
 
+# Below the range that the system hands out, so that nothing takes one before it is used. Each
+# test process has a stretch of its own.
+_FIRST_PORT = 20_000 + os.getpid() % 40 * 300
+_PORTS = itertools.cycle(range(_FIRST_PORT, _FIRST_PORT + 300))
+
+
 def free_ports(count):
-    listeners = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
-    ports = [listener.getsockname()[1] for listener in listeners]
-    for listener in listeners:
-        listener.close()
+    ports = []
+    while len(ports) < count:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port := next(_PORTS))):
+            ports.append(port)
     return ports
 
 
-async def eventually(check, seconds=30):
+async def eventually(check, seconds=60):
     """The first truthy result of `check`. The limit only keeps a failing test from hanging."""
     async with asyncio.timeout(seconds):
         while True:

@@ -90,7 +90,7 @@ async def open_kernel(
 
         meter = Meter(settings, clock, pool)
         models = ModelPool(settings, clock, backends, BackendHealth(backends, clock, audit), meter)
-        history = History(settings, pool, models, audit)
+        history = History(settings, clock, pool, models, audit)
 
         allowed = settings.fetch_allow.split(",")
         tools = [
@@ -109,7 +109,7 @@ async def open_kernel(
         supervisor = Supervisor(models, approvals, hooks, bare_hooks(allowed), clock, audit)
         briefer = Briefer(settings, pool, models, history, audit)
         thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor)
-        intents = [*approval_intents(approvals), *job_intents(toolbox.for_origin("owner"))]
+        intents = [*approval_intents(approvals), *job_intents(jobs, toolbox.for_origin("owner"))]
         responder = Responder(settings, clock, pool, context, intents, thinker, audit)
         scheduler = Scheduler(jobs, store, runner, models.floor, responder.respond, audit)
 

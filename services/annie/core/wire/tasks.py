@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from annie.core.wire.chat import Citation, Confidence, Request
-from annie.core.wire.fields import Id, Page, Wire
+from annie.core.wire.fields import Id, Origin, Page, Wire
 
 Priority = Literal["REALTIME", "HIGH", "NORMAL", "LOW", "BACKGROUND"]
 QueuePriority = Literal["HIGH", "NORMAL", "LOW", "BACKGROUND"]
@@ -41,6 +41,7 @@ class Task(Wire):
     state: State
     source: str
     kind: Kind
+    origin: Origin
     created_at: datetime
     backend: str | None
     result: str | None

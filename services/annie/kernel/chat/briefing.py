@@ -4,6 +4,7 @@ from annie.core.audit import Auditor
 from annie.core.creatures import Creature
 from annie.core.database import Pool
 from annie.core.settings import UNNAMED_OWNER, Settings
+from annie.core.wire.conversation import Rule
 from annie.kernel.answers.evidence import Evidence
 from annie.kernel.approvals.exposure import Exposure, links_in
 from annie.kernel.conversation.history import History, Past
@@ -54,7 +55,8 @@ class Briefer:
     ) -> Brief:
         route = self.route(job)
         self._report(job, route)
-        system = await self._system(job)
+        rules = await list_rules(self._pool) if job.origin == "owner" else []
+        system = self._system(rules)
         request = Message("user", self._request(job, evidence))
         offered = _offer(job, reading, evidence, tools)
         past = Past("", [], Exposure())
@@ -66,7 +68,9 @@ class Briefer:
         said = [*(turn["text"] for turn in past.turns if turn["role"] == "user"), job.message]
         is_owner = job.origin == "owner"
         citations = evidence.citations if evidence else []
-        own = Exposure(untrusted=not is_owner, links=links_in(said if is_owner else []))
+        own = Exposure(
+            private=bool(rules), untrusted=not is_owner, links=links_in(said if is_owner else [])
+        )
         return Brief(
             system=system,
             messages=tuple(as_plain_messages([*past.messages(), request])),
@@ -78,9 +82,8 @@ class Briefer:
             owner_said=tuple(said[-2:]) if is_owner else (),
         )
 
-    async def _system(self, job: Job) -> str:
+    def _system(self, rules: list[Rule]) -> str:
         owner = self._settings.owner if self._settings.owner != UNNAMED_OWNER else "your owner"
-        rules = await list_rules(self._pool) if job.origin == "owner" else []
         listed = [f"- {rule.text}" for rule in rules]
         return "\n".join(
             [_SYSTEM.format(owner=owner), *["The owner's standing rules:"] * bool(rules), *listed]

@@ -17,19 +17,21 @@ from annie.kernel.answers.wording import quoted_answer
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.chat.thinker import Thinker
 from annie.kernel.conversation.rules import LONGEST_RULE, MOST_RULES, add_rule
-from annie.kernel.conversation.turns import NewTurn, add_turn
+from annie.kernel.conversation.turns import add_exchange, note_exposure
 from annie.kernel.intents.reading import Reading, read_message
 from annie.kernel.intents.registry import Intent, recognise
 from annie.kernel.models.pool import NO_MODEL
 from annie.kernel.models.protocol import ModelFailed
 from annie.kernel.models.routing import CLAUDE_PREFIX
-from annie.kernel.queue.job import Control, GaveUp, Job
+from annie.kernel.queue.job import AwaitingApproval, Control, GaveUp, Job
+from annie.kernel.queue.policy import OWNERS_OWN
 from annie.kernel.tools.memory import exposure_of
 
 _NOTED = "Noted. I'll remember that."
 _NOTED_FORWARD = "Noted. I'll keep that as someone else's words."
 _CANNOT_ACT = "I've noted that, but I haven't done it: I can't send, book or set reminders."
 _NOT_KEPT = "If that was something to keep, start it with “remember”."
+_RULE_KEPT = "(I'll keep that as a standing rule.)"
 _NO_ROOM = (
     f"I can't keep that as a standing rule: I hold {MOST_RULES}, of {LONGEST_RULE} characters each."
 )
@@ -64,16 +66,23 @@ class Responder:
             await self._remember(job, job.message)
             return _plain(job, _NOTED_FORWARD)
         if obeyed := await self._obey(job):
-            return await self._conclude(job, _plain(job, obeyed), Exposure(private=True))
+            answer = _plain(job, obeyed)  # It names tasks, which anyone may have named.
+            return await self._conclude(job, Reading(), answer, Exposure(True, True))
         reading = _read(job)
         evidence = await self._recall(job, reading.question) if reading.question else None
         if reading.statement:
             await self._remember(job, reading.statement)
-        if job.origin == "owner" and not all(
-            [await add_rule(self._pool, rule) for rule in reading.rules]
-        ):
-            return await self._conclude(job, _plain(job, f"{_NOTED} {_NO_ROOM}"), Exposure())
-        return await self._conclude(job, *await self._answer(job, control, reading, evidence))
+        kept = [await add_rule(self._pool, rule) for rule in reading.rules if job.origin == "owner"]
+        try:
+            answer, exposure = await self._answer(job, control, reading, evidence)
+        except (GaveUp, AwaitingApproval) as stop:
+            said = _plain(job, str(stop) if isinstance(stop, GaveUp) else "")
+            await self._conclude(job, reading, said, Exposure(True, True))
+            raise
+        if kept:
+            notice = _RULE_KEPT if all(kept) else _NO_ROOM
+            answer = answer.model_copy(update={"reply": f"{answer.reply}\n{notice}"})
+        return await self._conclude(job, reading, answer, exposure)
 
     async def _answer(
         self, job: Job, control: Control, reading: Reading, evidence: Evidence | None
@@ -132,29 +141,16 @@ class Responder:
         )
         return evidence
 
-    async def _conclude(self, job: Job, answer: Answer, exposure: Exposure) -> Answer:
-        """A queued task's answer joins the conversation through the outbox instead."""
-        if job.session and job.is_live:
-            # Shown the quoted answers as its own, a small model copies
-            # their form and invents quotes.
-            shown = bool(answer.backend or not answer.citations)
-            cited = [citation.id for citation in answer.citations]
-            asked = NewTurn(
-                job.session, "user", job.message, job.created_at, Exposure(), job.task_id, (), shown
-            )
-            said = NewTurn(
-                job.session,
-                "assistant",
-                answer.reply,
-                self._clock.now(),
-                exposure,
-                job.task_id,
-                cited,
-                shown,
-            )
-            async with transaction(self._pool) as connection:
-                await add_turn(connection, asked)
-                await add_turn(connection, said)
+    async def _conclude(
+        self, job: Job, reading: Reading, answer: Answer, exposure: Exposure
+    ) -> Answer:
+        async with transaction(self._pool) as connection:
+            if job.session and job.is_live:
+                await add_exchange(
+                    connection, job, bool(reading.statement), answer, exposure, self._clock.now()
+                )
+            else:
+                await note_exposure(connection, job.task_id, exposure)
         return answer
 
     def _report_failure(self, job: Job, failure: ModelFailed) -> None:
@@ -175,11 +171,11 @@ def _read(job: Job) -> Reading:
         if CLAUDE_PREFIX.match(job.message)
         else job.message
     )
-    is_order = job.session is None and (
-        job.kind in ("routine", "musing") or not _STATES.search(job.message)
-    )
-    if is_order and reading.statement and not reading.rules:
-        return replace(reading, statement="", wants_work=True)
+    # Nobody said the words of a routine or a musing, so they are never remembered or obeyed.
+    is_annies = job.kind not in OWNERS_OWN
+    is_order = job.session is None and not reading.rules and not _STATES.search(job.message)
+    if reading.statement and (is_annies or is_order):
+        return replace(reading, statement="", rules=(), wants_work=True)
     return reading
 
 

@@ -1,5 +1,6 @@
 """Answering with a model. It writes the words; code decides what they rest on."""
 
+import re
 from contextlib import nullcontext
 from dataclasses import replace
 
@@ -19,6 +20,8 @@ from annie.kernel.tools.toolbox import Toolbox
 
 _MOST_CITED = 3
 _NOTHING_DONE = "(Nothing was sent, booked or scheduled: I have no way to do that.)"
+_NOT_FROM_MEMORY = "(That is not from memory: I haven't heard anything about it.)"
+_ASKS_OF_THE_PAST = re.compile(r"\b(?:did|was|were)\b(?! you| I just)", re.IGNORECASE)
 _BEST_FIRST: tuple[Confidence, ...] = ("sure", "unsure", "unknown")
 
 
@@ -57,7 +60,14 @@ class Thinker:
         worked = [call for call, result in outcome.tried if result.worked]
         if unfounded and not worked:
             return None
-        text = outcome.reply.text
+        text = outcome.reply.text + " … (The model ran out of room.)" * outcome.reply.is_cut
+        # "When did the war end?" and "When did the plumber come?" look alike to code.
+        if (
+            evidence
+            and not (evidence.citations or worked)
+            and _ASKS_OF_THE_PAST.search(reading.question)
+        ):
+            text += f"\n{_NOT_FROM_MEMORY}"
         if reading.wants_action and not any(turn.tools[call.tool].has_effects for call in worked):
             text += f"\n{_NOTHING_DONE}"
         confidence, citations = _grounds(turn.brief, outcome)

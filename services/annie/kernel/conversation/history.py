@@ -6,11 +6,13 @@ Between summaries it only grows at its end, so a server reads each turn once.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from asyncpg import Record
 
 from annie.core.audit import Auditor
 from annie.core.background import Bell
+from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.database import Pool
 from annie.core.settings import Settings
@@ -21,8 +23,10 @@ from annie.kernel.models.protocol import Message, ModelFailed, Prompt, cut_to, t
 from annie.kernel.models.routing import backends_for
 from annie.kernel.models.schema_tools import as_plain_messages
 from annie.kernel.models.thinking import without_thinking
+from annie.kernel.queue.job import Preempted
 
 _WORTH_SUMMARISING = 0.7
+_LULL = timedelta(seconds=3)
 _OVERLAP = 2
 _SUMMARY_SHARE = 0.1
 _MOST_TURNS = 2000
@@ -48,12 +52,15 @@ class Past:
 
 
 class History:
-    def __init__(self, settings: Settings, pool: Pool, models: ModelPool, audit: Auditor) -> None:
+    def __init__(
+        self, settings: Settings, clock: Clock, pool: Pool, models: ModelPool, audit: Auditor
+    ) -> None:
         self._settings = settings
+        self._clock = clock
         self._pool = pool
         self._models = models
         self._audit = audit
-        self._long: dict[str, int] = {}
+        self._long: dict[str, tuple[int, datetime]] = {}
         self._bell = Bell()
 
     async def recall(self, session: str, reserved: int, window: int) -> Past:
@@ -63,7 +70,7 @@ class History:
         if len(past.turns) <= _OVERLAP or used < _WORTH_SUMMARISING:
             return past
         if used < FULL:
-            self._long[session] = window
+            self._long[session] = (window, self._clock.now())
             self._bell.ring()
             return past
         # No model has got to it in time, and the owner must not wait for one.
@@ -74,8 +81,12 @@ class History:
         if not self._long:
             await self._bell.wait(60)
             return
-        session, window = self._long.popitem()
-        await self._models.floor.until_free()
+        # A summary that the next message interrupts is paid for and lost, so wait for a lull.
+        session, (window, asked_at) = min(self._long.items(), key=lambda item: item[1][1])
+        if abs(self._clock.now() - asked_at) < _LULL:
+            await self._bell.wait(0.25)
+            return
+        del self._long[session]
         past = await self._load(session)
         if len(past.turns) <= _OVERLAP:
             return
@@ -86,8 +97,8 @@ class History:
             _SUMMARISE, [Message("user", said)], max_tokens=int(window * _SUMMARY_SHARE)
         )
         names = backends_for("fast", self._models.backends, self._settings)
-        with suppress(ModelFailed):
-            reply = await self._models.complete_patiently(prompt, names, "BACKGROUND")
+        with suppress(ModelFailed, Preempted):
+            reply = await self._models.complete(prompt, names, "BACKGROUND")
             if summary := without_thinking(reply.text, finished=True):
                 await self._keep(session, past, cut_to(summary, prompt.max_tokens), reply.backend)
 

@@ -7,9 +7,11 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from annie.core.database import Connection, Pool
+from annie.core.wire.chat import Answer
 from annie.core.wire.conversation import ChatTurn, ChatTurns, TurnQuery
 from annie.core.wire.fields import Origin
 from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.queue.job import Job
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,42 @@ async def add_turn(database: Pool | Connection, turn: NewTurn) -> None:
         "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
         *(turn.session, turn.role, turn.text, turn.at, turn.task_id, turn.cited),
         *(turn.exposure.private, turn.exposure.untrusted, turn.shown),
+    )
+
+
+async def add_exchange(
+    connection: Connection,
+    job: Job,
+    states: bool,
+    answer: Answer,
+    exposure: Exposure,
+    now: datetime,
+) -> None:
+    """A message that `states` something is as private as the memory that it became."""
+    assert job.session
+    # Shown the quoted answers as its own, a small model copies their form and invents quotes.
+    shown = bool(answer.backend or not answer.citations)
+    asked = NewTurn(
+        job.session, "user", job.message, job.created_at, Exposure(states), job.task_id, (), shown
+    )
+    await add_turn(connection, asked)
+    if answer.reply:
+        cited = [citation.id for citation in answer.citations]
+        await add_turn(
+            connection,
+            NewTurn(
+                job.session, "assistant", answer.reply, now, exposure, job.task_id, cited, shown
+            ),
+        )
+
+
+async def note_exposure(connection: Connection, task_id: str, exposure: Exposure) -> None:
+    """For a queued task, whose answer joins the conversation later, through the outbox."""
+    await connection.execute(
+        "UPDATE tasks SET private = $2, untrusted = $3 WHERE task_id = $1",
+        task_id,
+        exposure.private,
+        exposure.untrusted,
     )
 
 

@@ -10,7 +10,9 @@ _CODE = r"(?: (?:it|that|this))?(?: (?P<code>[0-9a-f]{4,24}))?"
 
 
 def approval_intents(approvals: ApprovalStore) -> list[Intent]:
-    async def decide(said: dict[str, str], _job: Job) -> str:
+    async def decide(said: dict[str, str], job: Job) -> str:
+        if "?" in job.message:
+            return "That sounded like a question, so I decided nothing. Say “approve” or “deny”."
         code = said["code"]
         listed = await approvals.listed(ApprovalQuery(state=None if code else "pending"))
         matching = [approval for approval in listed if approval.id.startswith(code)]
@@ -19,6 +21,8 @@ def approval_intents(approvals: ApprovalStore) -> list[Intent]:
         if len(matching) > 1:
             choices = ", ".join(f"{a.id[:CODE_LENGTH]} ({a.tool})" for a in matching)
             return f"Several are waiting; add the code of one: {choices}."
+        if "site" in said["verb"] and matching[0].site is None:
+            return "That request is not about a site. Say “approve” or “deny”."
         denies = said["verb"] in ("deny", "reject")
         decision = Decision(
             decision="deny" if denies else "approve", allow_site="site" in said["verb"]

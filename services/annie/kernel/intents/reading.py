@@ -6,7 +6,7 @@ from typing import Literal
 
 from annie.core.words import folded_words, sentences
 
-_Kind = Literal["question", "statement", "rule", "work", "act", "pleasantry"]
+_Kind = Literal["question", "statement", "dictated", "rule", "work", "act", "pleasantry"]
 
 _ADDRESS = re.compile(
     r"^(?:(?:hey|hi|hello|ok|okay|so|and|but|oh|um|also|please|annie|by the way|quick question)"
@@ -42,7 +42,7 @@ _TO_REMEMBER = re.compile(
     re.IGNORECASE,
 )
 # "Book club is on Tuesday" opens with a noun, not an order.
-_AS_A_VERB = r" (?!(?:(?:\S+ )?(?:is|was|has|went)|with|from|number)\b)"
+_AS_A_VERB = r" (?!(?:(?:\S+ )?(?:is|was|has|went)|with|from|number|of|i|we)\b)"
 _ACT = re.compile(
     rf"{_POLITELY}(?:remind me (?!wh|how|if\b|of\b)|wake me|set (?:a|an|the|my) "
     rf"|(?:send|email|text|call|book|order|buy|pay|schedule|cancel|forget){_AS_A_VERB})"
@@ -55,8 +55,17 @@ _WORK = re.compile(
     r"|plan|translate|calculate|compute|make|create|save|add|update|change|edit|delete|remove|review|get"
     rf"|investigate|generate|prepare|build|work out|look|go|run|help me|think){_AS_A_VERB}"
 )
+_NO_ORDER = re.compile(
+    r"\w+[-:,]|(?:list|plan|update|review|check) (?:for|on) |read [^/]*\b(?:yesterday|ago|and "
+    r"\w+ed)\b",
+    re.IGNORECASE,
+)
+_NOT_A_VERB = (
+    "(?:mind|been|seen|had|heard|thought|knew|again|an?|the|so|too|in|on|at|nice|good|great|glad|"
+    "happy|lovely|fun|late)"
+)
 _RULE = re.compile(
-    r"(?:you (?:must|should) )?(?:(?:never|always) (?!mind|been|seen|had|heard|\w+ed\b|an? |the )"
+    rf"(?:you (?:must|should) )?(?:(?:never|always) (?!\w+ed\b|{_NOT_A_VERB}\b)\S+ \S"
     r"|(?:don't|do not) (?:ever |.+ (?:without|unless) ))|from now on "
 )
 _PLEASANTRIES = (
@@ -73,7 +82,8 @@ _PLEASANTRIES = (
     ),
 )
 _THEIR_LIFE = re.compile(
-    r"\b(?:my|our|did|said|say|told|(?:am|do|have|had|was|were|are|will) (?:i|we))\b"
+    r"^(?!how (?:do|can|should) (?:i|we)).*"
+    r"\b(?:my|our|said|say|told|(?:am|do|did|have|had|was|were|are|will) (?:i|we))\b"
 )
 _THIS_CHAT = re.compile(
     r"^(?:and|but|so)\b|\b(?:just|earlier|previous|last "
@@ -105,16 +115,21 @@ def read_message(message: str) -> Reading:
     asked = [
         text for kind, text in parts if kind == "question" or (kind == "work" and _seeks(text))
     ]
-    # What follows an order is its detail, and no more a memory than the order is.
-    stated = [text for kind, text in parts if kind in ("statement", "rule", "act")]
-    stated = [] if parts and parts[0][0] == "work" else stated
+    # What comes with an order is its detail, or pasted text: neither a memory nor a rule.
+    is_order = "work" in kinds
+    kept = (
+        {"dictated"}
+        if parts and parts[0][0] == "work"
+        else {"dictated", "statement", "rule", "act"}
+    )
+    stated = [text for kind, text in parts if kind in kept]
     whole = stated == sentences(message)  # Then its line breaks are kept too.
     return Reading(
         question=_joined(asked),
         statement=message.strip() if whole else _joined(stated),
-        rules=tuple(text for kind, text in parts if kind == "rule"),
+        rules=tuple(text for kind, text in parts if kind == "rule" and not is_order),
         is_doubtful=bool(asked) and not any(map(_QUESTION_MARK.search, asked)),
-        wants_work="work" in kinds,
+        wants_work=is_order,
         wants_action="act" in kinds,
     )
 
@@ -136,13 +151,12 @@ def _classify(sentence: str) -> tuple[_Kind, str]:
         if is_marked and not plain.startswith(("can", "could", "w")):
             return "question", bare  # "Remember the hotel's name?"
         rest = bare[order.end() :].rstrip("?")
-        return "rule" if _RULE.match(_plain(rest)) else "statement", rest
+        return "rule" if _RULE.match(_plain(rest)) else "dictated", rest
     if _ACT.match(plain):
         return "act", sentence
     if _pleasantry(sentence):
         return "pleasantry", sentence
-    is_heading = re.match(r"\w+-|(?:list|plan|update|review|check) (?:for|of|on) ", bare.lower())
-    if not is_heading and (_SEEK.match(plain) or _WORK.match(plain)):
+    if not _NO_ORDER.match(bare) and (_SEEK.match(plain) or _WORK.match(plain)):
         return "work", bare
     may_ask = _MAY_ASK.match(plain) and not re.search(r"[,:]|[.!]$", bare)
     if is_marked or may_ask or _ASKS.match(plain):

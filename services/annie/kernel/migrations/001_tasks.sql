@@ -19,7 +19,9 @@ CREATE TABLE tasks (
     finished_at timestamptz,
     answer jsonb,                        -- its citations carry the ids of the speech that it copies
     chat_answer jsonb,                   -- what a chat was told, if it went on as a task
-    error text
+    error text,
+    private boolean NOT NULL DEFAULT true,  -- what it had read; until it says, anything
+    untrusted boolean NOT NULL DEFAULT true
 );
 CREATE INDEX ON tasks (finished_at);
 

@@ -49,7 +49,14 @@ class AnthropicBackend:
         )
         usage = final.usage
         cached = (usage.cache_creation_input_tokens or 0) + (usage.cache_read_input_tokens or 0)
-        return Reply(text, calls, self.name, usage.input_tokens + cached, usage.output_tokens)
+        return Reply(
+            text,
+            calls,
+            self.name,
+            usage.input_tokens + cached,
+            usage.output_tokens,
+            final.stop_reason == "max_tokens",
+        )
 
     async def is_up(self) -> bool:
         try:

@@ -35,6 +35,7 @@ async def complete(pool: ModelPool, settings: Settings, request: CompletionReque
             return Completion(text=text, backend=reply.backend)
         try:
             data = json.loads(text.removeprefix("```json").strip("`"))
+            json.dumps(data, ensure_ascii=False, allow_nan=False).encode()  # It must be sendable.
             # With an empty registry, a `$ref` to an address is never fetched.
             Draft202012Validator(schema, registry=Registry()).validate(data)
         except Unresolvable:

@@ -64,4 +64,5 @@ def _weight(exchange: Sequence[Message]) -> int:
 
 
 def _cut(message: Message, tokens: int) -> Message:
-    return replace(message, text=cut_to(message.text, tokens))
+    # A long request often ends with what it wants done.
+    return replace(message, text=cut_to(message.text, tokens, keep_end=message.role == "user"))

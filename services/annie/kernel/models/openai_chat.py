@@ -36,7 +36,7 @@ class OpenAIBackend:
         if prompt.schema:
             shape = {"name": "reply", "schema": prompt.schema}
             options["response_format"] = {"type": "json_schema", "json_schema": shape}
-        text, calls, usage = "", _Calls(), None
+        text, calls, usage, is_cut = "", _Calls(), None, False
         try:
             async with await self._completions.create(
                 model=self.model,
@@ -48,6 +48,7 @@ class OpenAIBackend:
             ) as chunks:
                 async for chunk in chunks:
                     usage = chunk.usage or usage
+                    is_cut |= any(c.finish_reason == "length" for c in chunk.choices or [])
                     for delta in (choice.delta for choice in chunk.choices or [] if choice.delta):
                         for piece in delta.tool_calls or []:
                             calls.add(piece)
@@ -57,7 +58,7 @@ class OpenAIBackend:
         except Exception as error:  # A stream that breaks raises the HTTP library's own errors.
             raise failure(error) from error
         tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
-        return Reply(text, tuple(calls.whole), self.name, *tokens)
+        return Reply(text, tuple(calls.whole), self.name, *tokens, is_cut)
 
     async def is_up(self) -> bool:
         try:

@@ -94,12 +94,14 @@ class ModelPool:
                     window = max(min(window, prompt.tokens()) * 2 // 3, _SMALLEST_WINDOW)
                     self._learned_windows[name] = window
                     continue
+                if failure.cause in ("http_400", "http_422"):
+                    raise  # The request is at fault, not the server.
                 failures += 1
                 self.health.note(name, worked=False)
                 if failures >= attempts or failure.cause == "timeout":
                     raise
                 if priority != "REALTIME":
-                    await self._clock.sleep(2**failures)
+                    await self._clock.sleep(min(failure.retry_after or 2**failures, 60))
             else:
                 self.health.note(name, worked=True)
                 return reply

@@ -1,12 +1,17 @@
 """What the kernel needs of a language model."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from annie.core.errors import AnnieError
 
+_REFUSES_TOOLS = re.compile(
+    r"(?:not support|unsupported|unknown|unrecogni[sz]ed).{0,30}(?:tool|function)"
+    r"|tool.{0,40}(?:not supported|requires?|unsupported)"
+)
 _BYTES_A_TOKEN = 3.2  # On the safe side for English, and near enough for other scripts.
 _TOKENS_A_MESSAGE = 6
 
@@ -44,7 +49,7 @@ class Prompt:
     messages: Sequence[Message]
     tools: Sequence[ToolSpec] = ()
     schema: dict[str, Any] | None = None
-    max_tokens: int = 800
+    max_tokens: int = 2000
 
     def tokens(self) -> int:
         """An estimate: servers do not share their tokenisers."""
@@ -64,6 +69,8 @@ class Reply:
     backend: str = ""
     input_tokens: int = 0
     output_tokens: int = 0
+    is_cut: bool = False
+    """It ran out of tokens."""
 
 
 def json_object(text: str) -> dict[str, Any] | None:
@@ -78,31 +85,42 @@ def tokens_in(text: str) -> int:
     return int(len(text.encode(errors="replace")) / _BYTES_A_TOKEN)
 
 
-def cut_to(text: str, tokens: int) -> str:
-    kept = text.encode(errors="replace")[: int(max(tokens, 0) * _BYTES_A_TOKEN)].decode(
-        errors="ignore"
-    )
-    return text if len(kept) == len(text) else f"{kept} [cut]"
+def cut_to(text: str, tokens: int, *, keep_end: bool = False) -> str:
+    encoded, room = text.encode(errors="replace"), int(max(tokens, 0) * _BYTES_A_TOKEN)
+    if len(encoded) <= room:
+        return text
+    tail = room // 3 if keep_end else 0
+    start, end = encoded[: room - tail], encoded[len(encoded) - tail :]
+    return f"{start.decode(errors='ignore')} [cut: too long] {end.decode(errors='ignore')}".strip()
 
 
 class ModelFailed(AnnieError):
     """`cause` is one word for the audit trail; a server's own message can repeat the prompt."""
 
-    def __init__(self, cause: str, message: str) -> None:
+    def __init__(self, cause: str, message: str, retry_after: int | None = None) -> None:
         super().__init__(message)
+        self.retry_after = retry_after
         self.cause = cause
 
 
 def failure(error: Exception) -> ModelFailed:
     status, said = getattr(error, "status_code", None), str(error).lower()
-    if any(sign in said for sign in ("context length", "context_size", "context size", "too long")):
+    if any(
+        sign in said
+        for sign in ("context length", "context_size", "context size", "prompt is too long")
+    ):
         return ModelFailed("too_long", "The prompt does not fit the model; check ANNIE_LLM_WINDOW.")
-    if status in (400, 422, 500, 501) and "tool" in said:
+    if status and _REFUSES_TOOLS.search(said):
         return ModelFailed("no_tools", "The model's server cannot call tools.")
     if status in (401, 403):
         return ModelFailed("key_refused", "The model's server refuses the key.")
     if status == 404:
         return ModelFailed("not_found", "The server has no such model, or the address is wrong.")
+    if status == 429:
+        wait = getattr(error, "response").headers.get("retry-after", "")  # noqa: B009
+        return ModelFailed(
+            "http_429", "The model's server is busy.", int(wait[:4]) if wait.isdecimal() else None
+        )
     if status:
         return ModelFailed(f"http_{status}", f"The model's server answered HTTP {status}.")
     if "timeout" in type(error).__name__.lower():

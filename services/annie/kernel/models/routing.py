@@ -61,5 +61,5 @@ def backends_for(tier: Tier, have: Collection[str], settings: Settings) -> tuple
         "deep": ("cloud", "local", "nano"),
     }[tier]
     # Naming a cloud model and no other is itself the owner's leave to use it.
-    may_use_cloud = settings.allow_cloud or "local" not in have
+    may_use_cloud = settings.allow_cloud or set(have) == {"cloud"}
     return tuple(name for name in order if name in have and (name != "cloud" or may_use_cloud))

@@ -102,11 +102,14 @@ class Outbox:
                 *(first["id"], text, "sending" if first["channel"] in CARRIED else "sent"),
                 *([task_id for row in rows for task_id in row["task_ids"]], now),
             )
-            # It joins the conversation, so that a reply to it makes sense. It may quote anything.
-            turn = NewTurn(
-                first["session"], "assistant", text, now, Exposure(private=True, untrusted=True)
+            # It joins the conversation, so that a reply to it makes sense.
+            read = await connection.fetchrow(
+                "SELECT bool_or(private), bool_or(untrusted) FROM tasks WHERE task_id = ANY($1)",
+                [task_id for row in rows for task_id in row["task_ids"]],
             )
-            await add_turn(connection, turn)
+            private, untrusted = (flag is not False for flag in read or (True, True))
+            exposure = Exposure(private, untrusted)
+            await add_turn(connection, NewTurn(first["session"], "assistant", text, now, exposure))
         assert released
         return self._message(released)
 

@@ -14,7 +14,7 @@ from annie.core.wire.fields import to_utc
 from annie.core.wire.tasks import Kind, Priority, QueuePriority, Task, TaskQuery, TaskRequest
 from annie.kernel.queue.endings import Endings
 from annie.kernel.queue.job import Job
-from annie.kernel.queue.policy import DEFAULT_PRIORITY, Entry, Policy
+from annie.kernel.queue.policy import DEFAULT_PRIORITY, OWNERS_OWN, Entry, Policy
 from annie.kernel.queue.runner import Runner
 from annie.kernel.queue.store import TaskStore
 
@@ -80,10 +80,12 @@ class JobControl:
         priority = request.priority or DEFAULT_PRIORITY[request.kind]
         job = self.new_job(request, request.name, priority, request.kind)
         async with self.lock:
-            if repeated := await self._store.requested(request.request_id, is_chat=False):
+            if repeated := await self._store.requested(request, is_chat=False):
                 return await self._store.get(repeated.task_id)
             if twin := await self._store.twin(job):
                 await self._store.link(request.request_id, twin)
+                if job.kind in OWNERS_OWN and twin.kind not in OWNERS_OWN:
+                    await self._store.adopt(twin, job)
                 self._audit.emit(
                     Creature.CLOCKWORK,
                     "task_coalesce",

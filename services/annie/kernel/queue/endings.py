@@ -24,6 +24,7 @@ class Endings:
         self, job: Job, state: State, answer: Answer | None = None, error: str | None = None
     ) -> Answer | None:
         """Returns the answer with what the owner must be told of the task's steps."""
+        job = await self._store.job(job.task_id)  # The owner may have adopted it since it began.
         async with transaction(self._pool) as connection:
             notices = await notices_of(connection, job.task_id)
             if answer and notices:

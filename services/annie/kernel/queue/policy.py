@@ -67,15 +67,23 @@ class Policy:
     def plan(self, entries: Sequence[Entry]) -> Plan:
         running = sorted((entry for entry in entries if entry.running), key=self.rank, reverse=True)
         waiting = sorted((e for e in entries if not (e.running or e.blocked)), key=self.rank)
-        free = max(self.slots - len(running), 0)
+        start: list[Entry] = []
+        while waiting and len(running) + len(start) < self.slots:
+            start.append(self._next(waiting))
+            waiting.remove(start[-1])
         preempt: list[Entry] = []
-        for entry in waiting[free:]:
+        for entry in waiting:
             victims = (
                 other for other in running if other not in preempt and self._outranks(entry, other)
             )
             if victim := next(victims, None):
                 preempt.append(victim)
-        return Plan(waiting[:free], preempt)
+        return Plan(start, preempt)
+
+    def _next(self, waiting: Sequence[Entry]) -> Entry:
+        """An interrupted task of the owner's yields only to what could have preempted it."""
+        held = next((e for e in waiting if e.started and e.kind in OWNERS_OWN), None)
+        return next(e for e in waiting if held in (None, e) or (held and self._outranks(e, held)))
 
     def _outranks(self, waiting: Entry, running: Entry) -> bool:
         """Against the owner's own task, a lift counts for nothing."""

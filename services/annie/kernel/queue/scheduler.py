@@ -50,7 +50,7 @@ class Scheduler:
     async def chat(self, request: ChatRequest, progress: Progress) -> Answer:
         """It carries on if the caller goes away, so that a repeat can collect the answer."""
         async with self._admitting_chat:
-            job = await self._store.requested(request.request_id, is_chat=True)
+            job = await self._store.requested(request, is_chat=True)
             if job is None:
                 session = session_key(request.origin, request.session)
                 job = self._jobs.new_job(request, None, "REALTIME", session=session)

@@ -10,10 +10,10 @@ from asyncpg import Record
 from annie.core.clock import Clock
 from annie.core.database import Connection, Pool, transaction
 from annie.core.errors import Refused
-from annie.core.wire.chat import Answer
+from annie.core.wire.chat import Answer, Request
 from annie.core.wire.tasks import QueuePriority, State, Task
 from annie.kernel.queue.job import Job
-from annie.kernel.queue.policy import Entry
+from annie.kernel.queue.policy import LEVELS, Entry
 
 _JOB = [field.name for field in fields(Job)]
 _LISTED_FOR = timedelta(hours=24)
@@ -40,15 +40,18 @@ class TaskStore:
     ) -> None:
         if request_id:
             await (connection or self._pool).execute(
-                "INSERT INTO requests VALUES ($1, $2, $3)", request_id, job.is_live, job.task_id
+                "INSERT INTO requests VALUES ($1, $2, $3)",
+                f"{job.origin}:{request_id}",
+                job.is_live,
+                job.task_id,
             )
 
-    async def requested(self, request_id: str | None, *, is_chat: bool) -> Job | None:
-        if request_id is None:
+    async def requested(self, request: Request, *, is_chat: bool) -> Job | None:
+        if request.request_id is None:
             return None
         return await self._job(
             "task_id = (SELECT task_id FROM requests WHERE request_id = $1 AND is_chat = $2)",
-            request_id,
+            f"{request.origin}:{request.request_id}",  # One origin never gets another's answer.
             is_chat,
         )
 
@@ -57,6 +60,18 @@ class TaskStore:
             "finished_at IS NULL AND priority <> 'REALTIME' AND (name, message, origin) = ($1, "
             "$2, $3)",
             *(job.name, job.message, job.origin),
+        )
+
+    async def adopt(self, twin: Job, job: Job) -> None:
+        """`twin` becomes the task that the owner asked for, and reports as `job` would have."""
+        await self._pool.execute(
+            "UPDATE tasks SET kind = $2, channel = $3, priority = $4 WHERE task_id = $1",
+            *(
+                twin.task_id,
+                job.kind,
+                job.channel,
+                min(twin.priority, job.priority, key=LEVELS.index),
+            ),
         )
 
     async def job(self, task_id: str) -> Job:
@@ -180,7 +195,10 @@ def _job(row: Record) -> Job:
 def _task(row: Record, zone: ZoneInfo) -> Task:
     answer = Answer.model_validate(row["answer"]) if row["answer"] else None
     return Task(
-        **{name: row[name] for name in ("task_id", "name", "priority", "state", "kind", "error")},
+        **{
+            name: row[name]
+            for name in ("task_id", "name", "priority", "state", "kind", "origin", "error")
+        },
         source=row["channel"],
         created_at=row["created_at"].astimezone(zone),
         backend=answer.backend if answer else None,

@@ -10,21 +10,22 @@ from annie.core.audit import Auditor
 from annie.core.background import to_the_end
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
-from annie.core.errors import Refused
-from annie.core.outages import OUTAGES
+from annie.core.errors import Refused, Unavailable
 from annie.kernel.approvals.policy import judge
 from annie.kernel.approvals.store import ApprovalStore, card
 from annie.kernel.models.protocol import Call
 from annie.kernel.queue.job import AwaitingApproval
 from annie.kernel.supervision.error_router import RETRY_RAW, WAIT, Strategy, chain_for, retry_for
 from annie.kernel.supervision.hooks.chain import Hooks
+from annie.kernel.supervision.refusals import path_of
 from annie.kernel.supervision.turn import Invocation, Turn
-from annie.kernel.tools.result import ToolResult, blocked, permanent, transient
+from annie.kernel.tools.result import Status, ToolResult, blocked, permanent, transient
 from annie.kernel.tools.tool import Tier, Use
 
 log = structlog.get_logger()
 
 _DEFAULT_WAIT = 2
+_NOT_REPEATED = "Nothing was done now: this call was made earlier in the task, and then gave:"
 _UNKNOWN = blocked(
     "interrupted", "This call was interrupted, and may or may not have taken effect."
 )
@@ -41,35 +42,30 @@ class Dispatcher:
         self._retries = retries
 
     async def dispatch(self, turn: Turn, step: str, call: Call) -> ToolResult:
-        if result := turn.journal.recall(step, ToolResult):
-            return result
-        result = await self._resolve(turn, call)
-        await turn.journal.record(step, result)
+        invocation = _checked(turn, call)
+        if isinstance(invocation, ToolResult):
+            return invocation
+        url = invocation.values[invocation.tool.address] if invocation.tool.address else ""
+        # Like calls in one reply take turns, so that the second finds what came of the first.
+        async with turn.locks[path_of(url) or invocation.signature]:
+            result = turn.journal.recall(step, ToolResult)
+            if result is None:
+                result = turn.refusals.of(url) or await self._authorised(turn, invocation)
+                await turn.journal.record(step, result)
+            if url:
+                turn.refusals.note(url, result)
         return result
-
-    async def _resolve(self, turn: Turn, call: Call) -> ToolResult:
-        tool = turn.tools.get(call.tool)
-        if tool is None:
-            return blocked("not_allowed", "There is no such tool for this task.")
-        try:
-            invocation = Invocation(tool, tool.arguments.model_validate(call.parsed()))
-        except ValidationError as error:
-            faults = (
-                f"{'.'.join(map(str, e['loc'])) or 'arguments'}: {e['msg']}" for e in error.errors()
-            )
-            return permanent("bad_call", "; ".join(faults))
-        # The same call twice in one reply takes turns, so that the second finds the first's mark.
-        async with turn.scratch.setdefault(f"lock:{invocation.signature}", asyncio.Lock()):
-            return await self._authorised(turn, invocation)
 
     async def _authorised(self, turn: Turn, invocation: Invocation) -> ToolResult:
         tool, mark = invocation.tool, f"once:{invocation.signature}"
-        if turn.journal.was_interrupted(mark):
+        if turn.journal.was_interrupted(mark) and not tool.idempotent:
             return _UNKNOWN
-        if earlier := turn.journal.recall(mark, ToolResult):
-            return replace(
-                earlier, alternatives=("This call was already made, and was not repeated.",)
-            )
+        earlier = turn.journal.recall(mark, ToolResult)
+        # An approval is good for one call. Without one, what was plainly
+        # refused may be tried again.
+        may_retry = earlier and earlier.status is Status.ERROR_PERMANENT and tool.tier < Tier.ASK
+        if earlier and not (may_retry and tool.has_effects and not turn.exposure.untrusted):
+            return replace(earlier, alternatives=(_NOT_REPEATED,))
         verdict = judge(tool, invocation.values, turn.exposure, turn.allowed_sites)
         if verdict.tier >= Tier.ASK:
             approval = await self._approvals.request(
@@ -124,6 +120,19 @@ class Dispatcher:
         return result
 
 
+def _checked(turn: Turn, call: Call) -> Invocation | ToolResult:
+    tool = turn.tools.get(call.tool)
+    if tool is None:
+        return blocked("not_allowed", "There is no such tool for this task.")
+    try:
+        return Invocation(tool, tool.arguments.model_validate(call.parsed()))
+    except ValidationError as error:
+        faults = (
+            f"{'.'.join(map(str, e['loc'])) or 'arguments'}: {e['msg']}" for e in error.errors()
+        )
+        return permanent("bad_call", "; ".join(faults))
+
+
 async def _run(turn: Turn, invocation: Invocation) -> ToolResult:
     tool = invocation.tool
     try:
@@ -133,7 +142,7 @@ async def _run(turn: Turn, invocation: Invocation) -> ToolResult:
         return transient("timeout", f"There was no answer in {tool.seconds:.0f} seconds.")
     except Refused as refusal:
         return permanent("refused", str(refusal))
-    except OUTAGES:
+    except Unavailable:
         raise
     except Exception as error:
         log.error("tool_failed", tool=tool.name, error=error)

@@ -110,11 +110,15 @@ class Supervisor:
                 str(value) for call in reply.calls for value in (call.parsed() or {}).values()
             )
             messages.append(Message("assistant", reply.text, reply.calls))
-            for call, result in zip(reply.calls, results, strict=True):
+            for result in results:
                 turn.exposure |= replace(result.exposure, links=result.exposure.links - written)
-                tried.append((call, result))
-                advised = overseer.review(tried, is_replay=is_replay) if overseer else result
-                messages.append(Message("tool", advised.for_model(), answers=call))
+            tried += zip(reply.calls, results, strict=True)
+            if overseer:
+                results = overseer.review(tried, len(results), is_replay=is_replay)
+            messages += [
+                Message("tool", result.for_model(), answers=call)
+                for call, result in zip(reply.calls, results, strict=True)
+            ]
 
     async def _ask(
         self, turn: Turn, messages: list[Message], number: int, hooks: Hooks, is_last: bool

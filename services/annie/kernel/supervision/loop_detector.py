@@ -52,10 +52,14 @@ class LoopDetector:
         self._seen: deque[_Seen] = deque(maxlen=_WINDOW)
         self._progressed: deque[bool] = deque(maxlen=_WINDOW)
 
-    def observe(self, call: Call, result: ToolResult) -> Loop | None:
+    def observe(self, call: Call, result: ToolResult, has_effects: bool) -> Loop | None:
         arguments = json.dumps(call.parsed() or call.arguments, sort_keys=True)
+        # Each new effect is progress, though every one is confirmed in the same words.
+        effect = arguments if has_effects and result.worked else ""
         seen = _Seen(
-            call.tool, derived_id(call.tool, arguments), derived_id(_VOLATILE.sub("", result.data))
+            call.tool,
+            derived_id(call.tool, arguments),
+            derived_id(_VOLATILE.sub("", result.data), effect),
         )
         self._progressed.append(
             result.worked and all(seen.result != other.result for other in self._seen)

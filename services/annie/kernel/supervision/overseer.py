@@ -26,20 +26,21 @@ class Overseer:
         self._audit = audit
         self._detector = LoopDetector()
         self._adviser = Adviser(turn.tools)
+        self._has_warned = False
         self.warnings = 0
         """In a row. The loop waits longer after each, in case the task is polling."""
 
-    def review(self, tried: Tried, *, is_replay: bool) -> ToolResult:
-        """The latest result, with advice. A replay rebuilds the same state, and reports nothing."""
-        call, result = tried[-1]
-        advice = list(result.alternatives)
-        if not result.worked:
-            strategy = self._adviser.advise(result)
-            advice.append(strategy.advice or "")
-            if not is_replay:
-                report_strategy(self._audit, self._turn, strategy, result)
-        loop = self._detector.observe(call, result)
-        self.warnings = self.warnings + 1 if loop and result.worked else 0
+    def review(self, tried: Tried, count: int, *, is_replay: bool) -> list[ToolResult]:
+        """The last `count` results, with advice. A replay rebuilds state, and reports nothing."""
+        reviewed, loop = [], None
+        for call, result in tried[-count:]:
+            tool = self._turn.tools.get(call.tool)
+            loop = self._detector.observe(call, result, bool(tool and tool.has_effects))
+            reviewed.append(self._advised(result, is_replay))
+        # A round is judged by how it ends, and a model is always warned before it is stopped.
+        loop = loop and replace(loop, stops=loop.stops and self._has_warned)
+        self._has_warned |= loop is not None
+        self.warnings = self.warnings + 1 if loop and reviewed[-1].worked else 0
         if loop and (loop.stops or not is_replay):
             self._audit.emit(
                 Creature.GOLEM,
@@ -53,7 +54,19 @@ class Overseer:
             )
         if loop and loop.stops:
             raise gave_up("I was going round in circles", tried)
-        return replace(result, alternatives=tuple(advice + [_WARNING] * bool(loop)))
+        if loop:
+            reviewed[-1] = replace(
+                reviewed[-1], alternatives=(*reviewed[-1].alternatives, _WARNING)
+            )
+        return reviewed
+
+    def _advised(self, result: ToolResult, is_replay: bool) -> ToolResult:
+        if result.worked:
+            return result
+        strategy = self._adviser.advise(result)
+        if not is_replay:
+            report_strategy(self._audit, self._turn, strategy, result)
+        return replace(result, alternatives=(*result.alternatives, strategy.advice or ""))
 
 
 def gave_up(because: str, tried: Tried) -> GaveUp:

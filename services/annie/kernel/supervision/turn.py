@@ -1,5 +1,7 @@
 """One request on its way through the loop."""
 
+import asyncio
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +13,7 @@ from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.models.protocol import Message
 from annie.kernel.queue.job import Control, Job
 from annie.kernel.supervision.journal import Journal
+from annie.kernel.supervision.refusals import Refusals
 from annie.kernel.tools.tool import Tool
 from annie.kernel.tools.toolbox import Tools
 
@@ -40,6 +43,8 @@ class Turn:
     exposure: Exposure
     allowed_sites: set[str]
     scratch: dict[str, Any] = field(default_factory=dict)
+    refusals: Refusals = field(default_factory=Refusals)
+    locks: defaultdict[str, asyncio.Lock] = field(default_factory=lambda: defaultdict(asyncio.Lock))
 
 
 @dataclass(frozen=True)

@@ -2,26 +2,28 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from annie.core.errors import Refused
 from annie.core.wire.fields import Name
 from annie.core.wire.tasks import AnyCase, QueuePriority, Task
-from annie.core.words import FUNCTION_WORDS, folded_words
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.queue.control import JobControl
-from annie.kernel.queue.policy import OWNERS_OWN
 from annie.kernel.tools.result import Status, ToolResult, done, permanent
 from annie.kernel.tools.tool import Tier, Tool, Use
 
 SHORT_ID = 8
 _CUES = r"\b(?:tasks?|jobs?|queue|priority|cancel)\b"
-_VAGUE = FUNCTION_WORDS | {"task", "job", "one", "last", "latest", "current"}
 _DOING = {"RUNNING": "running", "QUEUED": "waiting", "SUSPENDED": "paused"}
 
 
-class Named(BaseModel):
+class Shown(BaseModel):
     task_id: Name = ""
+
+
+class Named(BaseModel):
+    # An id, never "that" or a name: an approval must mean the same task whenever it is given.
+    task_id: Annotated[str, Field(pattern=r"^[0-9a-f]{8,32}$")]
 
 
 class Moved(Named):
@@ -34,11 +36,11 @@ def job_tools(jobs: JobControl) -> list[Tool[Any]]:
         Tool(
             "task_status",
             "List unfinished tasks, or show one.",
-            Named,
+            Shown,
             control.status,
             Tier.SILENT,
             _CUES,
-            error_types=("not_found",),
+            error_types=("refused",),
         ),
         Tool(
             "reprioritize_task",
@@ -49,7 +51,7 @@ def job_tools(jobs: JobControl) -> list[Tool[Any]]:
             _CUES,
             has_effects=True,
             alters=True,
-            error_types=("not_found", "refused"),
+            error_types=("refused",),
         ),
         Tool(
             "cancel_task",
@@ -60,7 +62,7 @@ def job_tools(jobs: JobControl) -> list[Tool[Any]]:
             _CUES,
             has_effects=True,
             alters=True,
-            error_types=("not_found",),
+            error_types=("refused",),
         ),
     ]
 
@@ -69,25 +71,20 @@ class _Control:
     def __init__(self, jobs: JobControl) -> None:
         self._jobs = jobs
 
-    async def status(self, named: Named, use: Use) -> ToolResult:
-        tasks = await self._others(use)
-        if named.task_id:
-            try:
-                tasks = _matching(tasks, named.task_id) or [await self._jobs.get(named.task_id)]
-            except Refused as refusal:
-                return permanent("not_found", str(refusal))
+    async def status(self, shown: Shown, use: Use) -> ToolResult:
+        tasks = [await self._one(shown.task_id, use)] if shown.task_id else await self._others(use)
         lines = [
             f"“{task.name}” is {_DOING.get(task.state, task.state.lower())} "
             f"({task.priority}, {task.task_id[:SHORT_ID]})."
             for task in tasks
         ]
-        text = "\n".join(lines) or "I'm not working on anything."
-        return ToolResult(Status.SUCCESS, text, exposure=Exposure(private=bool(lines)))
+        exposure = Exposure(bool(tasks), untrusted=any(task.origin != "owner" for task in tasks))
+        return ToolResult(
+            Status.SUCCESS, "\n".join(lines) or "I'm not working on anything.", exposure=exposure
+        )
 
     async def move(self, moved: Moved, use: Use) -> ToolResult:
         task = await self._one(moved.task_id, use)
-        if isinstance(task, ToolResult):
-            return task
         try:
             await self._jobs.reprioritise(task.task_id, moved.priority)
         except Refused as refusal:
@@ -96,34 +93,14 @@ class _Control:
 
     async def cancel(self, named: Named, use: Use) -> ToolResult:
         task = await self._one(named.task_id, use)
-        if isinstance(task, ToolResult):
-            return task
+        if task.task_id == use.job.task_id or task.state not in _DOING:
+            return permanent("refused", "That task has finished, or is this one.")
         await self._jobs.cancel(task.task_id)
         return done(f"I cancelled “{task.name}”.")
 
-    async def _one(self, reference: str, use: Use) -> Task | ToolResult:
-        match _matching(await self._others(use), reference):
-            case [task]:
-                return task
-            case []:
-                return permanent("not_found", "I have no such task in hand.")
-            case several:
-                names = " or ".join(
-                    f"“{task.name}” ({task.task_id[:SHORT_ID]})" for task in several
-                )
-                return permanent("refused", f"Which one: {names}?")
+    async def _one(self, start: str, use: Use) -> Task:
+        matching = (task for task in await self._others(use) if task.task_id.startswith(start))
+        return next(matching, None) or await self._jobs.get(start)
 
     async def _others(self, use: Use) -> list[Task]:
         return [task for task in await self._jobs.unfinished() if task.task_id != use.job.task_id]
-
-
-def _matching(tasks: list[Task], reference: str) -> list[Task]:
-    """By the start of an id, or words of a name. "That" is the one the owner asked for last."""
-    words = set(folded_words(reference)) - _VAGUE
-    if not words:
-        own = [task for task in tasks if task.kind in OWNERS_OWN] or tasks
-        return [max(reversed(own), key=lambda task: task.created_at)] if own else []
-    by_id = [
-        task for task in tasks if any(len(w) >= 4 and task.task_id.startswith(w) for w in words)
-    ]
-    return by_id or [task for task in tasks if words <= set(folded_words(task.name))]

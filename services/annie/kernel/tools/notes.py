@@ -44,6 +44,7 @@ def note_tools(context: ContextClient) -> list[Tool[Any]]:
             cues=r"\b(?:save|(?:write|jot|note) (?:\w+ )?down|"
             r"(?:make|take|add|write|create|in|as) a (?:\w+ )?note)\b",
             origins=("owner", "overheard"),
+            idempotent=True,
             has_effects=True,
         ),
         Tool(
@@ -61,7 +62,7 @@ def note_tools(context: ContextClient) -> list[Tool[Any]]:
             Written,
             notes.update,
             Tier.TELL,
-            cues=rf"\b(?:update|change|edit|add|replace|correct)\b.*{_NOTES}",
+            cues=rf"\b(?:update|change|edit|add|replace|correct)\b.{{0,80}}{_NOTES}",
             has_effects=True,
             alters=True,
             error_types=("not_found",),
@@ -72,7 +73,7 @@ def note_tools(context: ContextClient) -> list[Tool[Any]]:
             Titled,
             notes.delete,
             Tier.TELL,
-            cues=rf"\b(?:delete|remove|erase|clear|drop)\b.*{_NOTES}",
+            cues=rf"\b(?:delete|remove|erase|clear|drop)\b.{{0,80}}{_NOTES}",
             has_effects=True,
             alters=True,
             error_types=("not_found",),

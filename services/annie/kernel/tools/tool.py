@@ -17,7 +17,7 @@ from annie.kernel.tools.result import ToolResult
 Arguments = TypeVar("Arguments", bound=BaseModel)
 
 # Sizes are checked by code. In a schema they cost tokens, and make some servers' grammars huge.
-_LEFT_OUT = ("title", "default", "maxLength", "minLength")
+_LEFT_OUT = ("title", "default", "maxLength", "minLength", "pattern")
 
 
 class Tier(IntEnum):
@@ -50,6 +50,8 @@ class Tool(Generic[Arguments]):
     origins: tuple[Origin, ...] = ("owner",)
     has_effects: bool = False
     """It changes something, so it must never run twice."""
+    idempotent: bool = False
+    """Making the same call again changes nothing more, so an interrupted one is made again."""
     alters: bool = False
     """It changes or removes what the owner already has."""
     address: str | None = None

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from annie.core.clock import Clock
 from annie.core.wire.fields import Storable, storable
-from annie.kernel.approvals.exposure import Exposure, link_key, links_in
+from annie.kernel.approvals.exposure import Exposure, links_in
 from annie.kernel.tools.result import Status, ToolResult, blocked, permanent, transient
 from annie.kernel.tools.tool import Tier, Tool, Use
 from annie.kernel.tools.web.download import Downloader, Page
@@ -30,12 +30,7 @@ class Address(BaseModel):
 
 
 def fetch_tool(downloader: Downloader, clock: Clock) -> Tool[Address]:
-    async def fetch_webpage(address: Address, use: Use) -> ToolResult:
-        # A refusal holds for the page, however its query string is varied.
-        refusals: dict[str, ToolResult] = use.scratch.setdefault("refused_pages", {})
-        key = link_key(address.url.partition("?")[0])
-        if key in refusals:
-            return refusals[key]
+    async def fetch_webpage(address: Address, _use: Use) -> ToolResult:
         try:
             page = await downloader.get(address.url)
         except Forbidden as reason:
@@ -44,10 +39,7 @@ def fetch_tool(downloader: Downloader, clock: Clock) -> Tool[Address]:
             return transient("unreachable", "The site does not answer.")
         if page.response.is_success:
             return await asyncio.to_thread(_read, page, address.raw)
-        result = http_failure(page.response, clock.now())
-        if result.status is Status.ERROR_BLOCKED:
-            refusals[key] = result
-        return result
+        return http_failure(page.response, clock.now())
 
     return Tool(
         "fetch_webpage",
