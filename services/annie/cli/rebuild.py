@@ -8,8 +8,7 @@ from annie.cli.output import console, say
 from annie.cli.processes.lifecycle import bring_up, take_down
 from annie.cli.processes.roster import Roster
 from annie.context.rebuild import rebuild
-from annie.context.search.embedder import OnnxEmbedder
-from annie.context.search.model import fetch_embedding_model
+from annie.context.search.extras import configured_embedder
 from annie.core.clock import SystemClock
 from annie.core.settings import Settings
 
@@ -20,7 +19,7 @@ def rebuild_home(settings: Settings) -> None:
     take_down(settings.home, ["context"])
     bring_up(settings, ["postgres"])
     try:
-        embedder = OnnxEmbedder(fetch_embedding_model(settings.cache))
+        embedder = configured_embedder(settings)
         with Progress(console=console, transient=True) as progress:
             bar = progress.add_task("Indexing", total=None)
 

@@ -1,7 +1,7 @@
 import asyncio
+import sys
 
-from annie.context.search.embedder import OnnxEmbedder
-from annie.context.search.model import fetch_embedding_model
+from annie.context.search.extras import configured_embedder
 from annie.context.service import open_context
 from annie.core.clock import SystemClock
 from annie.core.process import run_service, serving
@@ -9,7 +9,10 @@ from annie.core.settings import Settings
 
 
 async def main(settings: Settings, stopping: asyncio.Event) -> None:
-    embedder = OnnxEmbedder(fetch_embedding_model(settings.cache))
+    # A search gives up the interpreter lock hundreds of times, and must get it back quickly from
+    # a thread that is indexing.
+    sys.setswitchinterval(0.0002)
+    embedder = configured_embedder(settings)
     async with (
         open_context(settings, SystemClock(), embedder) as app,
         serving(app, settings, "context"),

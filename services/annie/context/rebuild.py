@@ -27,8 +27,10 @@ async def rebuild(
             await Ledger(log, pool, clock).catch_up()
             total: int = await pool.fetchval("SELECT count(*) FROM segments")
             async with open_index(settings, pool, embedder) as index:
+                while await index.advance_keywords(pool):
+                    pass
                 done = 0
-                while count := await index.advance(pool):
+                while count := await index.advance_meanings(pool):
                     done += count
                     report(done, total)
             return total

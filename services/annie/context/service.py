@@ -13,6 +13,7 @@ from annie.context.health import health_routes
 from annie.context.log.files import open_log
 from annie.context.log.ledger import Ledger
 from annie.context.search.embedder import Embedder
+from annie.context.search.extras import configured_reranker
 from annie.context.search.index import open_index, remove_index
 from annie.context.search.routes import search_routes
 from annie.context.search.searcher import Searcher
@@ -49,13 +50,18 @@ async def open_context(
         index = await stack.enter_async_context(open_index(settings, pool, embedder))
         intake = Intake(settings, clock, pool, ledger, audit)
         events = EventStore(pool, settings.zone)
-        to_index, to_announce = ledger.new_bell(), ledger.new_bell()
+        searcher = Searcher(settings, clock, pool, index, configured_reranker(settings), audit)
+        to_index, to_embed, to_announce = (ledger.new_bell() for _ in range(3))
         announced = 0
 
-        async def keep_index_level() -> None:
+        async def keep_keywords_level() -> None:
             await ledger.catch_up()
+            if not await index.advance_keywords(pool):
+                await to_index.wait(5)
+
+        async def keep_meanings_level() -> None:
             began = time.perf_counter()
-            if count := await index.advance(pool):
+            if count := await index.advance_meanings(pool):
                 audit.emit(
                     Creature.SPIDER,
                     "segments_indexed",
@@ -65,7 +71,7 @@ async def open_context(
                     milliseconds=round((time.perf_counter() - began) * 1000, 1),
                 )
             else:
-                await to_index.wait(5)
+                await to_embed.wait(5)
 
         async def wake_worker() -> None:
             nonlocal announced
@@ -75,7 +81,8 @@ async def open_context(
             await to_announce.wait(5)
 
         async with repeating(
-            index=keep_index_level,
+            keywords=keep_keywords_level,
+            meanings=keep_meanings_level,
             remembered=wake_worker,
             heard=Consumer(redis, HEARD, "context", intake.hear, batch=20).step,
             events=Consumer(redis, AUDIT, "context", events.keep, batch=500).step,
@@ -85,7 +92,7 @@ async def open_context(
                 settings,
                 health_routes(pool, redis, ledger, index),
                 segment_routes(settings, clock, intake, SegmentTable(pool, settings.zone)),
-                search_routes(Searcher(settings, pool, index, audit)),
+                search_routes(searcher),
                 understanding_routes(settings, clock, pool, ledger),
                 event_routes(events),
             )

@@ -1,5 +1,6 @@
 """Text to vectors."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
@@ -15,16 +16,22 @@ Vector = NDArray[np.float32]
 _MOST_TOKENS = 256
 
 
+@dataclass(frozen=True)
+class Encoding:
+    whole: Vector
+    tokens: Vector
+    """A vector for each token. A model may give none."""
+    spans: NDArray[np.int64]
+    """Where each token starts and ends in the text."""
+
+
 class Embedder(Protocol):
     @property
     def name(self) -> str:
         """Vectors made under another name are not comparable, and are made again."""
 
-    @property
-    def dimensions(self) -> int: ...
-
-    def embed(self, text: str) -> Vector:
-        """A unit vector. Blocking, and safe to call from several threads."""
+    def encode(self, text: str, *, is_question: bool = False) -> Encoding:
+        """Blocking, and safe to call from several threads. May raise `Unavailable`."""
 
 
 class OnnxEmbedder:
@@ -41,15 +48,17 @@ class OnnxEmbedder:
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
-        self.dimensions = len(self.embed("size"))
+        self._unknown = self._tokenizer.token_to_id("[UNK]")
 
-    def embed(self, text: str) -> Vector:
+    def encode(self, text: str, *, is_question: bool = False) -> Encoding:
         # One text a call: with int8 weights, a vector would depend on the rest of its batch.
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        tokenized = self._tokenizer.encode(text)
+        ids = np.array([tokenized.ids], dtype=np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        mean: Vector = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return mean / np.float32(np.linalg.norm(mean))
+        tokens: Vector = self._session.run(None, inputs)[0][0]
+        known = ids[0] != self._unknown  # Or all words in foreign scripts would be alike.
+        return Encoding(tokens.mean(axis=0), tokens[known], np.array(tokenized.offsets)[known])

@@ -1,142 +1,171 @@
-"""The search index on disk, and keeping it level with the segments table."""
+"""The search index on disk, and keeping it level with the segments table.
+
+Keywords and meanings follow the table each at its own pace, so that keywords answer while a
+model is loading, missing or embedding everything again.
+"""
 
 import asyncio
-import shutil
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from time import monotonic
 from typing import TypeVar
 
-import numpy as np
-import structlog
-
-from annie.context.search.catalog import ENTRY_COLUMNS, Catalog, Entry
-from annie.context.search.embedder import Embedder, Vector
-from annie.context.search.keywords import Keywords
+from annie.context.search.catalog import Entries
+from annie.context.search.embedder import Embedder
+from annie.context.search.entries import entries_after, every_entry
+from annie.context.search.keywords import Document
+from annie.context.search.meanings import Meanings
+from annie.context.search.names import sounds_in
+from annie.context.search.progress import Progress, remove_part
+from annie.context.search.shelf import Names, Shelf
 from annie.context.search.terms import Terms
-from annie.context.search.vectors import Vectors
-from annie.core.database import Pool, transaction
-from annie.core.files import replace_file
+from annie.context.search.traits import traits_of
+from annie.core.database import Pool
 from annie.core.settings import Settings
-from annie.core.wire.fields import Wire
-
-log = structlog.get_logger()
 
 Result = TypeVar("Result")
 
-_LAYOUT = 1  # Raise it when terms or files change, and every index is made again.
-_BATCH = 128
+_LAYOUT = 2  # Raise it when terms, traits or files change, and the keywords are made again.
+_KEYWORD_BATCH = 1000
+_EMBEDDING_BATCH = 128
 _EMBEDDING_THREADS = 2
-
-
-class _State(Wire):
-    recipe: str
-    indexed: int = 0
-    """The last change in the segments table that both indexes hold."""
+_QUICK_LOAD = 3.0
+"""Seconds. Searches do not wait for a model that takes longer to load."""
+_SHELVES = ("all", "family")
 
 
 class Index:
     """Everything in memory is read and changed on one thread, through `run`."""
 
-    def __init__(self, folder: Path, state: _State, terms: Terms, embedder: Embedder) -> None:
-        self._folder = folder
-        self._state = state
-        self.terms = terms
-        self.embedder = embedder
-        self.catalog = Catalog()
-        self.keywords = Keywords(folder / "keywords")
-        self.vectors = Vectors(folder / "vectors.f16", embedder.dimensions)
+    def __init__(
+        self, settings: Settings, embedder: Embedder, entries: Entries, names: Names, changes: int
+    ) -> None:
+        self._folder = index_folder(settings.home)
+        self._embedder = embedder
+        self.terms = Terms(settings.language)
+        folder, files = self._folder / "keywords", [f"{name}/meta.json" for name in _SHELVES]
+        self._progress = Progress(folder, f"{_LAYOUT} {settings.language}", files, changes)
+        self.everything, self.family = (
+            Shelf(folder / name, entries, names, family=name == "family") for name in _SHELVES
+        )
+        self.meanings: Meanings | None = None
+        """None until the model has answered."""
+        self._model_failed = False
+        self._load_expected_by = monotonic() + _QUICK_LOAD
         self._reader = ThreadPoolExecutor(1, "search")
-        self._writers = ThreadPoolExecutor(_EMBEDDING_THREADS, "index")
+        self._writer = ThreadPoolExecutor(1, "keywords")
+        self._embedders = ThreadPoolExecutor(_EMBEDDING_THREADS, "embed")
         self._advanced = asyncio.Condition()
 
     @property
     def indexed(self) -> int:
-        return self._state.indexed
+        """The last change in the segments table that every part holds."""
+        return min(self._progress.indexed, self.meanings.progress.indexed if self.meanings else 0)
 
-    async def run(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.wrap_future(self._reader.submit(work))
+    async def run(self, work: Callable[..., Result], *arguments: object) -> Result:
+        return await asyncio.wrap_future(self._reader.submit(work, *arguments))
 
-    async def load_catalog(self, pool: Pool) -> None:
-        async with transaction(pool) as connection:
-            cursor = await connection.cursor(f"SELECT {ENTRY_COLUMNS} FROM segments")
-            while rows := await cursor.fetch(10_000):
-                for row in rows:
-                    self.catalog.put(Entry(*row))
-
-    async def advance(self, pool: Pool) -> int:
+    async def advance_keywords(self, pool: Pool) -> int:
         """Index the next batch of changes, and say how many there were. Safe to repeat."""
-        changes = await pool.fetch(
-            f"SELECT {ENTRY_COLUMNS}, text, change FROM segments "
-            "WHERE change > $1 ORDER BY change LIMIT $2",
-            self.indexed,
-            _BATCH,
-        )
-        if not changes:
-            return 0
-        entries = [Entry(*change[:-2]) for change in changes]
-        texts: list[str] = [change["text"] for change in changes]
-        loop = asyncio.get_running_loop()
-        vectors = await asyncio.gather(
-            *(loop.run_in_executor(self._writers, self.embedder.embed, text) for text in texts)
-        )
-        state = self._state.model_copy(update={"indexed": changes[-1]["change"]})
-        await loop.run_in_executor(
-            self._writers, self._write, entries, texts, np.stack(vectors), state
-        )
-        await self.run(lambda: self._reveal(entries))
-        async with self._advanced:
-            self._state = state
-            self._advanced.notify_all()
-        return len(changes)
+        entries, names, texts = await entries_after(pool, self._progress.indexed, _KEYWORD_BATCH)
+        if texts:
+            await asyncio.wrap_future(self._writer.submit(self.write_keywords, entries, texts))
+            for shelf in (self.family, self.everything):
+                await self.run(shelf.reveal, entries, names)
+            self._progress.indexed = int(entries["change"][-1])
+            await self._announce()
+        return len(texts)
 
-    async def reach(self, change: int, seconds: float) -> None:
-        """Wait a little for the index to hold `change`."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds), self._advanced:
-                await self._advanced.wait_for(lambda: self.indexed >= change)
+    async def advance_meanings(self, pool: Pool) -> int:
+        """As `advance_keywords`, but it raises `Unavailable` while the model does."""
+        had_failed = True
+        try:
+            count = await self._embed_batch(pool)
+            had_failed = False
+            return count
+        finally:
+            self._model_failed = had_failed
+            await self._announce()
+
+    async def reach(self, change: int, backlog: int, seconds: float) -> None:
+        """Wait a little for each part to hold `change`, unless it is over `backlog` behind."""
+
+        def is_ready() -> bool:
+            behind = [change - self._progress.indexed]
+            if self.meanings is None:
+                behind.append(int(not self._model_failed and monotonic() < self._load_expected_by))
+            elif not self._model_failed:
+                behind.append(change - self.meanings.progress.indexed)
+            return not any(0 < count <= backlog for count in behind)
+
+        if not is_ready():
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds), self._advanced:
+                    await self._advanced.wait_for(is_ready)
+
+    def write_keywords(self, entries: Entries, texts: list[str]) -> None:
+        documents = [
+            Document(row, time, self.terms.of_segment(text), sounds_in(text), traits_of(text))
+            for (row, time), text in zip(entries[["row", "time"]].tolist(), texts, strict=True)
+        ]
+        for shelf in (self.family, self.everything):
+            shelf.write(entries, documents)
+        self._progress.save(int(entries["change"][-1]))
 
     def close(self) -> None:
-        self._writers.shutdown(cancel_futures=True)
-        self._reader.shutdown()
-        self.keywords.close()
-        self.vectors.close()
+        for threads in (self._embedders, self._writer, self._reader):
+            threads.shutdown(cancel_futures=True)
+        self.everything.keywords.close()
+        self.family.keywords.close()
+        if self.meanings:
+            self.meanings.vectors.close()
 
-    def _write(
-        self, entries: list[Entry], texts: list[str], vectors: Vector, state: _State
-    ) -> None:
-        self.vectors.write([entry.row for entry in entries], vectors)
-        self.keywords.write(zip(entries, map(self.terms.of_segment, texts), strict=True))
-        replace_file(self._folder / "state.json", state.model_dump_json().encode())
+    async def _embed_batch(self, pool: Pool) -> int:
+        def start(work: Callable[..., Result], *arguments: object) -> asyncio.Future[Result]:
+            return asyncio.wrap_future(self._embedders.submit(work, *arguments))
 
-    def _reveal(self, entries: list[Entry]) -> None:
-        for entry in entries:
-            self.catalog.put(entry)
-        self.vectors.reveal([entry.row for entry in entries])
-        self.keywords.reveal()
+        if self.meanings is None:
+            changes = await pool.fetchval("SELECT changes FROM progress")
+            self.meanings = await start(
+                Meanings, self._folder / "meanings", self._embedder, changes
+            )
+        meanings = self.meanings
+        entries, names, texts = await entries_after(
+            pool, meanings.progress.indexed, _EMBEDDING_BATCH
+        )
+        if texts:
+            speakers = [names[speaker] for speaker in entries["speaker"].tolist()]
+            made = await asyncio.gather(
+                *(
+                    start(meanings.space.of_segment, *one)
+                    for one in zip(texts, speakers, strict=True)
+                )
+            )
+            change = int(entries["change"][-1])
+            await start(meanings.write, entries["row"], made, change)
+            await self.run(meanings.reveal, entries["row"], change)
+        return len(texts)
+
+    async def _announce(self) -> None:
+        async with self._advanced:
+            self._advanced.notify_all()
 
 
 @asynccontextmanager
 async def open_index(settings: Settings, pool: Pool, embedder: Embedder) -> AsyncIterator[Index]:
-    """An index that is missing, unreadable or made another way is started afresh."""
     folder = index_folder(settings.home)
-    fresh = _State(recipe=f"{_LAYOUT} {settings.language} {embedder.name} {embedder.dimensions}")
-    changes = await pool.fetchval("SELECT changes FROM progress")
-    terms = Terms(settings.language)
-    try:
-        state = _State.model_validate_json((folder / "state.json").read_bytes())
-        whole = (folder / "keywords/meta.json").exists() and (folder / "vectors.f16").exists()
-        if state.recipe != fresh.recipe or state.indexed > changes or not whole:
-            raise ValueError("the index does not fit")
-        index = Index(folder, state, terms, embedder)
-    except (OSError, ValueError):
-        log.info("index_started_afresh", changes=changes)
+    if (folder / "state.json").exists():  # The first layout, which had a single state.
         remove_index(settings.home)
-        folder.mkdir(mode=0o700)
-        index = Index(folder, fresh, terms, embedder)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    changes = await pool.fetchval("SELECT changes FROM progress")
     try:
-        await index.load_catalog(pool)
+        index = Index(settings, embedder, *await every_entry(pool), changes)
+    except (OSError, ValueError):
+        remove_part(folder / "keywords")
+        index = Index(settings, embedder, *await every_entry(pool), changes)
+    try:
         yield index
     finally:
         await asyncio.to_thread(index.close)
@@ -147,5 +176,5 @@ def index_folder(home: Path) -> Path:
 
 
 def remove_index(home: Path) -> None:
-    (index_folder(home) / "state.json").unlink(missing_ok=True)
-    shutil.rmtree(index_folder(home), ignore_errors=True)
+    for part in ("keywords", "meanings", ""):
+        remove_part(index_folder(home) / part)

@@ -1,41 +1,69 @@
-"""BM25 over each row's terms, in tantivy."""
+"""Each row's terms in tantivy: BM25 to find rows, and a look at which terms given rows hold."""
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import tantivy
+from numpy.typing import NDArray
 from tantivy import FieldType, Occur, Query
 
-from annie.context.search.catalog import Entry, Limits
+from annie.context.search.catalog import Period, Rows
+
+MOST_PROBES = 23
+"""A float32 score has room for this many bits and one more."""
 
 _WRITER_BYTES = 15_000_000
+_TRAIT_BITS = 16
+
+
+@dataclass(frozen=True)
+class Document:
+    row: int
+    time: float
+    terms: Sequence[str]
+    sounds: Iterable[str]
+    traits: int
+
+
+@dataclass(frozen=True)
+class Probe:
+    """Met by a row that has the term, and a name with the sound. Either may be left out."""
+
+    term: str | None = None
+    sound: str | None = None
 
 
 class Keywords:
     def __init__(self, folder: Path) -> None:
         builder = tantivy.SchemaBuilder()
-        builder.add_integer_field("row", indexed=True, fast=True)
+        builder.add_integer_field("row", indexed=True)
+        builder.add_integer_field("row_and_traits", fast=True)
         builder.add_float_field("time", fast=True)
-        builder.add_boolean_field("family", indexed=True)
-        builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
+        for field in ("terms", "sounds"):
+            builder.add_text_field(field, tokenizer_name="whitespace", index_option="freq")
         self._schema = builder.build()
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         self._index = tantivy.Index(self._schema, str(folder))
         self._index.config_reader(reload_policy="manual")
         self._writer: tantivy.IndexWriter | None = None
 
-    def write(self, rows: Iterable[tuple[Entry, Sequence[str]]]) -> None:
-        """Add or replace rows, durably. Searches do not see them until `reveal`."""
+    def write(self, removed: Sequence[int], added: Sequence[Document]) -> None:
+        """Durably. Searches do not see the change until `reveal`."""
+        if not (removed or added):
+            return
         writer, self._writer = self._writer or self._index.writer(_WRITER_BYTES, 1), None
         try:
-            for entry, terms in rows:
-                writer.delete_documents_by_query(Query.term_query(self._schema, "row", entry.row))
+            writer.delete_documents_by_query(Query.term_set_query(self._schema, "row", [*removed]))
+            for one in added:
                 document = tantivy.Document()
-                document.add_integer("row", entry.row)
-                document.add_float("time", entry.time)
-                document.add_boolean("family", entry.family)
-                document.add_text("terms", " ".join(terms))
+                document.add_integer("row", one.row)
+                document.add_integer("row_and_traits", one.row << _TRAIT_BITS | one.traits)
+                document.add_float("time", one.time)
+                document.add_text("terms", " ".join(one.terms))
+                document.add_text("sounds", " ".join(one.sounds))
                 writer.add_document(document)
             writer.commit()
         except ValueError as error:
@@ -45,39 +73,56 @@ class Keywords:
     def reveal(self) -> None:
         self._index.reload()
 
-    def best(self, terms: Sequence[str], limits: Limits, count: int) -> dict[int, float]:
-        any_term = Query.boolean_query(
-            [
-                (Occur.Should, Query.term_query(self._schema, "terms", term, "freq"))
-                for term in terms
-            ]
-        )
-        filters = [
-            (Occur.Must, Query.const_score_query(query, 0)) for query in self._filters(limits)
-        ]
-        query = Query.boolean_query([(Occur.Must, any_term), *filters]) if filters else any_term
-        searcher = self._index.searcher()
-        hits = searcher.search(query, count, count=False).hits
-        rows = searcher.fast_field_values("row", [address for _, address in hits])
-        return {int(row or 0): score for row, (score, _) in zip(rows, hits, strict=True)}
+    def best(self, probes: Sequence[Probe], period: Period | None, count: int) -> Rows:
+        query = Query.boolean_query([(Occur.Should, self._query(probe)) for probe in probes])
+        if period:
+            during = Query.range_query(
+                self._schema, "time", FieldType.Float, *period, include_upper=False
+            )
+            query = Query.boolean_query(
+                [(Occur.Must, query), (Occur.Must, Query.const_score_query(during, 0))]
+            )
+        return self._search(query, count)[0] >> _TRAIT_BITS
 
-    def rarity(self, term: str) -> float:
+    def examine(self, probes: Sequence[Probe], rows: Rows) -> tuple[NDArray[np.bool_], Rows]:
+        """Which of the sorted `rows` meet each probe, and their traits."""
+        # Each probe scores a power of two, so one search's scores spell out all the answers.
+        among = Query.term_set_query(self._schema, "row", rows.tolist())
+        clauses = [(Occur.Must, Query.const_score_query(among, 1))] + [
+            (Occur.Should, Query.const_score_query(self._query(probe), 2 << bit))
+            for bit, probe in enumerate(probes)
+        ]
+        found, scores = self._search(Query.boolean_query(clauses), len(rows))
+        places = np.searchsorted(rows, found >> _TRAIT_BITS)
+        met, traits = np.zeros((2, len(rows)), np.int64)
+        met[places], traits[places] = scores, found % (1 << _TRAIT_BITS)
+        return (met & 2 << np.arange(len(probes))[:, None]) > 0, traits
+
+    def holding(self, probe: Probe) -> int:
+        field, word = ("terms", probe.term) if probe.term else ("sounds", probe.sound)
+        return self._index.searcher().doc_freq(field, word)
+
+    def rarity(self, probe: Probe) -> float:
         """BM25's inverse document frequency."""
-        searcher = self._index.searcher()
-        holding = min(searcher.doc_freq("terms", term), searcher.num_docs)
-        return math.log(1 + (searcher.num_docs - holding + 0.5) / (holding + 0.5))
+        rows = self._index.searcher().num_docs
+        return math.log((rows + 1) / (min(self.holding(probe), rows) + 0.5))
 
     def close(self) -> None:
         if self._writer:
             self._writer.wait_merging_threads()
 
-    def _filters(self, limits: Limits) -> list[Query]:
-        filters = [Query.term_query(self._schema, "family", True)] if limits.family_only else []
-        if limits.period:
-            since, until = limits.period
-            filters.append(
-                Query.range_query(
-                    self._schema, "time", FieldType.Float, since, until, include_upper=False
-                )
-            )
-        return filters
+    def _query(self, probe: Probe) -> Query:
+        parts = [
+            Query.term_query(self._schema, field, word, "freq")
+            for field, word in (("terms", probe.term), ("sounds", probe.sound))
+            if word is not None
+        ]
+        return (
+            parts[0] if len(parts) == 1 else Query.boolean_query([(Occur.Must, p) for p in parts])
+        )
+
+    def _search(self, query: Query, count: int) -> tuple[Rows, list[float]]:
+        searcher = self._index.searcher()
+        hits = searcher.search(query, max(count, 1), count=False).hits
+        found = searcher.fast_field_values("row_and_traits", [address for _, address in hits])
+        return np.array(found, np.int64), [score for score, _ in hits]

@@ -1,89 +1,118 @@
-"""Ordering candidates. A turn is judged with its neighbours, its conversation and its speaker."""
+"""Ordering candidates. A turn is judged with its neighbours, its conversation and its speaker.
 
-from dataclasses import dataclass
+A score is a log-odds. Every step is weighed by one of five round numbers, so that there is little
+to overfit.
+"""
+
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from annie.context.search.catalog import NO_ROW, Limits, Rows
-from annie.context.search.index import Index
+from annie.context.search.candidates import DAY, TOLD_WITHIN
+from annie.context.search.embedder import Vector
 from annie.context.search.question import Question
+from annie.context.search.signals import Signals
+from annie.context.search.traits import Trait
 
-Scores = NDArray[np.float32]
+_WORDS = 8.0
+_MEANING = 3.0
+_STRONG = 4.0
+_CLUE = 2.0
+_HINT = 0.5
 
-_CANDIDATES = 200
-_KEYWORDS = 0.6
-_PREVIOUS = 0.3
-_ANSWERS_A_QUESTION = 0.25
-_NEXT = 0.15
-_CONVERSATION = 0.4
-_NAMED_SPEAKER = 0.2
-_BREVITY = 0.2
-
-
-@dataclass(frozen=True)
-class Ranked:
-    row: int
-    score: float
-    similarity: float
-    neighbours: list[int]
+_HALF_LIFE = 30 * DAY
+_LEADERS = 3
+_NEARLY_THE_SAME = 0.85
 
 
-def rank(index: Index, question: Question, limits: Limits, count: int) -> list[Ranked]:
-    catalog = index.catalog
-    vector = index.embedder.embed(question.text)
-    naming = {term for terms in question.speakers.values() for term in terms}
-    terms = [term for term in question.terms if term not in naming] or question.terms
-    hits = index.keywords.best(terms, limits, max(count, 5 * _CANDIDATES))
-    full_marks = sum(map(index.keywords.rarity, terms)) or 1.0
+def _own_words(question: Question, signals: Signals) -> Vector:
+    return _WORDS * signals.weights @ signals.own
 
-    wanted = max(count, _CANDIDATES)
-    nearest = index.vectors.nearest(vector, catalog.allowed(limits), wanted)
-    seeds = np.concatenate([nearest, np.array(list(hits)[:wanted], np.int64)])
-    seeds = seeds[catalog.visible(seeds, limits)]
-    rows = np.unique(
-        np.concatenate([seeds, catalog.rows["previous"][seeds], catalog.rows["next"][seeds]])
-    )
-    rows = rows[catalog.visible(rows, limits)]
-    if not len(rows):
-        return []
 
-    def relevance(of: Rows) -> Scores:
-        keywords = np.array([hits.get(row, 0.0) for row in of.tolist()], np.float32)
-        return index.vectors.similarity(vector, of) + _KEYWORDS * keywords / full_marks
+def _meaning(question: Question, signals: Signals) -> Vector:
+    return _MEANING * signals.meaning
 
-    entries = catalog.rows[rows]
-    before, after = (
-        np.where(catalog.visible(entries[side], limits), entries[side], NO_ROW)
-        for side in ("previous", "next")
-    )
-    own = relevance(rows)
-    usual = np.quantile(own, 0.1)
 
-    def lent_by(neighbours: Rows) -> Scores:
-        lent = np.maximum(relevance(np.maximum(neighbours, 0)) - usual, 0)
-        return np.where(neighbours == NO_ROW, 0, lent)
+def _neighbours(question: Question, signals: Signals) -> Vector:
+    lent = signals.weights @ (signals.nearby - signals.own)
+    asked = (signals.weights @ signals.own + signals.meaning) * signals.has(Trait.ASKS)
+    return _WORDS * lent + 2 * _HINT * signals.of_previous(asked)
 
-    _, conversations = np.unique(entries["conversation"], return_inverse=True)
-    best_in_conversation = np.zeros(conversations.max() + 1, np.float32)
-    np.maximum.at(best_in_conversation, conversations, own)
-    named = [catalog.speakers[speaker] for speaker in question.speakers]
-    scores = (
-        own
-        + (_PREVIOUS + _ANSWERS_A_QUESTION * catalog.rows["asks"][before]) * lent_by(before)
-        + _NEXT * lent_by(after)
-        + _CONVERSATION * best_in_conversation[conversations]
-        + _NAMED_SPEAKER * np.isin(entries["speaker"], named)
-        - _BREVITY * np.clip(1 - entries["length"] / 120, 0, 1)
-    )
-    order = np.lexsort((-entries["time"], -scores))[:count]
-    similarity = index.vectors.similarity(vector, rows[order])
-    return [
-        Ranked(
-            row=int(rows[i]),
-            score=float(scores[i]),
-            similarity=float(cosine),
-            neighbours=[int(row) for row in (before[i], after[i]) if row != NO_ROW],
-        )
-        for i, cosine in zip(order, similarity, strict=True)
-    ]
+
+def _conversation(question: Question, signals: Signals) -> Vector:
+    words = signals.weights @ signals.best_in_sitting(signals.own)
+    return _STRONG * (words + signals.best_in_sitting(signals.meaning))
+
+
+def _people(question: Question, signals: Signals) -> Vector:
+    present = signals.best_in_sitting(signals.by_named | signals.mentions_named)
+    hints = 2 * signals.by_subject + signals.by_asker
+    return (_MEANING * present + _CLUE * signals.by_named + _HINT * hints).astype(np.float32)
+
+
+def _period(question: Question, signals: Signals) -> Vector:
+    if not question.period:
+        return np.zeros_like(signals.meaning)
+    late = signals.time - question.period[1]
+    told_later = (late >= 0) & (late < TOLD_WITHIN) & signals.has(Trait.TIME)
+    return (_STRONG * signals.during(question.period) + _CLUE * told_later).astype(np.float32)
+
+
+def _kind_of_answer(question: Question, signals: Signals) -> Vector:
+    weight = 2 * _HINT if question.wants == Trait.NAME else _CLUE + _HINT
+    return np.float32(weight) * signals.has(question.wants)
+
+
+def _substance(question: Question, signals: Signals) -> Vector:
+    """People bring their news early, about themselves, in more than a few words."""
+    length = np.log(np.clip(signals.length, 10, 300))
+    hints = length + signals.opens + signals.has(Trait.SELF) + signals.has(Trait.NAME)
+    return (_HINT * (hints - signals.has(Trait.ASKS))).astype(np.float32)
+
+
+def _age(question: Question, signals: Signals) -> Vector:
+    age = np.maximum(question.now - signals.time, 0)
+    return (_HINT / 2 * 0.5 ** (age / _HALF_LIFE)).astype(np.float32)
+
+
+STEPS: dict[str, Callable[[Question, Signals], Vector]] = {
+    "meaning": _meaning,
+    "words": _own_words,
+    "neighbours": _neighbours,
+    "conversation": _conversation,
+    "people": _people,
+    "period": _period,
+    "kind of answer": _kind_of_answer,
+    "substance": _substance,
+    "age": _age,
+}
+
+
+def score(question: Question, signals: Signals) -> Vector:
+    return with_feedback(sum_of(list(STEPS), question, signals), signals)
+
+
+def sum_of(steps: list[str], question: Question, signals: Signals) -> Vector:
+    total: Vector = np.sum([STEPS[step](question, signals) for step in steps], axis=0)
+    return total
+
+
+def with_feedback(scores: Vector, signals: Signals) -> Vector:
+    """Favour what is more like the leaders than like the rest of the field."""
+    leaders = signals.wholes[np.argsort(-scores)[:_LEADERS]]
+    return scores + _CLUE * signals.wholes @ (leaders.mean(axis=0) - signals.wholes.mean(axis=0))
+
+
+def diversified(scores: Vector, signals: Signals, count: int) -> list[tuple[int, float]]:
+    """Places and scores, best first, by maximal marginal relevance. Only near-repeats pay."""
+    newest_first = np.argsort(-signals.time, kind="stable")
+    left, wholes = scores[newest_first], signals.wholes[newest_first]
+    fair = left.copy()
+    chosen = []
+    for _ in range(min(count, len(scores))):
+        best = int(left.argmax())
+        chosen.append((int(newest_first[best]), float(left[best])))
+        repeats = np.maximum(wholes @ wholes[best] - _NEARLY_THE_SAME, 0) / (1 - _NEARLY_THE_SAME)
+        left = np.minimum(left, fair - _WORDS * repeats)
+        left[best] = -np.inf
+    return chosen

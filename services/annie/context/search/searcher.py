@@ -1,52 +1,76 @@
 """A search, from the query to segments."""
 
 import time
+from collections.abc import Sequence
 
-from annie.context.search.catalog import Limits
-from annie.context.search.confidence import confidence
+import numpy as np
+import structlog
+
+from annie.context.search.catalog import Period
+from annie.context.search.embedder import Vector
+from annie.context.search.extras import Reranker
 from annie.context.search.index import Index
 from annie.context.search.question import Question, read_question
-from annie.context.search.ranking import Ranked, rank
+from annie.context.search.results import Field, Ranked, ranked, summarised, survey
 from annie.context.segments.table import SegmentTable
 from annie.core.audit import Auditor
+from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.database import Pool
+from annie.core.errors import Unavailable
 from annie.core.settings import Settings
+from annie.core.wire.fields import to_utc
 from annie.core.wire.search import Found, SearchQuery, SearchResults
+from annie.core.wire.segments import Segment
+
+log = structlog.get_logger()
 
 # What was just said should be found at once, but a large import must not hold up a search.
-_BACKLOG_WORTH_WAITING_FOR = 128
+_BACKLOG_WORTH_WAITING_FOR = 64
 _LONGEST_WAIT = 3.0
+_RERANKED = 30
+_RERANKER_WEIGHT = 0.4
 
 
 class Searcher:
-    def __init__(self, settings: Settings, pool: Pool, index: Index, audit: Auditor) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        pool: Pool,
+        index: Index,
+        reranker: Reranker | None,
+        audit: Auditor,
+    ) -> None:
         self._settings = settings
+        self._clock = clock
         self._pool = pool
         self._table = SegmentTable(pool, settings.zone)
         self._index = index
+        self._reranker = reranker
         self._audit = audit
 
     async def search(self, query: SearchQuery) -> SearchResults:
         began = time.perf_counter()
         changes = await self._pool.fetchval("SELECT changes FROM progress")
-        if 0 < changes - self._index.indexed <= _BACKLOG_WORTH_WAITING_FOR:
-            await self._index.reach(changes, _LONGEST_WAIT)
-        question, rarity, ranked = await self._index.run(lambda: self._rank(query))
-        segments = await self._table.at_rows(
-            [row for result in ranked for row in (result.row, *result.neighbours)]
-        )
-        # The index can lag a revision, so the table has the last word on what may be seen.
-        if query.scope == "family":
-            segments = {row: found for row, found in segments.items() if found.scope == "family"}
-
-        def judge(result: Ranked) -> Found:
-            segment = segments[result.row]
-            near = [segments[row] for row in result.neighbours if row in segments]
-            sure = confidence(question, rarity, self._index.terms, segment, near, result.similarity)
-            return Found(**dict(segment), score=round(result.score, 4), confidence=round(sure, 3))
-
-        results = await self._index.run(lambda: [judge(r) for r in ranked if r.row in segments])
+        await self._index.reach(changes, _BACKLOG_WORTH_WAITING_FOR, _LONGEST_WAIT)
+        question, field, best = await self._index.run(self._rank, query)
+        if field and self._reranker:
+            scores = await self._reranked(query, field, self._reranker)
+            best = ranked(question, field, scores, query.offset + query.limit)
+        best = best[query.offset :]
+        replaced = [one.replaces for one in best if one.replaces is not None]
+        segments = await self._segments(query, [one.row for one in best] + replaced)
+        results = [
+            Found(
+                **dict(segments[one.row]),
+                score=round(one.score, 4),
+                confidence=round(one.confidence, 3),
+                replaces=None if one.replaces is None else segments.get(one.replaces),
+            )
+            for one in best
+            if one.row in segments
+        ]
         self._audit.emit(
             Creature.MNEMOSYNE,
             "memory_searched",
@@ -55,15 +79,45 @@ class Searcher:
             results=len(results),
             milliseconds=round((time.perf_counter() - began) * 1000, 1),
         )
-        return SearchResults(results=results)
+        return SearchResults(results=results, overview=bool(results) and field is None)
 
-    def _rank(self, query: SearchQuery) -> tuple[Question, dict[str, float], list[Ranked]]:
-        index = self._index
-        since, until = query.bounds(self._settings.zone)
-        limits = Limits(
-            family_only=query.scope == "family",
-            period=(since.timestamp(), until.timestamp()) if query.since or query.until else None,
-        )
-        question = read_question(query.q, index.terms, index.catalog.speakers)
-        ranked = rank(index, question, limits, query.offset + query.limit)[query.offset :]
-        return question, {term: index.keywords.rarity(term) for term in question.terms}, ranked
+    def _rank(self, query: SearchQuery) -> tuple[Question, Field | None, list[Ranked]]:
+        index, zone, count = self._index, self._settings.zone, query.offset + query.limit
+        shelf = index.family if query.scope == "family" else index.everything
+        limits: Period | None = None
+        if query.since or query.until:
+            since, until = query.bounds(zone)
+            limits = since.timestamp(), until.timestamp()
+        now = to_utc(query.now or self._clock.now(), zone).astimezone(zone)
+        question = read_question(query.q, now, self._settings.owner, index.terms, shelf)
+        if question.wants_overview and (
+            best := summarised(shelf, index.meanings, question, limits, count)
+        ):
+            return question, None, best
+        field = survey(shelf, index.meanings, question, limits, count)
+        return question, field, ranked(question, field, field.scores, count) if field else []
+
+    async def _reranked(self, query: SearchQuery, field: Field, reranker: Reranker) -> Vector:
+        """The reranker may move the best among themselves. The rest stay below them."""
+        places, rows = np.argsort(-field.scores)[:_RERANKED], field.signals.rows
+        segments = await self._segments(query, rows[places].tolist())
+        passages = [_passage(segments.get(row)) for row in rows[places].tolist()]
+        try:
+            verdicts = await self._index.run(reranker.judge, query.q, passages)
+        except Unavailable as error:
+            log.warning("reranker_unavailable", error=error)
+            return field.scores
+        scores = field.scores.copy()
+        scores[places] += _RERANKER_WEIGHT * (verdicts - verdicts.min())
+        return scores
+
+    async def _segments(self, query: SearchQuery, rows: Sequence[int]) -> dict[int, Segment]:
+        segments = await self._table.at_rows(rows)
+        # The index can lag a revision, so the table has the last word on what may be seen.
+        if query.scope == "family":
+            return {row: found for row, found in segments.items() if found.scope == "family"}
+        return segments
+
+
+def _passage(segment: Segment | None) -> str:
+    return ": ".join(filter(None, (segment.speaker, segment.text))) if segment else ""

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import tantivy
 
-from annie.core.words import FUNCTION_WORDS, fold, is_unspaced, words
+from annie.core.words import FUNCTION_WORDS, Word, fold, is_unspaced, words
 
 _LONGEST_TERM = 60
 _STEMMERS = {
@@ -25,25 +25,22 @@ class Terms:
         self.stem = lru_cache(50_000)(lambda word: analyzer.analyze(word[:_LONGEST_TERM])[0])
 
     def of_segment(self, text: str) -> list[str]:
-        return [self.stem(word) for word in _pieces(text)]
-
-    def of_query(self, text: str) -> list[str]:
-        """Without repeats, and without function words unless there is nothing else."""
-        pieces = list(_pieces(text))
-        telling = [word for word in pieces if word not in FUNCTION_WORDS]
-        return list(dict.fromkeys(self.stem(word) for word in telling or pieces))
+        return [self.stem(piece.folded) for piece in pieces(text)]
 
 
-def _pieces(text: str) -> Iterator[str]:
+def pieces(text: str) -> Iterator[Word]:
     """Words; and where a script has no spaces, or glues particles on, pairs of characters."""
     previous = None
     for word in words(text):
-        if "'" in word.folded and word.folded not in FUNCTION_WORDS:
-            yield from (part for part in word.folded.split("'") if len(part) > 1)
-        elif word.folded.strip():
-            yield word.folded
-        if previous and previous.end == word.start and is_unspaced(word.folded):
-            yield fold(text[previous.start : word.end])
-        if "가" <= word.folded[:1] <= "힣" and len(word.folded) > 2:
-            yield from (word.folded[i : i + 2] for i in range(len(word.folded) - 1))
-        previous = word if is_unspaced(word.folded) else None
+        folded = word.folded
+        if "'" in folded and folded not in FUNCTION_WORDS:
+            parts = (part for part in folded.split("'") if len(part) > 1)
+            yield from (Word(part, word.start, word.end) for part in parts)
+        elif folded.strip():
+            yield word
+        if previous and previous.end == word.start and is_unspaced(folded):
+            yield Word(fold(text[previous.start : word.end]), previous.start, word.end)
+        if "가" <= folded[:1] <= "힣" and len(folded) > 2:
+            pairs = (folded[i : i + 2] for i in range(len(folded) - 1))
+            yield from (Word(pair, word.start, word.end) for pair in pairs)
+        previous = word if is_unspaced(folded) else None

@@ -1,79 +1,95 @@
-"""One vector for each row: float16 on disk, and its sign bits in memory."""
+"""Each row's meaning on disk: a byte a dimension for the whole, and a bit for each of its words."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
-import faiss
 import numpy as np
-from numpy.typing import NDArray
 
-from annie.context.search.catalog import Rows, grown
+from annie.context.search.catalog import Rows
 from annie.context.search.embedder import Vector
-from annie.core.files import sync
+from annie.context.search.records import Records
+from annie.context.search.signs import Signs, packed
+from annie.context.search.space import Meaning
 
-_RESCORED = 2000
+FILES = ("wholes.bin", "words.bin")
+
+_FEWEST_RESCORED = 1000
+_MOST_RESCORED = 4000
 _LOADED_AT_ONCE = 20_000
+# A word is compared on its larger dimensions only, whose signs are the ones that matter.
+_SMALL = 0.6
 
 
 class Vectors:
-    def __init__(self, file: Path, dimensions: int) -> None:
-        self._dimensions = dimensions
-        self._row_bytes = dimensions * 2
-        self._descriptor = os.open(file, os.O_RDWR | os.O_CREAT, 0o600)
-        self._file = file
-        self._map()
-        self._signs = np.zeros((len(self._stored), -(-dimensions // 8)), np.uint8)
-        with file.open("rb") as stored:
-            for start in range(0, len(self._stored), _LOADED_AT_ONCE):
-                count = min(_LOADED_AT_ONCE, len(self._stored) - start)
-                block = np.fromfile(stored, np.float16, count * dimensions).reshape(count, -1)
-                self._signs[start : start + count] = _sign_bits(block)
+    def __init__(self, folder: Path, dimensions: int, word_dimensions: int) -> None:
+        whole = [("first", "i8"), ("words", "i4"), ("scale", "f4"), ("vector", "i1", dimensions)]
+        self._lanes = -(-word_dimensions // 64)
+        self._wholes = Records(folder / FILES[0], np.dtype(whole))
+        self._words = Records(folder / FILES[1], np.dtype(("u8", (self._lanes,))))
+        self._signs = Signs(dimensions, len(self))
+        for start in range(0, len(self), _LOADED_AT_ONCE):
+            rows = np.arange(start, min(start + _LOADED_AT_ONCE, len(self)))
+            self._signs.put(rows, self._wholes.read(rows)["vector"])
+            self._wholes.release()
 
     def __len__(self) -> int:
-        return len(self._stored)
+        return len(self._wholes)
 
-    def write(self, rows: Sequence[int], vectors: Vector) -> None:
+    def write(self, rows: Rows, meanings: Sequence[Meaning]) -> None:
         """Durably. Searches do not see them until `reveal`."""
-        for row, vector in zip(rows, vectors.astype(np.float16), strict=True):
-            if (
-                os.pwrite(self._descriptor, vector.tobytes(), row * self._row_bytes)
-                < self._row_bytes
-            ):
-                raise OSError("the disk is full")
-        sync(self._descriptor)
+        words = packed(np.concatenate([meaning.words for meaning in meanings]) < 0)
+        first = self._words.written()
+        self._words.write(first + np.arange(len(words)), words)
+        vectors = np.stack([meaning.whole for meaning in meanings])
+        records = np.zeros(len(rows), self._wholes.kind)
+        records["words"] = [len(meaning.words) for meaning in meanings]
+        records["first"] = first + np.cumsum(records["words"]) - records["words"]
+        records["scale"] = np.maximum(np.abs(vectors).max(axis=1), 1e-9) / 127
+        records["vector"] = np.round(vectors / records["scale"][:, None])
+        self._wholes.write(rows, records)
 
-    def reveal(self, rows: Sequence[int]) -> None:
-        self._map()
-        self._signs = grown(self._signs, len(self._stored))
-        self._signs[rows] = _sign_bits(self._stored[rows])
+    def reveal(self, rows: Rows) -> None:
+        self._words.reveal()
+        self._wholes.reveal()
+        self._signs.put(rows, self._wholes.read(rows)["vector"])
 
-    def nearest(self, query: Vector, among: Rows | None, count: int) -> Rows:
-        """FAISS narrows the field by sign bits; the survivors are compared in full."""
-        rows = np.arange(len(self)) if among is None else among[among < len(self)]
-        if len(rows) > _RESCORED:
-            signs = self._signs[: len(self)] if among is None else self._signs[rows]
-            _, found = faiss.knn_hamming(_sign_bits(query[None]), signs, _RESCORED)
-            rows = rows[found[0]]
-        return rows[np.argsort(-self.similarity(query, rows), kind="stable")[:count]]
+    def near(self, query: Vector, among: Rows | None, count: int) -> Rows:
+        """A field that holds the nearest rows, to be compared in full."""
+        among = None if among is None else among[among < len(self)]
+        size = len(self) if among is None else len(among)
+        rescored = max(count, min(max(size // 50, _FEWEST_RESCORED), _MOST_RESCORED))
+        return np.sort(self._signs.nearest(query, among, rescored))
+
+    def wholes(self, rows: Rows) -> Vector:
+        records = self._wholes.read(rows)
+        vectors: Vector = records["vector"] * records["scale"][:, None]
+        return vectors
 
     def similarity(self, query: Vector, rows: Rows) -> Vector:
-        scores = np.zeros(len(rows), np.float32)
-        embedded = rows < len(self)
-        scores[embedded] = self._stored[rows[embedded]].astype(np.float32) @ query
-        return scores
+        records = self._wholes.read(rows)
+        cosines: Vector = (records["vector"].astype(np.float32) @ query) * records["scale"]
+        return cosines
+
+    def word_likeness(self, asked: Vector, rows: Rows) -> Vector:
+        """For each word asked and each row, how like it the row's nearest word is."""
+        likeness = np.zeros((len(asked), len(rows)), np.float32)
+        records = self._wholes.read(rows)
+        worded = records["words"] > 0
+        if not worded.any():
+            return likeness
+        counts = records["words"][worded]
+        starts = np.cumsum(counts) - counts
+        places = np.repeat(records["first"][worded] - starts, counts) + np.arange(counts.sum())
+        stored = self._words.read(places).T.copy()
+        self._words.release()
+        large = np.abs(asked) > _SMALL / np.sqrt(asked.shape[1])
+        signs, masks = (packed(bits).view(np.uint64)[:, :, None] for bits in (asked < 0, large))
+        differing = np.bitwise_count((stored ^ signs) & masks).sum(axis=1, dtype=np.uint16)
+        compared = large.sum(axis=1, keepdims=True)
+        fewest = np.minimum.reduceat(differing, starts, axis=1)
+        likeness[:, worded] = (compared - 2.0 * fewest) / np.maximum(compared, 1)
+        return likeness
 
     def close(self) -> None:
-        os.close(self._descriptor)
-
-    def _map(self) -> None:
-        shape = (os.fstat(self._descriptor).st_size // self._row_bytes, self._dimensions)
-        self._stored: NDArray[np.float16] = (
-            np.memmap(self._file, np.float16, "r", shape=shape)
-            if shape[0]
-            else np.zeros(shape, np.float16)
-        )
-
-
-def _sign_bits(vectors: NDArray[np.floating]) -> NDArray[np.uint8]:
-    return np.packbits(np.signbit(vectors), axis=1)
+        self._wholes.close()
+        self._words.close()

@@ -20,10 +20,14 @@ class Found(Segment):
     score: float
     """Orders the results of one search; it means nothing across searches."""
     confidence: float
-    """From 0 to 1: how well this segment, read with its neighbours, covers the question."""
+    """The probability that this is the answer; for the first, that one of the top three is."""
+    replaces: Segment | None = None
+    """The earlier statement that this one changed."""
 
 
 class SearchResults(Wire):
     results: list[Found]
+    overview: bool = False
+    """The question named only a time or a speaker, so the results sample each conversation."""
     facts: list[dict[str, str]] = Field(default_factory=list)
     """Always empty: Annie keeps what was said, and derives no facts from it."""

@@ -1,11 +1,13 @@
 """Choosing the words that an answer rests on."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from annie.core.clients import ContextClient
 from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.wire.chat import Citation, Confidence
-from annie.core.wire.search import Found, SearchQuery
+from annie.core.wire.search import SearchQuery
+from annie.core.wire.segments import Segment
 from annie.core.words import FUNCTION_WORDS, folded_words, sentence_spans
 from annie.kernel.answers.times import when
 from annie.kernel.queue.job import Job
@@ -13,7 +15,9 @@ from annie.kernel.queue.job import Job
 _SURE = 0.8
 _UNSURE = 0.5
 _MOST_CITED = 3
-_NEARLY_AS_GOOD = 0.1
+# Scores are log-odds: these are about a fifteenth and a half as likely as the best.
+_WORTH_CITING = 2.7
+_WORTH_QUOTING = 0.7
 _LONGEST_QUOTE = 600
 
 
@@ -21,6 +25,13 @@ _LONGEST_QUOTE = 600
 class Evidence:
     confidence: Confidence
     citations: list[Citation]
+    """Best first."""
+    quoted: int | None = None
+    """How many of them are strong enough to say aloud; all, if None."""
+    replaced: Citation | None = None
+    """The earlier statement that the first citation changed. It is among the citations."""
+    overview: bool = False
+    """The citations sample a period's conversations, in the order they were said."""
 
 
 async def gather_evidence(
@@ -28,18 +39,29 @@ async def gather_evidence(
 ) -> Evidence:
     scope = None if job.origin == "owner" else "family"
     query = SearchQuery(q=question, limit=_MOST_CITED, scope=scope, now=job.asked_at)
-    results = (await context.search(query)).results
-    best = max((found.confidence for found in results), default=0)
-    if best < _UNSURE:
+    found = await context.search(query)
+    if not found.results or found.results[0].confidence < _UNSURE:
         return Evidence("unknown", [])
-    cited = [found for found in results if found.confidence >= max(best - _NEARLY_AS_GOOD, _UNSURE)]
-    return Evidence(
-        "sure" if best >= _SURE else "unsure",
-        [_citation(found, question, job, settings) for found in cited],
+    best, *others = found.results
+    confidence: Confidence = "sure" if best.confidence >= _SURE else "unsure"
+
+    def cited(*segments: Segment) -> list[Citation]:
+        return [_citation(segment, question, job, settings) for segment in segments]
+
+    if found.overview:
+        in_order = sorted(found.results, key=lambda one: one.said_at)
+        return Evidence(confidence, cited(*in_order), overview=True)
+    if best.replaces:
+        new, old = cited(best, best.replaces)
+        return Evidence(confidence, [new, old], quoted=1, replaced=old)
+    close = [one for one in others if best.score - one.score <= _WORTH_CITING]
+    strong = takewhile(
+        lambda one: best.score - one.score <= _WORTH_QUOTING and one.confidence >= _UNSURE, close
     )
+    return Evidence(confidence, cited(best, *close), quoted=1 + len(list(strong)))
 
 
-def _citation(found: Found, question: str, job: Job, settings: Settings) -> Citation:
+def _citation(found: Segment, question: str, job: Job, settings: Settings) -> Citation:
     who = found.speaker or "Someone"
     if found.is_owner or who.casefold() == settings.owner.casefold():
         named = settings.owner if settings.owner != UNNAMED_OWNER else "The owner"

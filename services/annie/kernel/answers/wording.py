@@ -6,7 +6,11 @@ from annie.kernel.answers.evidence import Evidence
 def quoted_answer(evidence: Evidence) -> str:
     if not evidence.citations:
         return "I don't know. I haven't heard anything about that."
-    quotes = "\n".join(citation.line() for citation in evidence.citations)
-    if evidence.confidence == "sure":
-        return quotes
-    return f"I'm not sure, but this is the closest I've heard.\n{quotes}"
+    lines = [citation.line() for citation in evidence.citations[: evidence.quoted]]
+    if evidence.replaced:
+        lines.append(f"That replaces what I'd heard before. {evidence.replaced.line()}")
+    if evidence.confidence != "sure":
+        lines.insert(0, "I'm not sure, but this is the closest I've heard.")
+    elif evidence.overview:
+        lines.insert(0, "Here's some of what I heard.")
+    return "\n".join(lines)

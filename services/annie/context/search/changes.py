@@ -1,0 +1,51 @@
+"""Noticing that a later statement takes the place of an earlier one."""
+
+import numpy as np
+
+from annie.context.search.confidence import is_about_someone_else
+from annie.context.search.embedder import Vector
+from annie.context.search.question import Question
+from annie.context.search.signals import Signals
+from annie.context.search.traits import Trait
+
+_CONTENDERS = 8
+_WITHIN_REACH = 5.5
+_SAME_SUBJECT = 0.5
+_SAME_SENTENCE = 0.75
+_SAME_WORDS = 0.98
+_COVERS_AS_MUCH = 0.55
+_ONE_STATEMENT = 200
+"""Characters. A longer turn says several things, and a cue in it may belong to any."""
+
+
+def latest_change(question: Question, signals: Signals, scores: Vector) -> tuple[int, int] | None:
+    """The places of the newest statement and the one it replaced, if the leader has changed."""
+    if not question.wants_latest:
+        return None
+    contenders = np.argsort(-scores, kind="stable")[:_CONTENDERS]
+    leader = int(contenders[0])
+    states = ~signals.has(Trait.ASKS) & ~is_about_someone_else(question, signals)
+    states &= (signals.time <= question.now) & (scores >= scores[leader] - _WITHIN_REACH)
+    states &= signals.length <= _ONE_STATEMENT
+    if measurable := question.wants & (Trait.TIME | Trait.NUMBER):
+        states &= signals.has(measurable)
+    if not states[leader]:
+        return None
+    others = sorted(contenders[states[contenders]].tolist(), key=lambda one: -signals.time[one])
+    newest = next((one for one in others if _replaces(signals, one, leader)), leader)
+    replaced = next((one for one in others if _replaces(signals, newest, one)), None)
+    return None if replaced is None else (newest, replaced)
+
+
+def _replaces(signals: Signals, new: int, old: int) -> bool:
+    """It announces a change to the same thing, or is the same sentence with another value."""
+    alike = float(signals.wholes[new] @ signals.wholes[old])
+    if signals.time[new] <= signals.time[old] or alike >= _SAME_WORDS:
+        return False
+    said_now, said_before = signals.spelt[:, new], signals.spelt[:, old]
+    if not (said_now & said_before).any():
+        return False
+    if signals.has(Trait.CHANGE)[new] and alike >= _SAME_SUBJECT:
+        covered = signals.weights @ signals.own[:, [new, old]]
+        return bool(covered.min() >= _COVERS_AS_MUCH * covered.max())
+    return bool(alike >= _SAME_SENTENCE and (said_now == said_before).all())

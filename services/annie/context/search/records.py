@@ -1,0 +1,52 @@
+"""A file of records of one size, read through a memory map."""
+
+import mmap
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annie.core.files import sync
+
+_KEPT_MAPPED = 128_000_000
+
+
+class Records:
+    def __init__(self, file: Path, kind: np.dtype[Any]) -> None:
+        self.kind = kind
+        self._descriptor = os.open(file, os.O_RDWR | os.O_CREAT, 0o600)
+        self.reveal()
+
+    def __len__(self) -> int:
+        """How many are revealed."""
+        return len(self._mapped)
+
+    def written(self) -> int:
+        return os.fstat(self._descriptor).st_size // self.kind.itemsize
+
+    def write(self, places: NDArray[np.int64], records: NDArray[Any]) -> None:
+        """Durably. Records past the old end are not seen until `reveal`."""
+        breaks = np.flatnonzero(np.diff(places) != 1) + 1
+        for run, block in zip(np.split(places, breaks), np.split(records, breaks), strict=True):
+            start = int(run[0]) * self.kind.itemsize if len(run) else 0
+            if os.pwrite(self._descriptor, block.tobytes(), start) < block.nbytes:
+                raise OSError("the disk is full")
+        sync(self._descriptor)
+
+    def reveal(self) -> None:
+        size = self.written() * self.kind.itemsize
+        self._map = mmap.mmap(self._descriptor, size, access=mmap.ACCESS_READ) if size else None
+        self._mapped = np.frombuffer(self._map or b"", self.kind)
+
+    def read(self, places: NDArray[np.int64]) -> NDArray[Any]:
+        return self._mapped.take(places, axis=0)
+
+    def release(self) -> None:
+        """Hand a large file's pages back to the system's cache."""
+        if self._map and len(self._map) > _KEPT_MAPPED:
+            self._map.madvise(mmap.MADV_DONTNEED)
+
+    def close(self) -> None:
+        os.close(self._descriptor)

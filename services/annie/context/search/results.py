@@ -1,0 +1,77 @@
+"""From a question to ranked rows. All of it runs on the index's thread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from annie.context.search.candidates import candidates, sense_of
+from annie.context.search.catalog import Period, Rows
+from annie.context.search.changes import latest_change
+from annie.context.search.confidence import confidence
+from annie.context.search.embedder import Vector
+from annie.context.search.meanings import Meanings
+from annie.context.search.overview import overview
+from annie.context.search.question import Question
+from annie.context.search.ranking import diversified, score
+from annie.context.search.shelf import Shelf
+from annie.context.search.signals import Signals, measure
+
+_OVERVIEW_CONFIDENCE = 0.9
+_WORTH_CORRECTING = 0.5
+_JUST_AHEAD = 0.01
+
+
+@dataclass(frozen=True)
+class Ranked:
+    row: int
+    score: float
+    confidence: float
+    replaces: int | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    """The candidates, measured and scored."""
+
+    signals: Signals
+    scores: Vector
+
+
+def survey(
+    shelf: Shelf, meanings: Meanings | None, question: Question, limits: Period | None, count: int
+) -> Field | None:
+    sense = sense_of(question, meanings)
+    rows = candidates(shelf, question, sense, limits, count)
+    if not len(rows):
+        return None
+    signals = measure(shelf, question, sense, rows)
+    return Field(signals, score(question, signals))
+
+
+def ranked(question: Question, field: Field, scores: Vector, count: int) -> list[Ranked]:
+    """In the order of `scores`, which are the field's own or a reranker's."""
+    signals = field.signals
+    sure = confidence(question, signals, scores)
+    if question.wants_overview:
+        sure = np.minimum(sure, _WORTH_CORRECTING / 2)  # Nothing was said then.
+    order = diversified(scores, signals, max(count, 2))
+    leader, best = order[0]
+    first = []
+    if sure[leader] >= _WORTH_CORRECTING and (change := latest_change(question, signals, scores)):
+        new, old = signals.rows[list(change)].tolist()
+        first = [
+            Ranked(new, best + _JUST_AHEAD, float(sure[leader]), replaces=old),
+            Ranked(old, best, float(1 - sure[leader])),
+        ]
+        order = [(place, value) for place, value in order if place not in change]
+    rest = [Ranked(int(signals.rows[place]), value, float(sure[place])) for place, value in order]
+    return (first + rest)[:count]
+
+
+def summarised(
+    shelf: Shelf, meanings: Meanings | None, question: Question, limits: Period | None, count: int
+) -> list[Ranked]:
+    rows: Rows = overview(shelf, question, sense_of(question, meanings), limits, count)
+    is_guess = any(person.is_guess for person in question.people)
+    sure = _WORTH_CORRECTING if is_guess else _OVERVIEW_CONFIDENCE
+    return [Ranked(row, 1 / place, sure) for place, row in enumerate(rows.tolist(), 1)]

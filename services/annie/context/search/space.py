@@ -1,0 +1,77 @@
+"""An embedder's vectors, measured from the middle of ordinary talk.
+
+Taking away what all speech shares keeps small talk from resembling every question, and puts
+different models on about one scale. The middle comes from fixed sentences and not from the store,
+so it is the same on the first day as in the tenth year, and owes nothing to private words.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.resources import files
+
+import numpy as np
+
+from annie.context.search.embedder import Embedder, Encoding, Vector
+from annie.core.words import FUNCTION_WORDS, words
+
+Spans = Sequence[tuple[int, int]]
+
+_CACHED_QUESTIONS = 256
+_SPEAKERS = ("Sam", "Maria", "Chen", "Aisha", "Peter", "Yuki", "Omar", "Kate")
+
+
+@dataclass(frozen=True)
+class Meaning:
+    whole: Vector
+    words: Vector
+    """A unit vector for each word, as it is used here; zeros for one the model did not read."""
+
+
+class Space:
+    def __init__(self, embedder: Embedder) -> None:
+        """Blocking: it is the first use of the model."""
+        self._embedder = embedder
+        lines = files(__package__).joinpath("everyday.txt").read_text("utf-8").splitlines()
+        usual = [self._raw(line, _SPEAKERS[i % len(_SPEAKERS)]) for i, line in enumerate(lines)]
+        self._middle = np.mean([one.whole for one in usual], axis=0)
+        self._middle_word = np.concatenate([one.words for one in usual]).mean(axis=0)
+        self.dimensions = len(self._middle)
+        self.word_dimensions = len(self._middle_word)
+        self._encode_question = lru_cache(_CACHED_QUESTIONS)(
+            lambda text: embedder.encode(text, is_question=True)
+        )
+
+    def of_segment(self, text: str, speaker: str | None) -> Meaning:
+        meaning = self._centred(self._raw(text, speaker))
+        return Meaning(meaning.whole, meaning.words[meaning.words.any(axis=1)])
+
+    def of_question(self, text: str, spans: Spans) -> Meaning:
+        return self._centred(_pooled(self._encode_question(text), spans))
+
+    def _raw(self, text: str, speaker: str | None) -> Meaning:
+        # People say "I" where a question has their name.
+        opening = "".join(f"{name}: " for name in (speaker or "").split()[:1])
+        spans = [
+            (word.start + len(opening), word.end + len(opening))
+            for word in words(text)
+            if word.folded not in FUNCTION_WORDS
+        ]
+        return _pooled(self._embedder.encode(opening + text), spans)
+
+    def _centred(self, raw: Meaning) -> Meaning:
+        was_read = raw.words.any(axis=1, keepdims=True)
+        return Meaning(
+            _unit(raw.whole - self._middle), _unit(raw.words - self._middle_word) * was_read
+        )
+
+
+def _pooled(encoding: Encoding, spans: Spans) -> Meaning:
+    starts, ends = np.array(spans, np.int64).reshape(-1, 2).T[:, :, None]
+    overlaps = (encoding.spans[:, 0] < ends) & (encoding.spans[:, 1] > starts)
+    return Meaning(_unit(encoding.whole), _unit(overlaps.astype(np.float32) @ encoding.tokens))
+
+
+def _unit(vectors: Vector) -> Vector:
+    lengths: Vector = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, np.float32(1e-9))
