@@ -8,6 +8,14 @@ from annie.context.rebuild import rebuild
 from annie.core.errors import AnnieError
 
 LINES = ["The ferry leaves at nine.", "The plumber comes on Thursday.", "Priya hates walnuts."]
+LOSSES = [
+    "tables",
+    "index",
+    "index/keywords/family",
+    "index/keywords/state.json",
+    "index/keywords/all/meta.json",
+    "index/meanings",
+]
 
 
 async def everything(world):
@@ -42,7 +50,7 @@ async def test_a_crash_between_the_log_and_the_tables_is_caught_up(world, before
     assert (await world.search("only in the log"))[0]["id"] == "late"
 
 
-@pytest.mark.parametrize("lost", ["tables", "index", "index/keywords", "index/state.json"])
+@pytest.mark.parametrize("lost", LOSSES)
 async def test_a_lost_projection_is_made_again_from_the_log(world, before, lost):
     if lost == "tables":
         await world.sql("DROP SCHEMA context CASCADE")

@@ -1,20 +1,23 @@
 import asyncio
+import os
 import sys
 
-from annie.context.search.extras import configured_embedder
-from annie.context.service import open_context
 from annie.core.clock import SystemClock
 from annie.core.process import run_service, serving
 from annie.core.settings import Settings
 
 
 async def main(settings: Settings, stopping: asyncio.Event) -> None:
+    # Search multiplies small matrices, which extra threads slow down. NumPy reads this on import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from annie.context.search.extras import configured_embedder
+    from annie.context.service import open_context
+
     # A search gives up the interpreter lock hundreds of times, and must get it back quickly from
     # a thread that is indexing.
     sys.setswitchinterval(0.0002)
-    embedder = configured_embedder(settings)
     async with (
-        open_context(settings, SystemClock(), embedder) as app,
+        open_context(settings, SystemClock(), configured_embedder(settings)) as app,
         serving(app, settings, "context"),
     ):
         await stopping.wait()

@@ -35,7 +35,7 @@ class Sense:
     """A row that changed after this has no vector yet, or one made from other words."""
 
     def covers(self, shelf: Shelf, rows: Rows) -> NDArray[np.bool_]:
-        return np.less_equal(shelf.catalog["change"][rows], self.embedded)
+        return shelf.catalog["change"].take(rows) <= self.embedded
 
 
 def sense_of(question: Question, meanings: Meanings | None) -> Sense | None:
@@ -82,9 +82,8 @@ def _nearest(
     rows = sense.vectors.near(asked, among, count)
     rows = rows[catalog.holds(rows)]
     rows = rows[sense.covers(shelf, rows)]
-    named = [speaker for person in question.people for speaker in person.speakers]
     scores: Vector = sense.vectors.similarity(asked, rows).round(5)
-    scores += _BY_SOMEONE_NAMED * np.isin(catalog["speaker"][rows], named)
+    scores += _BY_SOMEONE_NAMED * catalog.spoken_by(question.named, rows)
     order = np.lexsort((-catalog["time"][rows], -scores))
     # Something said every day in the same words must not take every place.
     is_spare = np.zeros(len(rows), bool)

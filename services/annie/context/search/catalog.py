@@ -87,6 +87,12 @@ class Catalog:
             held &= (times >= period[0]) & (times < period[1])
         return held
 
+    def spoken_by(self, speakers: set[int], rows: Rows) -> NDArray[np.bool_]:
+        spoken, theirs = self["speaker"][rows], np.zeros(len(rows), bool)
+        for speaker in speakers:
+            theirs |= spoken == speaker
+        return theirs
+
     def beside(self, rows: Rows, side: str) -> Rows:
         """The `previous` or `next` turn of each."""
         return np.where(rows == NO_ROW, NO_ROW, self[side][rows]).astype(np.int64)

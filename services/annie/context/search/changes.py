@@ -6,14 +6,16 @@ from annie.context.search.confidence import is_about_someone_else
 from annie.context.search.embedder import Vector
 from annie.context.search.question import Question
 from annie.context.search.signals import Signals
-from annie.context.search.traits import Trait
+from annie.context.search.traits import Trait, traits_of
+from annie.core.words import FUNCTION_WORDS, folded_words
 
+_ADDS = frozenset(("also", "too", "another", "still"))
 _CONTENDERS = 8
-_WITHIN_REACH = 5.5
+_WITHIN_REACH = 7.0
 _SAME_SUBJECT = 0.5
 _SAME_SENTENCE = 0.75
 _SAME_WORDS = 0.98
-_COVERS_AS_MUCH = 0.55
+_COVERS_AS_MUCH = 0.5
 _ONE_STATEMENT = 200
 """Characters. A longer turn says several things, and a cue in it may belong to any."""
 
@@ -35,6 +37,17 @@ def latest_change(question: Question, signals: Signals, scores: Vector) -> tuple
     newest = next((one for one in others if _replaces(signals, one, leader)), leader)
     replaced = next((one for one in others if _replaces(signals, newest, one)), None)
     return None if replaced is None else (newest, replaced)
+
+
+def says_otherwise(question: Question, new: str, old: str) -> bool:
+    """Whether the words bear a change out. Vectors cannot tell one from a repeat or an addition."""
+    now, before = set(folded_words(new)), set(folded_words(old))
+    added, dropped = now - before - FUNCTION_WORDS, before - now - FUNCTION_WORDS
+    if traits_of(new) & Trait.CHANGE:
+        return bool(added and dropped)
+    wants_value = question.wants & (Trait.TIME | Trait.NUMBER)
+    has_value = traits_of(" ".join(added)) & (Trait.TIME | Trait.NUMBER)
+    return bool(added and dropped and not now & _ADDS and (has_value or not wants_value))
 
 
 def _replaces(signals: Signals, new: int, old: int) -> bool:

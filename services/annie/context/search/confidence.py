@@ -1,11 +1,14 @@
 """The probability that a result is the answer. The best of a poor field still ranks first."""
 
+import re
+
 import numpy as np
 
 from annie.context.search.embedder import Vector
 from annie.context.search.question import Question
 from annie.context.search.signals import Flags, Signals
 from annie.context.search.traits import Trait
+from annie.core.words import FUNCTION_WORDS, folded_words
 
 _BASE = -6.2
 _CITED = 3
@@ -14,6 +17,7 @@ _HEDGED = 0.75
 _EASY_LEAD = 0.2
 _SMALL_FIELD = 50
 _ECHO = 0.85
+_OWNED = re.compile(r"\b(?:my|our|(\w+)'s) (?=(\w+))")
 
 
 def confidence(question: Question, signals: Signals, scores: Vector) -> Vector:
@@ -46,7 +50,20 @@ def confidence(question: Question, signals: Signals, scores: Vector) -> Vector:
     )
     probability = np.exp(-np.logaddexp(0, -odds))
     doubted = someone_else | only_reacts | _rests_on_a_guess(question, signals)
-    return np.where(doubted, np.minimum(probability, _HEDGED), probability).astype(np.float32)
+    return np.asarray(np.minimum(probability, np.where(doubted, _HEDGED, 1)), np.float32)
+
+
+def checked_against(text: str, question: Question, probability: float) -> float:
+    """Hedge when the thing is another's: "my birthday" is not "my sister's birthday"."""
+    if probability <= _HEDGED:
+        return probability
+    asked = " ".join(folded_words(question.text))
+    for _, thing in _OWNED.findall(asked):
+        said = _OWNED.findall(" ".join(folded_words(text)))
+        owners = [owner for owner, owned in said if owned == thing]
+        if owners and not any(one in asked or f"{one}'s" in FUNCTION_WORDS for one in owners):
+            return min(probability, _HEDGED)
+    return probability
 
 
 def is_about_someone_else(question: Question, signals: Signals) -> Flags:

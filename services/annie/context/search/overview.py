@@ -19,8 +19,7 @@ def overview(
     catalog = shelf.catalog
     rows = catalog.during(overlap(question.period, limits) if question.period else limits)
     if question.people:
-        named = [speaker for person in question.people for speaker in person.speakers]
-        rows = rows[np.isin(catalog["speaker"][rows], named)]
+        rows = rows[catalog.spoken_by(question.named, rows)]
     rows = rows[np.argsort(catalog["time"][rows], kind="stable")]
     most = max(count, _MOST_READ)
     # A period is sampled evenly; with none, it is the latest words that are wanted.

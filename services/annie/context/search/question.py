@@ -67,6 +67,10 @@ class Question:
     """It names a time or a speaker, and nothing else."""
     wants_latest: bool = True
 
+    @property
+    def named(self) -> set[int]:
+        return {speaker for person in self.people for speaker in person.speakers}
+
 
 def read_question(text: str, now: datetime, owner: str, terms: Terms, shelf: Shelf) -> Question:
     """`now` is in the owner's zone."""
@@ -110,10 +114,13 @@ def _take_period(text: str, now: datetime) -> tuple[NamedPeriod | None, list[Wor
         return None, every
     start, end = period.words
     # In "Who is coming on Thursday?" the day is what was spoken of, not when.
-    is_topic = _LOOKS_AHEAD.search(text) and not _LOOKS_BACK.search(text)
-    is_topic = is_topic or text[:start].lower().endswith(("about ", "for "))
-    if is_topic and not _ONLY_ONE_READING.search(text, start, end):
-        return period if _IS_NOW.search(text, start, end) else None, every
+    looks_ahead = _LOOKS_AHEAD.search(text) and not _LOOKS_BACK.search(text)
+    if not _ONLY_ONE_READING.search(text, start, end):
+        if _IS_NOW.search(text, start, end):
+            if looks_ahead:
+                return period, every
+        elif looks_ahead or text[:start].lower().endswith(("about ", "for ")):
+            return None, every
     return period, [word for word in every if not start <= word.start < end]
 
 

@@ -5,14 +5,18 @@ to overfit.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from annie.context.search.candidates import DAY, TOLD_WITHIN
 from annie.context.search.embedder import Vector
 from annie.context.search.question import Question
 from annie.context.search.signals import Signals
 from annie.context.search.traits import Trait
+
+Points = NDArray[Any]
 
 _WORDS = 8.0
 _MEANING = 3.0
@@ -25,57 +29,57 @@ _LEADERS = 3
 _NEARLY_THE_SAME = 0.85
 
 
-def _own_words(question: Question, signals: Signals) -> Vector:
+def _own_words(question: Question, signals: Signals) -> Points:
     return _WORDS * signals.weights @ signals.own
 
 
-def _meaning(question: Question, signals: Signals) -> Vector:
+def _meaning(question: Question, signals: Signals) -> Points:
     return _MEANING * signals.meaning
 
 
-def _neighbours(question: Question, signals: Signals) -> Vector:
+def _neighbours(question: Question, signals: Signals) -> Points:
     lent = signals.weights @ (signals.nearby - signals.own)
     asked = (signals.weights @ signals.own + signals.meaning) * signals.has(Trait.ASKS)
     return _WORDS * lent + 2 * _HINT * signals.of_previous(asked)
 
 
-def _conversation(question: Question, signals: Signals) -> Vector:
+def _conversation(question: Question, signals: Signals) -> Points:
     words = signals.weights @ signals.best_in_sitting(signals.own)
     return _STRONG * (words + signals.best_in_sitting(signals.meaning))
 
 
-def _people(question: Question, signals: Signals) -> Vector:
+def _people(question: Question, signals: Signals) -> Points:
     present = signals.best_in_sitting(signals.by_named | signals.mentions_named)
     hints = 2 * signals.by_subject + signals.by_asker
-    return (_MEANING * present + _CLUE * signals.by_named + _HINT * hints).astype(np.float32)
+    return np.asarray(_MEANING * present + _CLUE * signals.by_named + _HINT * hints)
 
 
-def _period(question: Question, signals: Signals) -> Vector:
+def _period(question: Question, signals: Signals) -> Points:
     if not question.period:
         return np.zeros_like(signals.meaning)
-    late = signals.time - question.period[1]
-    told_later = (late >= 0) & (late < TOLD_WITHIN) & signals.has(Trait.TIME)
-    return (_STRONG * signals.during(question.period) + _CLUE * told_later).astype(np.float32)
+    late: Points = signals.time - question.period[1]
+    told_later: Points = (late >= 0) & (late < TOLD_WITHIN) & signals.has(Trait.TIME)
+    return np.where(signals.during(question.period), _STRONG, _CLUE * told_later)
 
 
-def _kind_of_answer(question: Question, signals: Signals) -> Vector:
+def _kind_of_answer(question: Question, signals: Signals) -> Points:
     weight = 2 * _HINT if question.wants == Trait.NAME else _CLUE + _HINT
-    return np.float32(weight) * signals.has(question.wants)
+    return weight * signals.has(question.wants)
 
 
-def _substance(question: Question, signals: Signals) -> Vector:
+def _substance(question: Question, signals: Signals) -> Points:
     """People bring their news early, about themselves, in more than a few words."""
-    length = np.log(np.clip(signals.length, 10, 300))
+    length: Points = np.log(np.clip(signals.length, 10, 300))
     hints = length + signals.opens + signals.has(Trait.SELF) + signals.has(Trait.NAME)
-    return (_HINT * (hints - signals.has(Trait.ASKS))).astype(np.float32)
+    return np.asarray(_HINT * (hints - signals.has(Trait.ASKS)))
 
 
-def _age(question: Question, signals: Signals) -> Vector:
+def _age(question: Question, signals: Signals) -> Points:
     age = np.maximum(question.now - signals.time, 0)
-    return (_HINT / 2 * 0.5 ** (age / _HALF_LIFE)).astype(np.float32)
+    return _HINT / 2 * 0.5 ** (age / _HALF_LIFE)
 
 
-STEPS: dict[str, Callable[[Question, Signals], Vector]] = {
+STEPS: dict[str, Callable[[Question, Signals], Points]] = {
     "meaning": _meaning,
     "words": _own_words,
     "neighbours": _neighbours,
@@ -93,14 +97,15 @@ def score(question: Question, signals: Signals) -> Vector:
 
 
 def sum_of(steps: list[str], question: Question, signals: Signals) -> Vector:
-    total: Vector = np.sum([STEPS[step](question, signals) for step in steps], axis=0)
-    return total
+    points = np.array([STEPS[step](question, signals) for step in steps], np.float32)
+    return np.asarray(points.sum(axis=0))
 
 
 def with_feedback(scores: Vector, signals: Signals) -> Vector:
     """Favour what is more like the leaders than like the rest of the field."""
     leaders = signals.wholes[np.argsort(-scores)[:_LEADERS]]
-    return scores + _CLUE * signals.wholes @ (leaders.mean(axis=0) - signals.wholes.mean(axis=0))
+    apart = leaders.mean(axis=0) - signals.wholes.mean(axis=0)
+    return np.asarray(scores + _CLUE * (signals.wholes @ apart))
 
 
 def diversified(scores: Vector, signals: Signals, count: int) -> list[tuple[int, float]]:

@@ -1,4 +1,4 @@
-"""From a question to ranked rows. All of it runs on the index's thread."""
+"""From a question to ranked rows."""
 
 from dataclasses import dataclass
 
@@ -30,6 +30,13 @@ class Ranked:
 
 
 @dataclass(frozen=True)
+class Ranking:
+    best: list[Ranked]
+    change: tuple[int, int] | None = None
+    """A row, and the earlier one that it seems to replace."""
+
+
+@dataclass(frozen=True)
 class Field:
     """The candidates, measured and scored."""
 
@@ -48,24 +55,30 @@ def survey(
     return Field(signals, score(question, signals))
 
 
-def ranked(question: Question, field: Field, scores: Vector, count: int) -> list[Ranked]:
+def ranked(question: Question, field: Field, scores: Vector, count: int) -> Ranking:
     """In the order of `scores`, which are the field's own or a reranker's."""
     signals = field.signals
     sure = confidence(question, signals, scores)
     if question.wants_overview:
         sure = np.minimum(sure, _WORTH_CORRECTING / 2)  # Nothing was said then.
-    order = diversified(scores, signals, max(count, 2))
-    leader, best = order[0]
-    first = []
-    if sure[leader] >= _WORTH_CORRECTING and (change := latest_change(question, signals, scores)):
-        new, old = signals.rows[list(change)].tolist()
-        first = [
-            Ranked(new, best + _JUST_AHEAD, float(sure[leader]), replaces=old),
-            Ranked(old, best, float(1 - sure[leader])),
-        ]
-        order = [(place, value) for place, value in order if place not in change]
-    rest = [Ranked(int(signals.rows[place]), value, float(sure[place])) for place, value in order]
-    return (first + rest)[:count]
+    best = [
+        Ranked(int(signals.rows[place]), value, float(sure[place]))
+        for place, value in diversified(scores, signals, count)
+    ]
+    if best[0].confidence < _WORTH_CORRECTING:
+        return Ranking(best)
+    places = latest_change(question, signals, scores)
+    return Ranking(best, places and (int(signals.rows[places[0]]), int(signals.rows[places[1]])))
+
+
+def newest_first(best: list[Ranked], new: int, old: int) -> list[Ranked]:
+    """The new statement takes the leader's standing, and the one it replaced follows."""
+    leader = best[0]
+    first = [
+        Ranked(new, leader.score + _JUST_AHEAD, leader.confidence, replaces=old),
+        Ranked(old, leader.score, 1 - leader.confidence),
+    ]
+    return first + [one for one in best if one.row not in (new, old)]
 
 
 def summarised(

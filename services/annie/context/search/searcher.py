@@ -7,11 +7,13 @@ import numpy as np
 import structlog
 
 from annie.context.search.catalog import Period
+from annie.context.search.changes import says_otherwise
+from annie.context.search.confidence import checked_against
 from annie.context.search.embedder import Vector
 from annie.context.search.extras import Reranker
 from annie.context.search.index import Index
 from annie.context.search.question import Question, read_question
-from annie.context.search.results import Field, Ranked, ranked, summarised, survey
+from annie.context.search.results import Field, Ranking, newest_first, ranked, summarised, survey
 from annie.context.segments.table import SegmentTable
 from annie.core.audit import Auditor
 from annie.core.clock import Clock
@@ -54,23 +56,11 @@ class Searcher:
         began = time.perf_counter()
         changes = await self._pool.fetchval("SELECT changes FROM progress")
         await self._index.reach(changes, _BACKLOG_WORTH_WAITING_FOR, _LONGEST_WAIT)
-        question, field, best = await self._index.run(self._rank, query)
+        question, field, ranking = await self._index.run(self._rank, query)
         if field and self._reranker:
             scores = await self._reranked(query, field, self._reranker)
-            best = ranked(question, field, scores, query.offset + query.limit)
-        best = best[query.offset :]
-        replaced = [one.replaces for one in best if one.replaces is not None]
-        segments = await self._segments(query, [one.row for one in best] + replaced)
-        results = [
-            Found(
-                **dict(segments[one.row]),
-                score=round(one.score, 4),
-                confidence=round(one.confidence, 3),
-                replaces=None if one.replaces is None else segments.get(one.replaces),
-            )
-            for one in best
-            if one.row in segments
-        ]
+            ranking = ranked(question, field, scores, query.offset + query.limit)
+        results = await self._read(query, question, ranking)
         self._audit.emit(
             Creature.MNEMOSYNE,
             "memory_searched",
@@ -81,7 +71,7 @@ class Searcher:
         )
         return SearchResults(results=results, overview=bool(results) and field is None)
 
-    def _rank(self, query: SearchQuery) -> tuple[Question, Field | None, list[Ranked]]:
+    def _rank(self, query: SearchQuery) -> tuple[Question, Field | None, Ranking]:
         index, zone, count = self._index, self._settings.zone, query.offset + query.limit
         shelf = index.family if query.scope == "family" else index.everything
         limits: Period | None = None
@@ -93,9 +83,32 @@ class Searcher:
         if question.wants_overview and (
             best := summarised(shelf, index.meanings, question, limits, count)
         ):
-            return question, None, best
+            return question, None, Ranking(best)
         field = survey(shelf, index.meanings, question, limits, count)
-        return question, field, ranked(question, field, field.scores, count) if field else []
+        if field is None:
+            return question, None, Ranking([])
+        return question, field, ranked(question, field, field.scores, count)
+
+    async def _read(self, query: SearchQuery, question: Question, ranking: Ranking) -> list[Found]:
+        """Fetch the words, and let them overrule what their vectors suggested."""
+        best = ranking.best
+        segments = await self._segments(
+            query, [*(one.row for one in best), *(ranking.change or ())]
+        )
+        if ranking.change and all(row in segments for row in ranking.change):
+            new, old = ranking.change
+            if says_otherwise(question, segments[new].text, segments[old].text):
+                best = newest_first(best, new, old)
+        return [
+            Found(
+                **dict(segment),
+                score=round(one.score, 4),
+                confidence=round(checked_against(segment.text, question, one.confidence), 3),
+                replaces=None if one.replaces is None else segments[one.replaces],
+            )
+            for one in best[query.offset : query.offset + query.limit]
+            if (segment := segments.get(one.row))
+        ]
 
     async def _reranked(self, query: SearchQuery, field: Field, reranker: Reranker) -> Vector:
         """The reranker may move the best among themselves. The rest stay below them."""

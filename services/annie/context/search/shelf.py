@@ -38,7 +38,7 @@ class Shelf:
         self.keywords.reveal()
 
     def _keeps(self, entries: Entries) -> NDArray[np.bool_]:
-        return np.logical_or(entries["family"], not self.family)
+        return np.asarray(entries["family"] | (not self.family), bool)
 
     def _introduce(self, entries: Entries, names: Names) -> None:
         for speaker in np.unique(entries["speaker"]).tolist():

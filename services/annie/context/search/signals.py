@@ -1,6 +1,7 @@
 """What can be measured of each candidate. Ranking and confidence both weigh these."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +56,7 @@ class Signals:
     mentions_asker: Flags
 
     def has(self, traits: int) -> Flags:
-        return np.not_equal(self.traits & int(traits), 0)
+        return (self.traits & int(traits)).astype(bool)
 
     def during(self, period: Period) -> Flags:
         return (self.time >= period[0]) & (self.time < period[1])
@@ -64,10 +65,14 @@ class Signals:
         return _at(values, self.previous)
 
     def best_in_sitting(self, values: NDArray[np.generic]) -> Vector:
-        order = np.argsort(self.sitting, kind="stable")
-        starts = np.flatnonzero(np.diff(self.sitting[order], prepend=-1))
+        order, starts = self._by_sitting
         best: Vector = np.maximum.reduceat(values[..., order].astype(np.float32), starts, axis=-1)
         return best[..., self.sitting]
+
+    @cached_property
+    def _by_sitting(self) -> tuple[Rows, Rows]:
+        order = np.argsort(self.sitting, kind="stable")
+        return order, np.flatnonzero(np.diff(self.sitting[order], prepend=-1))
 
 
 def measure(shelf: Shelf, question: Question, sense: Sense | None, rows: Rows) -> Signals:
@@ -103,7 +108,7 @@ def measure(shelf: Shelf, question: Question, sense: Sense | None, rows: Rows) -
         spelt=spelt,
         own=own,
         nearby=nearby,
-        has_speaker=~np.isin(catalog["speaker"][rows], list(shelf.speakers.unnamed)),
+        has_speaker=~catalog.spoken_by(shelf.speakers.unnamed, rows),
         by_subject=spoke[0] if spoke else nobody,
         by_named=np.logical_or.reduce([nobody, *spoke]),
         mentions_named=np.logical_or.reduce(mentioned[: len(spoke)]),
@@ -130,7 +135,7 @@ def _match(
 
 
 def _spoke(catalog: Catalog, person: Person, rows: Rows) -> Flags:
-    spoke: Flags = np.isin(catalog["speaker"][rows], list(person.speakers))
+    spoke = catalog.spoken_by(person.speakers, rows)
     return spoke | catalog["is_owner"][rows] if person.is_owner else spoke
 
 

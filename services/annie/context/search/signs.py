@@ -11,6 +11,7 @@ from annie.context.search.catalog import Rows, grown
 Bits = NDArray[np.uint8]
 
 _MOST_FROM_A_GPU = 2048
+_COUNTING = "mc"  # For thousands of results, twice as fast as a heap.
 
 
 def packed(bits: NDArray[np.bool_]) -> Bits:
@@ -36,16 +37,17 @@ class Signs:
 
     def nearest(self, query: NDArray[Any], among: Rows | None, count: int) -> Rows:
         """`among` of None stands for every row."""
+        faiss.omp_set_num_threads(1)  # One query is one thread's work; others would only spin.
         asked = packed(query[None] < 0)
         if among is not None:
             if len(among) <= count:
                 return among
-            _, places = faiss.knn_hamming(asked, self._bits.take(among, axis=0), count)
-            return among.take(places[0])
+            _, places = faiss.knn_hamming(asked, self._bits.take(among, axis=0), count, _COUNTING)
+            return np.asarray(among[places[0]], np.int64)
         if self._size <= count:
             return np.arange(self._size)
         if self._on_gpu is None:
-            _, rows = faiss.knn_hamming(asked, self._bits[: self._size], count)
+            _, rows = faiss.knn_hamming(asked, self._bits[: self._size], count, _COUNTING)
         else:
             if self._on_gpu.ntotal < self._size:
                 self._on_gpu.add(self._bits[self._on_gpu.ntotal : self._size])

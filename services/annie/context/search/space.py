@@ -74,4 +74,4 @@ def _pooled(encoding: Encoding, spans: Spans) -> Meaning:
 
 def _unit(vectors: Vector) -> Vector:
     lengths: Vector = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.maximum(lengths, np.float32(1e-9))
+    return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)

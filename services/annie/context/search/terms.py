@@ -14,6 +14,19 @@ _STEMMERS = {
     "nl": "dutch", "no": "norwegian", "pt": "portuguese", "ro": "romanian", "ru": "russian",
     "sv": "swedish", "ta": "tamil", "tr": "turkish",
 }  # fmt: skip
+# No stemmer undoes these, and "What did I buy?" is answered by "I bought".
+_IRREGULAR = dict(
+    pair.split(":")
+    for pair in """
+    ate:eat began:begin bought:buy broke:break broken:break brought:bring built:build came:come
+    caught:catch chose:choose chosen:choose drank:drink drew:draw driven:drive drove:drive eaten:eat
+    felt:feel flew:fly forgot:forget found:find gave:give given:give gone:go got:get grew:grow
+    hid:hide hidden:hide kept:keep knew:know left:leave lent:lend lost:lose made:make met:meet
+    paid:pay ran:run rang:ring rode:ride sang:sing saw:see seen:see sent:send slept:sleep sold:sell
+    spent:spend swam:swim taken:take taught:teach thought:think threw:throw took:take went:go
+    won:win wore:wear written:write wrote:write
+    """.split()  # noqa: SIM905
+)
 
 
 class Terms:
@@ -22,7 +35,10 @@ class Terms:
         if stemmer := _STEMMERS.get(language):
             builder = builder.filter(tantivy.Filter.stemmer(stemmer))
         analyzer = builder.build()
-        self.stem = lru_cache(50_000)(lambda word: analyzer.analyze(word[:_LONGEST_TERM])[0])
+        plain = _IRREGULAR if language == "en" else {}
+        self.stem = lru_cache(50_000)(
+            lambda word: analyzer.analyze((plain.get(word) or word)[:_LONGEST_TERM])[0]
+        )
 
     def of_segment(self, text: str) -> list[str]:
         return [self.stem(piece.folded) for piece in pieces(text)]

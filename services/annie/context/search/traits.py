@@ -34,7 +34,7 @@ _CUES = {
     Trait.LISTENER: "you you're you've you'll you'd your yours",
     Trait.CHANGE: """
         now changed moved moves shifted switched swapped postponed rescheduled delayed pushed
-        cancelled canceled instead anymore correction updated revised final
+        cancelled canceled instead actually anymore correction updated revised final
     """,
 }
 _TRAIT_OF = {word: trait.value for trait, cues in _CUES.items() for word in cues.split()}
