@@ -29,9 +29,8 @@ def annie(home: Path, *arguments: str) -> str:
     return subprocess.check_output(command, env=os.environ | {"ANNIE_HOME": str(home)}, text=True)
 
 
-@contextmanager
-def scratch_home(*services: str, **settings: object) -> Iterator[Settings]:
-    """Runs the named services, or all of them."""
+def make_home(folder: Path, **settings: object) -> Settings:
+    """On ports that are free now."""
     with ExitStack() as listeners:
         ports = {
             f"{name}_port": listeners.enter_context(
@@ -39,14 +38,26 @@ def scratch_home(*services: str, **settings: object) -> Iterator[Settings]:
             ).getsockname()[1]
             for name in ("kernel", "context", "voice")
         }
+    save_settings(open_home(folder).home, ports | settings)
+    return open_home(folder)
+
+
+@contextmanager
+def running(home: Path, *services: str) -> Iterator[None]:
+    """Runs the named services, or all of them."""
+    try:
+        annie(home, "up", *services)
+        yield
+    finally:
+        annie(home, "down")
+
+
+@contextmanager
+def scratch_home(*services: str, **settings: object) -> Iterator[Settings]:
     with TemporaryDirectory(prefix="annie-bench-") as folder:
-        home = open_home(Path(folder) / "home").home
-        save_settings(home, ports | settings)
-        try:
-            annie(home, "up", *services)
-            yield open_home(home)
-        finally:
-            annie(home, "down")
+        made = make_home(Path(folder) / "home", **settings)
+        with running(made.home, *services):
+            yield made
 
 
 def settle(client: Annie) -> None:

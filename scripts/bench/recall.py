@@ -1,46 +1,86 @@
-"""Evidence recall of /v1/search on LoCoMo, over HTTP, with one store for each conversation."""
+"""Evidence recall of /v1/search, and how far /v1/chat's confidence can be trusted, over HTTP."""
 
-import argparse
-from datetime import datetime
-from pathlib import Path
+from dataclasses import dataclass
+from itertools import pairwise
 from statistics import mean
 
-from harness import read_lines, scratch_home, settle
+from labelled import Asked, Store, holding, parser_for, read_stores
 
-from annie import Annie, NewSegment
+from annie import Annie
+
+_BANDS = (0, 0.5, 0.8, 0.9, 1.01)
 
 
-def recalls(segments: Path, questions: Path, k: int) -> list[float]:
-    with (
-        scratch_home("context", "worker", timezone="UTC") as settings,
-        Annie(settings.home) as annie,
-    ):
-        annie.remember(NewSegment(**segment) for segment in read_lines(segments))
-        settle(annie)
-        shares = []
-        for asked in read_lines(questions):
-            found = annie.search(
-                asked["question"], limit=k, now=datetime.fromisoformat(asked["now"])
+@dataclass(frozen=True)
+class Outcome:
+    answerable: bool
+    recall: float
+    probability: float
+    in_top_three: bool
+    confidence: str | None
+    cited: bool
+
+
+def outcome(client: Annie, asked: Asked, k: int, *, chat: bool) -> Outcome:
+    found = client.search(asked.text, limit=k, now=asked.now)
+    ids = [segment.id for segment in found]
+    answer = client.ask(asked.text, now=asked.now) if chat else None
+    return Outcome(
+        answerable=bool(asked.evidence),
+        recall=len(asked.evidence.intersection(ids)) / max(len(asked.evidence), 1),
+        probability=found[0].confidence if found else 0,
+        in_top_three=not asked.evidence.isdisjoint(ids[:3]),
+        confidence=answer.confidence if answer else None,
+        cited=bool(answer and asked.evidence & {one.id for one in answer.citations}),
+    )
+
+
+def report_changes(client: Annie, store: Store) -> None:
+    first = said = 0
+    for asked, old in store.changed:
+        best = client.search(asked.text, now=asked.now)[0]
+        first += best.id in asked.evidence
+        said += best.id in asked.evidence and best.replaces is not None and best.replaces.id == old
+    print(f"{len(store.changed)} changed facts: newest first {first}, with what it replaced {said}")
+
+
+def report_answers(outcomes: list[Outcome]) -> None:
+    answerable = [one for one in outcomes if one.answerable]
+    for level in ("sure", "unsure", "unknown"):
+        given = [one for one in answerable if one.confidence == level]
+        wrongly = sum(one.confidence == level and not one.answerable for one in outcomes)
+        print(
+            f"{level}: {len(given)} of {len(answerable)} questions, "
+            f"{sum(one.cited for one in given)} citing evidence; "
+            f"{wrongly} of {len(outcomes) - len(answerable)} unanswerable"
+        )
+    for low, high in pairwise(_BANDS):
+        if band := [one for one in outcomes if low <= one.probability < high]:
+            print(
+                f"confidence from {low}: mean {mean(one.probability for one in band):.2f}, "
+                f"right {mean(one.in_top_three for one in band):.2f} of {len(band)}"
             )
-            evidence = set(asked["evidence"])
-            shares.append(len(evidence & {segment.id for segment in found}) / len(evidence))
-        return shares
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "locomo", type=Path, help="holds NAME.segments.jsonl and NAME.questions.jsonl"
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("-k", type=int, default=10)
+    parser.add_argument("--chat", action="store_true", help="also ask /v1/chat")
+    parser.add_argument("--set", nargs=2, action="append", default=[], metavar=("SETTING", "VALUE"))
     options = parser.parse_args()
-    everything = []
-    for segments in sorted(options.locomo.glob("*.segments.jsonl")):
-        name = segments.name.partition(".")[0]
-        shares = recalls(segments, segments.with_name(f"{name}.questions.jsonl"), options.k)
-        print(f"{name}: {mean(shares):.3f} over {len(shares)} questions")
-        everything += shares
-    print(f"recall@{options.k}: {mean(everything):.3f} over {len(everything)} questions")
+    everything: list[Outcome] = []
+    for store in read_stores(options.folder):
+        with holding(store, *["kernel"] * options.chat, **dict(options.set)) as (_, client):
+            if store.changed:
+                report_changes(client, store)
+            questions = store.questions + store.unanswerable * options.chat
+            outcomes = [outcome(client, one, options.k, chat=options.chat) for one in questions]
+        print(f"{store.name}: {mean(one.recall for one in outcomes if one.answerable):.3f}")
+        everything += outcomes
+    shares = [one.recall for one in everything if one.answerable]
+    print(f"recall@{options.k}: {mean(shares):.3f} over {len(shares)} questions")
+    if options.chat:
+        report_answers(everything)
 
 
 if __name__ == "__main__":
