@@ -87,20 +87,20 @@ async def test_a_model_that_goes_away_later_leaves_keywords(world):
 
 
 async def test_embedding_again_resumes_where_it_stopped(world):
-    await world.store(*(f"Line {number}." for number in range(300)))
+    await world.store(*(f"Line {number}." for number in range(800)))
     await world.settle()
     slow = FakeEmbedder("other", 8)
-    slow.stops_at = "Line 200."
+    slow.stops_at = "Line 700."
     await switch(world, slow)
-    await eventually(lambda: "Line 199." in slow.read)
+    await eventually(lambda: "Line 699." in slow.read)
 
-    assert (await world.search("299"))[0]["text"] == "Line 299."
+    assert (await world.search("799"))[0]["text"] == "Line 799."
 
     slow.online = False
     slow.may_go_on.set()
     resumed = await switch(world, FakeEmbedder("other", 8))
     await world.settle()
-    assert ("Line 0." in resumed.read, "Line 200." in resumed.read) == (False, True)
+    assert ("Line 0." in resumed.read, "Line 700." in resumed.read) == (False, True)
 
 
 async def test_a_question_is_embedded_once(world):

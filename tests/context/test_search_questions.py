@@ -51,6 +51,18 @@ async def test_a_question_about_the_wrong_person_is_not_sure(world, question):
     assert (await best(world, "What is Priya allergic to?"))["confidence"] >= 0.8
 
 
+async def test_names_are_told_from_things_with_or_without_capitals(world):
+    await world.store(
+        said("Bill", "It was forty miles, all told."),
+        said("Ines", "The bill came to sixty.", "2026-02-21T10:00"),
+        said("Noor Haddad", "i think ines is allergic to dust", "2026-02-22T10:00"),
+    )
+
+    assert "sixty" in (await best(world, "How much was the bill?"))["text"]
+    found = await best(world, "What is Ines allergic to?")
+    assert ("dust" in found["text"], found["confidence"] >= 0.8) == (True, True)
+
+
 async def test_yesterday_is_read_in_the_owners_zone_and_against_now(world):
     await world.store(
         said("Ines", "I cooked lentils.", "2026-02-28T18:00Z"),

@@ -19,7 +19,7 @@ from annie.context.search.keywords import Document
 from annie.context.search.meanings import Meanings
 from annie.context.search.names import sounds_in
 from annie.context.search.progress import Progress, remove_part
-from annie.context.search.shelf import Names, Shelf
+from annie.context.search.shelf import FILES, Names, Shelf
 from annie.context.search.terms import Terms
 from annie.context.search.traits import traits_of
 from annie.core.database import Pool
@@ -29,7 +29,9 @@ Result = TypeVar("Result")
 
 _LAYOUT = 2  # Raise it when terms, traits or files change, and the keywords are made again.
 _KEYWORD_BATCH = 1000
-_EMBEDDING_BATCH = 128
+_EMBEDDING_BATCH = 512
+_LOT = 8
+"""Texts that a thread takes at a time."""
 _EMBEDDING_THREADS = 2
 _QUICK_LOAD = 3.0
 """Seconds. Searches do not wait for a model that takes longer to load."""
@@ -45,7 +47,8 @@ class Index:
         self._folder = index_folder(settings.home)
         self._embedder = embedder
         self.terms = Terms(settings.language)
-        folder, files = self._folder / "keywords", [f"{name}/meta.json" for name in _SHELVES]
+        folder = self._folder / "keywords"
+        files = [f"{name}/{file}" for name in _SHELVES for file in FILES]
         self._progress = Progress(folder, f"{_LAYOUT} {settings.language}", files, changes)
         self.everything, self.family = (
             Shelf(folder / name, entries, names, family=name == "family") for name in _SHELVES
@@ -117,8 +120,8 @@ class Index:
     def close(self) -> None:
         for threads in (self._embedders, self._writer, self._reader):
             threads.shutdown(cancel_futures=True)
-        self.everything.keywords.close()
-        self.family.keywords.close()
+        self.everything.close()
+        self.family.close()
         if self.meanings:
             self.meanings.vectors.close()
 
@@ -136,13 +139,10 @@ class Index:
             pool, meanings.progress.indexed, _EMBEDDING_BATCH
         )
         if texts:
-            speakers = [names[speaker] for speaker in entries["speaker"].tolist()]
-            made = await asyncio.gather(
-                *(
-                    start(meanings.space.of_segment, *one)
-                    for one in zip(texts, speakers, strict=True)
-                )
-            )
+            turns = list(zip(texts, map(names.get, entries["speaker"].tolist()), strict=True))
+            lots = (turns[first : first + _LOT] for first in range(0, len(turns), _LOT))
+            done = await asyncio.gather(*(start(meanings.embed, lot) for lot in lots))
+            made = [meaning for lot in done for meaning in lot]
             change = int(entries["change"][-1])
             await start(meanings.write, entries["row"], made, change)
             await self.run(meanings.reveal, entries["row"], change)

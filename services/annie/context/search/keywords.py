@@ -1,22 +1,17 @@
-"""Each row's terms in tantivy: BM25 to find rows, and a look at which terms given rows hold."""
+"""BM25 over each row's terms, in tantivy."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import tantivy
-from numpy.typing import NDArray
 from tantivy import FieldType, Occur, Query
 
 from annie.context.search.catalog import Period, Rows
 
-MOST_PROBES = 23
-"""A float32 score has room for this many bits and one more."""
-
 _WRITER_BYTES = 15_000_000
-_TRAIT_BITS = 16
 
 
 @dataclass(frozen=True)
@@ -24,7 +19,7 @@ class Document:
     row: int
     time: float
     terms: Sequence[str]
-    sounds: Iterable[str]
+    sounds: Collection[str]
     traits: int
 
 
@@ -39,8 +34,7 @@ class Probe:
 class Keywords:
     def __init__(self, folder: Path) -> None:
         builder = tantivy.SchemaBuilder()
-        builder.add_integer_field("row", indexed=True)
-        builder.add_integer_field("row_and_traits", fast=True)
+        builder.add_integer_field("row", indexed=True, fast=True)
         builder.add_float_field("time", fast=True)
         for field in ("terms", "sounds"):
             builder.add_text_field(field, tokenizer_name="whitespace", index_option="freq")
@@ -52,15 +46,12 @@ class Keywords:
 
     def write(self, removed: Sequence[int], added: Sequence[Document]) -> None:
         """Durably. Searches do not see the change until `reveal`."""
-        if not (removed or added):
-            return
         writer, self._writer = self._writer or self._index.writer(_WRITER_BYTES, 1), None
         try:
             writer.delete_documents_by_query(Query.term_set_query(self._schema, "row", [*removed]))
             for one in added:
                 document = tantivy.Document()
                 document.add_integer("row", one.row)
-                document.add_integer("row_and_traits", one.row << _TRAIT_BITS | one.traits)
                 document.add_float("time", one.time)
                 document.add_text("terms", " ".join(one.terms))
                 document.add_text("sounds", " ".join(one.sounds))
@@ -82,21 +73,10 @@ class Keywords:
             query = Query.boolean_query(
                 [(Occur.Must, query), (Occur.Must, Query.const_score_query(during, 0))]
             )
-        return self._search(query, count)[0] >> _TRAIT_BITS
-
-    def examine(self, probes: Sequence[Probe], rows: Rows) -> tuple[NDArray[np.bool_], Rows]:
-        """Which of the sorted `rows` meet each probe, and their traits."""
-        # Each probe scores a power of two, so one search's scores spell out all the answers.
-        among = Query.term_set_query(self._schema, "row", rows.tolist())
-        clauses = [(Occur.Must, Query.const_score_query(among, 1))] + [
-            (Occur.Should, Query.const_score_query(self._query(probe), 2 << bit))
-            for bit, probe in enumerate(probes)
-        ]
-        found, scores = self._search(Query.boolean_query(clauses), len(rows))
-        places = np.searchsorted(rows, found >> _TRAIT_BITS)
-        met, traits = np.zeros((2, len(rows)), np.int64)
-        met[places], traits[places] = scores, found % (1 << _TRAIT_BITS)
-        return (met & 2 << np.arange(len(probes))[:, None]) > 0, traits
+        searcher = self._index.searcher()
+        hits = searcher.search(query, count, count=False).hits
+        rows = searcher.fast_field_values("row", [address for _, address in hits])
+        return np.array(rows, np.int64)
 
     def holding(self, probe: Probe) -> int:
         field, word = ("terms", probe.term) if probe.term else ("sounds", probe.sound)
@@ -120,9 +100,3 @@ class Keywords:
         return (
             parts[0] if len(parts) == 1 else Query.boolean_query([(Occur.Must, p) for p in parts])
         )
-
-    def _search(self, query: Query, count: int) -> tuple[Rows, list[float]]:
-        searcher = self._index.searcher()
-        hits = searcher.search(query, max(count, 1), count=False).hits
-        found = searcher.fast_field_values("row_and_traits", [address for _, address in hits])
-        return np.array(found, np.int64), [score for score, _ in hits]

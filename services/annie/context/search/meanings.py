@@ -20,6 +20,9 @@ class Meanings:
         self.progress = Progress(folder, recipe, FILES, changes)
         self.vectors = Vectors(folder, space.dimensions, space.word_dimensions)
 
+    def embed(self, turns: Sequence[tuple[str, str | None]]) -> list[Meaning]:
+        return [self.space.of_segment(text, speaker) for text, speaker in turns]
+
     def write(self, rows: Rows, meanings: Sequence[Meaning], change: int) -> None:
         self.vectors.write(rows, meanings)
         self.progress.save(change)

@@ -29,7 +29,7 @@ def overview(
     _, conversation, sizes = np.unique(
         catalog["conversation"][rows], return_inverse=True, return_counts=True
     )
-    _, traits = shelf.keywords.examine([], rows)
+    _, traits = shelf.contents.examine([], rows)
     telling = np.minimum(catalog["length"][rows] / _LONG_ENOUGH, 1) - (traits & Trait.ASKS > 0)
     if sense and sense.covers(shelf, rows).all():
         wholes = sense.vectors.wholes(rows)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from annie.context.search.catalog import Period
-from annie.context.search.keywords import MOST_PROBES, Probe
+from annie.context.search.keywords import Probe
 from annie.context.search.names import sound
 from annie.context.search.periods import NamedPeriod, named_period
 from annie.context.search.shelf import Shelf
@@ -14,6 +14,7 @@ from annie.context.search.traits import wanted_by
 from annie.core.words import FUNCTION_WORDS, Word, folded_words
 
 _LONGEST = 1000
+_MOST_TOPICS = 24
 _MOST_PEOPLE = 3
 # Words about the act of remembering, which the remembered words will not contain.
 _FRAMING = frozenset(
@@ -26,6 +27,7 @@ _FRAMING = frozenset(
 _LOOKS_AHEAD = re.compile(r"\b(?:is|are|am|will|does|do I|do we|what's|when's|who's)\b", re.I)
 _LOOKS_BACK = re.compile(r"\b(?:did|was|were|had|said|told|\w{3,}[^e]ed)\b", re.I)
 _ONLY_ONE_READING = re.compile(r"\d{4}|last|past|ago|yesterday", re.I)
+_ARTICLE = re.compile(r"\b(?:the|an?) $", re.I)
 _IS_NOW = re.compile(r"this|today|tonight", re.I)
 _WANTS_A_STORY = re.compile(
     r"\b(?:why|how (?:did|does|do|has|was)|(?:what|when) (?:did|has|have|was|were))\b", re.I
@@ -135,6 +137,9 @@ def _person(text: str, word: Word, terms: Terms, shelf: Shelf) -> Person | None:
         return None
     mention = Probe(terms.stem(name), sound(name))
     if speakers := shelf.speakers.called(name):
+        is_a_thing = not is_capitalised and _ARTICLE.search(text, 0, word.start)
+        if is_a_thing and shelf.keywords.holding(mention):  # "The bill", though there is a Bill.
+            return None
         return Person(speakers, mention)
     is_unheard_of = is_capitalised and not shelf.keywords.holding(mention)
     if is_unheard_of and (speakers := shelf.speakers.called_something_like(name)):
@@ -165,4 +170,4 @@ def _topics(text: str, telling: list[Word], terms: Terms, shelf: Shelf) -> list[
             probe, Topic(probe, (word.start, word.end), shelf.keywords.rarity(probe), is_name)
         )
     rarest_first = sorted(topics.values(), key=lambda topic: -topic.rarity)
-    return rarest_first[: MOST_PROBES - _MOST_PEOPLE - 1]
+    return rarest_first[:_MOST_TOPICS]

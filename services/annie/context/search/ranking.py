@@ -93,15 +93,11 @@ STEPS: dict[str, Callable[[Question, Signals], Points]] = {
 
 
 def score(question: Question, signals: Signals) -> Vector:
-    return with_feedback(sum_of(list(STEPS), question, signals), signals)
+    points = np.array([step(question, signals) for step in STEPS.values()], np.float32)
+    return _with_feedback(points.sum(axis=0), signals)
 
 
-def sum_of(steps: list[str], question: Question, signals: Signals) -> Vector:
-    points = np.array([STEPS[step](question, signals) for step in steps], np.float32)
-    return np.asarray(points.sum(axis=0))
-
-
-def with_feedback(scores: Vector, signals: Signals) -> Vector:
+def _with_feedback(scores: Vector, signals: Signals) -> Vector:
     """Favour what is more like the leaders than like the rest of the field."""
     leaders = signals.wholes[np.argsort(-scores)[:_LEADERS]]
     apart = leaders.mean(axis=0) - signals.wholes.mean(axis=0)

@@ -23,8 +23,11 @@ class Records:
         """How many are revealed."""
         return len(self._mapped)
 
-    def written(self) -> int:
-        return os.fstat(self._descriptor).st_size // self.kind.itemsize
+    def append(self, records: NDArray[Any]) -> int:
+        """As `write`, at the end. Returns the place of the first."""
+        first = self._written()
+        self.write(first + np.arange(len(records)), records)
+        return first
 
     def write(self, places: NDArray[np.int64], records: NDArray[Any]) -> None:
         """Durably. Records past the old end are not seen until `reveal`."""
@@ -36,12 +39,18 @@ class Records:
         sync(self._descriptor)
 
     def reveal(self) -> None:
-        size = self.written() * self.kind.itemsize
+        size = self._written() * self.kind.itemsize
         self._map = mmap.mmap(self._descriptor, size, access=mmap.ACCESS_READ) if size else None
         self._mapped = np.frombuffer(self._map or b"", self.kind)
 
     def read(self, places: NDArray[np.int64]) -> NDArray[Any]:
-        return self._mapped.take(places, axis=0)
+        """Zeros stand for records that are not revealed yet."""
+        revealed = places < len(self)
+        if revealed.all():
+            return self._mapped.take(places, axis=0)
+        records = np.zeros(len(places), self.kind)
+        records[revealed] = self._mapped[places[revealed]]
+        return records
 
     def release(self) -> None:
         """Hand a large file's pages back to the system's cache."""
@@ -50,3 +59,12 @@ class Records:
 
     def close(self) -> None:
         os.close(self._descriptor)
+
+    def _written(self) -> int:
+        return os.fstat(self._descriptor).st_size // self.kind.itemsize
+
+
+def runs(firsts: NDArray[np.int64], counts: NDArray[np.int32]) -> NDArray[np.int64]:
+    """The places of each run of records, one run after another."""
+    starts = np.cumsum(counts) - counts
+    return np.asarray(np.repeat(firsts - starts, counts) + np.arange(counts.sum()))

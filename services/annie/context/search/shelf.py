@@ -11,8 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annie.context.search.catalog import Catalog, Entries
+from annie.context.search.contents import FILES as CONTENT_FILES
+from annie.context.search.contents import Contents
 from annie.context.search.keywords import Document, Keywords
 from annie.context.search.names import Speakers
+
+FILES = ("meta.json", *CONTENT_FILES)
 
 Names = Mapping[int, str | None]
 
@@ -21,6 +25,7 @@ class Shelf:
     def __init__(self, folder: Path, entries: Entries, names: Names, *, family: bool) -> None:
         self.family = family
         self.keywords = Keywords(folder)
+        self.contents = Contents(folder)
         entries = entries[entries["family"]] if family else entries
         self.catalog = Catalog(entries)
         self.speakers = Speakers()
@@ -28,6 +33,8 @@ class Shelf:
 
     def write(self, entries: Entries, documents: Sequence[Document]) -> None:
         kept = [one for one, keep in zip(documents, self._keeps(entries), strict=True) if keep]
+        if kept:
+            self.contents.write(kept)
         self.keywords.write(entries["row"].tolist(), kept)
 
     def reveal(self, entries: Entries, names: Names) -> None:
@@ -36,6 +43,11 @@ class Shelf:
         self.catalog.add(kept)
         self._introduce(kept, names)
         self.keywords.reveal()
+        self.contents.reveal()
+
+    def close(self) -> None:
+        self.keywords.close()
+        self.contents.close()
 
     def _keeps(self, entries: Entries) -> NDArray[np.bool_]:
         return np.asarray(entries["family"] | (not self.family), bool)

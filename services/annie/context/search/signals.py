@@ -79,7 +79,7 @@ def measure(shelf: Shelf, question: Question, sense: Sense | None, rows: Rows) -
     catalog, topics = shelf.catalog, question.topics
     asker = question.asker or Person(set())
     mentions = [person.mention for person in (*question.people, asker) if person.mention]
-    met, traits = shelf.keywords.examine([topic.probe for topic in topics] + mentions, rows)
+    met, traits = shelf.contents.examine([topic.probe for topic in topics] + mentions, rows)
     spelt, mentioned = met[: len(topics)], met[len(topics) :]
     embedded = sense.covers(shelf, rows) if sense else np.zeros(len(rows), bool)
     wholes, meaning, own = _match(sense, rows, embedded, spelt)

@@ -15,6 +15,8 @@ class Trait(IntFlag):
     SELF = auto()
     LISTENER = auto()
     CHANGE = auto()
+    UNCASED = auto()
+    """Written without capitals, so that names look like any word."""
 
 
 _CUES = {
@@ -69,6 +71,8 @@ def traits_of(text: str) -> int:
     for trait, pattern in _PATTERNS.items():
         if not traits & trait and pattern.search(text):
             traits |= trait
+    if text.replace("I", "")[1:].islower():
+        traits |= Trait.UNCASED.value
     ending = text.rstrip()[-200:]
     if ending.endswith(("?", "？", "؟")) or _OPENS_A_QUESTION.search(ending):
         traits |= Trait.ASKS.value

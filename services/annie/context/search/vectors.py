@@ -7,7 +7,7 @@ import numpy as np
 
 from annie.context.search.catalog import Rows
 from annie.context.search.embedder import Vector
-from annie.context.search.records import Records
+from annie.context.search.records import Records, runs
 from annie.context.search.signs import Signs, packed
 from annie.context.search.space import Meaning
 
@@ -38,8 +38,7 @@ class Vectors:
     def write(self, rows: Rows, meanings: Sequence[Meaning]) -> None:
         """Durably. Searches do not see them until `reveal`."""
         words = packed(np.concatenate([meaning.words for meaning in meanings]) < 0)
-        first = self._words.written()
-        self._words.write(first + np.arange(len(words)), words)
+        first = self._words.append(words)
         vectors = np.stack([meaning.whole for meaning in meanings])
         records = np.zeros(len(rows), self._wholes.kind)
         records["words"] = [len(meaning.words) for meaning in meanings]
@@ -78,15 +77,13 @@ class Vectors:
         if not worded.any():
             return likeness
         counts = records["words"][worded]
-        starts = np.cumsum(counts) - counts
-        places = np.repeat(records["first"][worded] - starts, counts) + np.arange(counts.sum())
-        stored = self._words.read(places).T.copy()
+        stored = self._words.read(runs(records["first"][worded], counts)).T.copy()
         self._words.release()
         large = np.abs(asked) > _SMALL / np.sqrt(asked.shape[1])
         signs, masks = (packed(bits).view(np.uint64)[:, :, None] for bits in (asked < 0, large))
         differing = np.bitwise_count((stored ^ signs) & masks).sum(axis=1, dtype=np.uint16)
         compared = large.sum(axis=1, keepdims=True)
-        fewest = np.minimum.reduceat(differing, starts, axis=1)
+        fewest = np.minimum.reduceat(differing, np.cumsum(counts) - counts, axis=1)
         likeness[:, worded] = (compared - 2.0 * fewest) / np.maximum(compared, 1)
         return likeness
 
