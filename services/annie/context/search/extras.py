@@ -6,6 +6,7 @@ from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
+from time import monotonic
 from typing import Any, Protocol
 
 import numpy as np
@@ -17,6 +18,7 @@ from annie.core.settings import Settings
 
 # The E5 family is trained with these openings, but does not declare them.
 _E5_PROMPTS = {"query": "query: ", "document": "passage: "}
+_RETRY_SECONDS = 300  # A search waits for each try at the reranker.
 
 
 class Reranker(Protocol):
@@ -71,9 +73,13 @@ class CrossEncoder:
     def __init__(self, name: str, cache: Path) -> None:
         self._name = name
         self._cache = cache
+        self._next_try = 0.0
 
     @cached_property
     def _model(self) -> Any:
+        if monotonic() < self._next_try:
+            raise Unavailable(f"The model {self._name} could not be loaded.")
+        self._next_try = monotonic() + _RETRY_SECONDS
         return _load("CrossEncoder", self._name, self._cache)
 
     def judge(self, question: str, passages: Sequence[str]) -> Vector:
