@@ -1,17 +1,23 @@
 import asyncio
+import os
+import sys
 
-from annie.context.search.embedder import OnnxEmbedder
-from annie.context.search.model import fetch_embedding_model
-from annie.context.service import open_context
 from annie.core.clock import SystemClock
 from annie.core.process import run_service, serving
 from annie.core.settings import Settings
 
 
 async def main(settings: Settings, stopping: asyncio.Event) -> None:
-    embedder = OnnxEmbedder(fetch_embedding_model(settings.cache))
+    # Search multiplies small matrices, which extra threads slow down. NumPy reads this on import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from annie.context.search.extras import configured_embedder
+    from annie.context.service import open_context
+
+    # A search gives up the interpreter lock hundreds of times, and must get it back quickly from
+    # a thread that is indexing.
+    sys.setswitchinterval(0.0002)
     async with (
-        open_context(settings, SystemClock(), embedder) as app,
+        open_context(settings, SystemClock(), configured_embedder(settings)) as app,
         serving(app, settings, "context"),
     ):
         await stopping.wait()

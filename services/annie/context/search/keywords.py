@@ -1,15 +1,34 @@
 """BM25 over each row's terms, in tantivy."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import tantivy
 from tantivy import FieldType, Occur, Query
 
-from annie.context.search.catalog import Entry, Limits
+from annie.context.search.catalog import Period, Rows
 
 _WRITER_BYTES = 15_000_000
+
+
+@dataclass(frozen=True)
+class Document:
+    row: int
+    time: float
+    terms: Sequence[str]
+    sounds: Collection[str]
+    traits: int
+
+
+@dataclass(frozen=True)
+class Probe:
+    """Met by a row that has the term, and a name with the sound. Either may be left out."""
+
+    term: str | None = None
+    sound: str | None = None
 
 
 class Keywords:
@@ -17,25 +36,25 @@ class Keywords:
         builder = tantivy.SchemaBuilder()
         builder.add_integer_field("row", indexed=True, fast=True)
         builder.add_float_field("time", fast=True)
-        builder.add_boolean_field("family", indexed=True)
-        builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
+        for field in ("terms", "sounds"):
+            builder.add_text_field(field, tokenizer_name="whitespace", index_option="freq")
         self._schema = builder.build()
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         self._index = tantivy.Index(self._schema, str(folder))
         self._index.config_reader(reload_policy="manual")
         self._writer: tantivy.IndexWriter | None = None
 
-    def write(self, rows: Iterable[tuple[Entry, Sequence[str]]]) -> None:
-        """Add or replace rows, durably. Searches do not see them until `reveal`."""
+    def write(self, removed: Sequence[int], added: Sequence[Document]) -> None:
+        """Durably. Searches do not see the change until `reveal`."""
         writer, self._writer = self._writer or self._index.writer(_WRITER_BYTES, 1), None
         try:
-            for entry, terms in rows:
-                writer.delete_documents_by_query(Query.term_query(self._schema, "row", entry.row))
+            writer.delete_documents_by_query(Query.term_set_query(self._schema, "row", [*removed]))
+            for one in added:
                 document = tantivy.Document()
-                document.add_integer("row", entry.row)
-                document.add_float("time", entry.time)
-                document.add_boolean("family", entry.family)
-                document.add_text("terms", " ".join(terms))
+                document.add_integer("row", one.row)
+                document.add_float("time", one.time)
+                document.add_text("terms", " ".join(one.terms))
+                document.add_text("sounds", " ".join(one.sounds))
                 writer.add_document(document)
             writer.commit()
         except ValueError as error:
@@ -45,39 +64,39 @@ class Keywords:
     def reveal(self) -> None:
         self._index.reload()
 
-    def best(self, terms: Sequence[str], limits: Limits, count: int) -> dict[int, float]:
-        any_term = Query.boolean_query(
-            [
-                (Occur.Should, Query.term_query(self._schema, "terms", term, "freq"))
-                for term in terms
-            ]
-        )
-        filters = [
-            (Occur.Must, Query.const_score_query(query, 0)) for query in self._filters(limits)
-        ]
-        query = Query.boolean_query([(Occur.Must, any_term), *filters]) if filters else any_term
+    def best(self, probes: Sequence[Probe], period: Period | None, count: int) -> Rows:
+        query = Query.boolean_query([(Occur.Should, self._query(probe)) for probe in probes])
+        if period:
+            during = Query.range_query(
+                self._schema, "time", FieldType.Float, *period, include_upper=False
+            )
+            query = Query.boolean_query(
+                [(Occur.Must, query), (Occur.Must, Query.const_score_query(during, 0))]
+            )
         searcher = self._index.searcher()
         hits = searcher.search(query, count, count=False).hits
         rows = searcher.fast_field_values("row", [address for _, address in hits])
-        return {int(row or 0): score for row, (score, _) in zip(rows, hits, strict=True)}
+        return np.array(rows, np.int64)
 
-    def rarity(self, term: str) -> float:
+    def holding(self, probe: Probe) -> int:
+        field, word = ("terms", probe.term) if probe.term else ("sounds", probe.sound)
+        return self._index.searcher().doc_freq(field, word)
+
+    def rarity(self, probe: Probe) -> float:
         """BM25's inverse document frequency."""
-        searcher = self._index.searcher()
-        holding = min(searcher.doc_freq("terms", term), searcher.num_docs)
-        return math.log(1 + (searcher.num_docs - holding + 0.5) / (holding + 0.5))
+        rows = self._index.searcher().num_docs
+        return math.log((rows + 1) / (min(self.holding(probe), rows) + 0.5))
 
     def close(self) -> None:
         if self._writer:
             self._writer.wait_merging_threads()
 
-    def _filters(self, limits: Limits) -> list[Query]:
-        filters = [Query.term_query(self._schema, "family", True)] if limits.family_only else []
-        if limits.period:
-            since, until = limits.period
-            filters.append(
-                Query.range_query(
-                    self._schema, "time", FieldType.Float, since, until, include_upper=False
-                )
-            )
-        return filters
+    def _query(self, probe: Probe) -> Query:
+        parts = [
+            Query.term_query(self._schema, field, word, "freq")
+            for field, word in (("terms", probe.term), ("sounds", probe.sound))
+            if word is not None
+        ]
+        return (
+            parts[0] if len(parts) == 1 else Query.boolean_query([(Occur.Must, p) for p in parts])
+        )
