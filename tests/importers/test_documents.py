@@ -206,3 +206,7 @@ def test_a_word_that_a_pdf_breaks_across_lines_is_joined():
     assert texts("lease.pdf", pdf_of("The de-) Tj 0 -14 Td (posit is due.")) == [
         "The deposit is due."
     ]
+
+
+def test_a_stray_nul_in_markdown_loses_no_words():
+    assert texts("note.md", "Buy a\0 filter\n") == ["Buy a\N{REPLACEMENT CHARACTER} filter"]

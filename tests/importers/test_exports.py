@@ -69,6 +69,7 @@ def test_of_chatgpt_only_the_owners_final_words_are_kept():
         | node("c", "b", "assistant", "You could go vegan")
         | node("d", "c", "user", {"content_type": "audio_transcription", "text": "No thanks"})
     )
+    mapping["d"]["message"]["create_time"] = None
     export = [{"id": "c1", "create_time": 1692100000, "mapping": mapping, "current_node": "d"}]
 
     assert spoken("c.json", export) == [("Noor Haddad", "I am 43"), ("Noor Haddad", "No thanks")]

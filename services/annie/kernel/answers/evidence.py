@@ -70,6 +70,7 @@ def _citation(found: Segment, question: str, job: Job, settings: Settings) -> Ci
         id=found.id,
         speaker=found.speaker,
         said_at=found.said_at,
+        origin=found.origin,
         quote=_excerpt(found.text, question),
         attribution=f"{who}, {when(found.said_at, job.asked_at, settings.zone)}",
     )

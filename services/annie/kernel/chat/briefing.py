@@ -97,6 +97,7 @@ class Briefer:
             f"It is {now:%A %d %B %Y, %H:%M}.",
             _HEADINGS[evidence.confidence],
             as_memories(evidence.citations),
+            "The first replaces the second, which is out of date." * bool(evidence.replaced),
         ]
         return "\n".join(filter(None, lines)) + f"\n\n{job.message}"
 
