@@ -209,4 +209,4 @@ def test_a_word_that_a_pdf_breaks_across_lines_is_joined():
 
 
 def test_a_stray_nul_in_markdown_loses_no_words():
-    assert texts("note.md", "Buy a\0 filter\n") == ["Buy a\N{REPLACEMENT CHARACTER} filter"]
+    assert texts("note.md", "Buy a\0 filter\n") == ["Buy a filter"]
