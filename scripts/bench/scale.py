@@ -68,7 +68,7 @@ def lost_to_approximation(settings: Settings, size: int, questions: Sequence[str
         np.isin(np.argpartition(-cosines, 10)[:10], vectors.near(query, None, 10))
         for query, cosines in zip(asked, exact, strict=True)
     ]
-    vectors.close()
+    meanings.close()
     return 1 - float(np.mean(kept))
 
 

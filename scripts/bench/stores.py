@@ -74,7 +74,7 @@ async def _fill(settings: Settings, corpus: Corpus, size: int) -> None:
             async with open_index(settings, pool, embedder) as index:
                 while await index.advance_keywords(pool):
                     pass
-    meanings.vectors.close()
+    meanings.close()
 
 
 def _segment(row: int, text: str, speaker: str | None, size: int) -> KeptSegment:

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import sys
 
@@ -20,6 +21,7 @@ async def main(settings: Settings, stopping: asyncio.Event) -> None:
         open_context(settings, SystemClock(), configured_embedder(settings)) as app,
         serving(app, settings, "context"),
     ):
+        gc.freeze()  # Or each full collection stops searches to walk everything imported.
         await stopping.wait()
 
 

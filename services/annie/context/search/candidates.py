@@ -48,8 +48,8 @@ def sense_of(question: Question, meanings: Meanings | None) -> Sense | None:
 
 
 def candidates(
-    shelf: Shelf, question: Question, sense: Sense | None, limits: Period | None, count: int
-) -> Rows:
+    shelf: Shelf, meanings: Meanings | None, question: Question, limits: Period | None, count: int
+) -> tuple[Rows, Sense | None]:
     """The best by words and by meaning, with the turns around them, in order of row."""
     searches = [(limits, max(count, _SEEDS))]
     if question.period:
@@ -57,7 +57,7 @@ def candidates(
         searches.append((overlap((since, until + TOLD_WITHIN), limits), _SEEDS_IN_PERIOD))
     probes = [topic.probe for topic in question.topics]
     found = [shelf.keywords.best(probes, period, wanted) for period, wanted in searches]
-    if sense:
+    if sense := sense_of(question, meanings):  # Last, to give the model time.
         found += [_nearest(shelf, question, sense, period, wanted) for period, wanted in searches]
     catalog = shelf.catalog
     seeds = np.concatenate(found)
@@ -65,7 +65,7 @@ def candidates(
     after = catalog.beside(seeds, "next")
     around = [catalog.beside(seeds, "previous"), after, catalog.beside(after, "next")]
     rows = np.unique(np.concatenate([seeds, *around]))
-    return rows[catalog.holds(rows, limits)]
+    return rows[catalog.holds(rows, limits)], sense
 
 
 def overlap(period: Period, limits: Period | None) -> Period:

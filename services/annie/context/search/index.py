@@ -123,7 +123,7 @@ class Index:
         self.everything.close()
         self.family.close()
         if self.meanings:
-            self.meanings.vectors.close()
+            self.meanings.close()
 
     async def _embed_batch(self, pool: Pool) -> int:
         def start(work: Callable[..., Result], *arguments: object) -> asyncio.Future[Result]:

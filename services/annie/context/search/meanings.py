@@ -30,3 +30,7 @@ class Meanings:
     def reveal(self, rows: Rows, change: int) -> None:
         self.vectors.reveal(rows)
         self.progress.indexed = change
+
+    def close(self) -> None:
+        self.space.close()
+        self.vectors.close()

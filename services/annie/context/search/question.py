@@ -13,7 +13,7 @@ from annie.context.search.terms import Terms, pieces
 from annie.context.search.traits import wanted_by
 from annie.core.words import FUNCTION_WORDS, Word, folded_words
 
-_LONGEST = 1000
+LONGEST_QUESTION = 1000
 _MOST_TOPICS = 24
 _MOST_PEOPLE = 3
 # Words about the act of remembering, which the remembered words will not contain.
@@ -76,7 +76,7 @@ class Question:
 
 def read_question(text: str, now: datetime, owner: str, terms: Terms, shelf: Shelf) -> Question:
     """`now` is in the owner's zone."""
-    text = text[:_LONGEST]
+    text = text[:LONGEST_QUESTION]
     period, rest = _take_period(text, now)
     people: list[Person] = []
     telling: list[Word] = []

@@ -47,8 +47,7 @@ class Field:
 def survey(
     shelf: Shelf, meanings: Meanings | None, question: Question, limits: Period | None, count: int
 ) -> Field | None:
-    sense = sense_of(question, meanings)
-    rows = candidates(shelf, question, sense, limits, count)
+    rows, sense = candidates(shelf, meanings, question, limits, count)
     if not len(rows):
         return None
     signals = measure(shelf, question, sense, rows)

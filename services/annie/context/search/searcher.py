@@ -12,7 +12,7 @@ from annie.context.search.confidence import checked_against
 from annie.context.search.embedder import Vector
 from annie.context.search.extras import Reranker
 from annie.context.search.index import Index
-from annie.context.search.question import Question, read_question
+from annie.context.search.question import LONGEST_QUESTION, Question, read_question
 from annie.context.search.results import Field, Ranking, newest_first, ranked, summarised, survey
 from annie.context.segments.table import SegmentTable
 from annie.core.audit import Auditor
@@ -54,6 +54,8 @@ class Searcher:
 
     async def search(self, query: SearchQuery) -> SearchResults:
         began = time.perf_counter()
+        if meanings := self._index.meanings:
+            meanings.space.begin_question(query.q[:LONGEST_QUESTION])
         changes = await self._pool.fetchval("SELECT changes FROM progress")
         await self._index.reach(changes, _BACKLOG_WORTH_WAITING_FOR, _LONGEST_WAIT)
         question, field, ranking = await self._index.run(self._rank, query)

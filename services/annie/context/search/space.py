@@ -6,6 +6,7 @@ so it is the same on the first day as in the tenth year, and owes nothing to pri
 """
 
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
@@ -38,16 +39,25 @@ class Space:
         self._middle_word = np.concatenate([one.words for one in usual]).mean(axis=0)
         self.dimensions = len(self._middle)
         self.word_dimensions = len(self._middle_word)
-        self._encode_question = lru_cache(_CACHED_QUESTIONS)(
-            lambda text: embedder.encode(text, is_question=True)
-        )
+        self._thread = ThreadPoolExecutor(1, "question")
+        self.begin_question = lru_cache(_CACHED_QUESTIONS)(self._begin_question)
+        """Start on a question, so that the rest of the search can go on meanwhile."""
 
     def of_segment(self, text: str, speaker: str | None) -> Meaning:
         meaning = self._centred(self._raw(text, speaker))
         return Meaning(meaning.whole, meaning.words[meaning.words.any(axis=1)])
 
     def of_question(self, text: str, spans: Spans) -> Meaning:
-        return self._centred(_pooled(self._encode_question(text), spans))
+        encoding = self.begin_question(text)
+        if encoding.exception():
+            self.begin_question.cache_clear()  # A failure must not be remembered.
+        return self._centred(_pooled(encoding.result(), spans))
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+    def _begin_question(self, text: str) -> Future[Encoding]:
+        return self._thread.submit(self._embedder.encode, text, is_question=True)
 
     def _raw(self, text: str, speaker: str | None) -> Meaning:
         # People say "I" where a question has their name.

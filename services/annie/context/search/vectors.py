@@ -56,7 +56,7 @@ class Vectors:
         """A field that holds the nearest rows, to be compared in full."""
         among = None if among is None else among[among < len(self)]
         size = len(self) if among is None else len(among)
-        rescored = max(count, min(max(size // 50, _FEWEST_RESCORED), _MOST_RESCORED))
+        rescored = max(count, min(max(size // 100, _FEWEST_RESCORED), _MOST_RESCORED))
         return np.sort(self._signs.nearest(query, among, rescored))
 
     def wholes(self, rows: Rows) -> Vector:
