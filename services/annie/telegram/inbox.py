@@ -34,9 +34,8 @@ class Inbox:
             "DELETE FROM inbox WHERE done AND received_at < $1", letter.received_at - _REMEMBERED
         )
         added = await self._pool.fetchval(
-            "INSERT INTO inbox "
-            "(bot, update_id, received_at, chat, text, voice_file, forwarded, author, said_at, "
-            "reply) "
+            "INSERT INTO inbox (bot, update_id, received_at, chat, "
+            "text, voice_file, forwarded, author, said_at, reply) "
             "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING "
             "RETURNING true",
             *(self.bot, letter.update_id, letter.received_at, letter.chat),

@@ -48,8 +48,8 @@ class ApprovalStore:
         expires_at = self._clock.now() + timedelta(hours=self._settings.approval_hours)
         async with transaction(self._pool) as connection:
             row = await connection.fetchrow(
-                "INSERT INTO approvals (id, task_id, tool, arguments, tier, reason, site, "
-                "expires_at) "
+                "INSERT INTO approvals "
+                "(id, task_id, tool, arguments, tier, reason, site, expires_at) "
                 "VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING *",
                 *(approval_id, job.task_id, tool, dict(arguments), int(verdict.tier)),
                 *(verdict.reason, verdict.site, expires_at),

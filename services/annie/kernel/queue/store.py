@@ -82,8 +82,8 @@ class TaskStore:
     async def entries(self, running: Collection[str]) -> list[Entry]:
         """One that a crash left marked as running is not in `running`, and waits to resume."""
         rows = await self._pool.fetch(
-            "SELECT task_id, seq, priority, kind, state, since, waited, EXISTS (SELECT "
-            "FROM approvals "
+            "SELECT task_id, seq, priority, kind, state, since, waited, "
+            "EXISTS (SELECT FROM approvals "
             "WHERE approvals.task_id = tasks.task_id AND approvals.state = 'pending') AS blocked "
             "FROM tasks WHERE finished_at IS NULL AND priority <> 'REALTIME'"
         )

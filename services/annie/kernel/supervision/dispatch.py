@@ -61,8 +61,7 @@ class Dispatcher:
         if turn.journal.was_interrupted(mark) and not tool.idempotent:
             return _UNKNOWN
         earlier = turn.journal.recall(mark, ToolResult)
-        # An approval is good for one call. Without one, what was plainly
-        # refused may be tried again.
+        # An approval is good for one call. Without one, a plain refusal may be tried again.
         may_retry = earlier and earlier.status is Status.ERROR_PERMANENT and tool.tier < Tier.ASK
         if earlier and not (may_retry and tool.has_effects and not turn.exposure.untrusted):
             return replace(earlier, alternatives=(_NOT_REPEATED,))
@@ -85,8 +84,7 @@ class Dispatcher:
     async def _once(self, turn: Turn, invocation: Invocation, mark: str) -> ToolResult:
         unknown = (
             f"I was interrupted while using {invocation.tool.name}, so I can't tell whether it "
-            f"took "
-            "effect. I have not done it again."
+            "took effect. I have not done it again."
         )
         await turn.journal.begin(mark, unknown)
         result = await self._attempt(turn, invocation)

@@ -10,8 +10,8 @@ from annie.kernel.tools.result import ToolResult, blocked, permanent, transient
 HTTP_ERRORS = ("http_403", "http_404", "http_429", "http_error", "unreachable")
 WEB_CUES = (
     r"https?://|\bwww\.|\b\w+\.(?:com|org|net|io|dev|gov|edu)\b|\b(?:web|online|internet|google|"
-    r"look up|"
-    r"search|research|find out|fetch|url|link|page|site|website|news|weather|latest|prices?)\b"
+    r"look up|search|research|find out|fetch|url|link|page|site|website|news|weather|latest|"
+    r"prices?)\b"
 )
 
 
