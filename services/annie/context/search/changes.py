@@ -43,6 +43,11 @@ def says_otherwise(question: Question, new: str, old: str) -> bool:
     """Whether the words bear a change out. Vectors cannot tell one from a repeat or an addition."""
     now, before = set(folded_words(new)), set(folded_words(old))
     added, dropped = now - before - FUNCTION_WORDS, before - now - FUNCTION_WORDS
+    # "Now" is also a filler. In a denial it brings no new value to replace the old with.
+    denies = any(word in ("not", "never") or word.endswith("n't") for word in now)
+    besides = traits_of(" ".join(word for word in folded_words(new) if word != "now"))
+    if denies and not besides & (Trait.CHANGE | Trait.TIME | Trait.NUMBER):
+        return False
     if traits_of(new) & Trait.CHANGE:
         return bool(added and dropped)
     wants_value = question.wants & (Trait.TIME | Trait.NUMBER)
