@@ -68,7 +68,8 @@ def install_servers(cache: Path) -> None:
     try:
         cache.mkdir(parents=True, exist_ok=True)
         with FileLock(cache / "servers.lock"):
-            asyncio.run(install())
+            if not (prefix / "installed").exists():  # Another home may have just done it.
+                asyncio.run(install())
             (prefix / "installed").touch()
     except Exception as error:
         raise AnnieError(
