@@ -113,3 +113,16 @@ async def test_a_repeat_or_another_matter_replaces_nothing(world, question, othe
     answer = await world.chat(question)
 
     assert (answer["confidence"], "replaces" in answer["reply"]) == ("sure", False)
+
+
+async def test_my_own_words_beat_what_others_told_each_other_of_themselves(world):
+    others = [
+        ("Wren", "Hey Priya! I took my kids to the park in Porto yesterday. What's new with you?"),
+        ("Priya", "I love that park, Wren! I go there with my dog, you should join us."),
+    ]
+    await world.store(
+        *({"speaker": who, "text": text, "conversation": "theirs"} for who, text in others),
+        {"text": "I parked on level three", "is_owner": True, "conversation": "mine"},
+    )
+
+    assert "level three" in (await world.chat("Where did I park?"))["citations"][0]["quote"]

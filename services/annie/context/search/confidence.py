@@ -74,8 +74,17 @@ def is_about_someone_else(question: Question, signals: Signals) -> Flags:
         is_theirs = signals.by_subject | signals.mentions_named | signals.by_asker
         return ~present | (speaks_of_self & ~is_theirs)
     if question.asker:
-        return speaks_of_self & signals.has_speaker & ~(signals.by_asker | signals.mentions_asker)
+        is_theirs = signals.by_asker | signals.mentions_asker
+        return (speaks_of_self & signals.has_speaker & ~is_theirs) | among_others(question, signals)
     return np.zeros_like(speaks_of_self)
+
+
+def among_others(question: Question, signals: Signals) -> Flags:
+    """The asker wants to know of themselves, and this is someone's own news, told without them."""
+    if question.people or not question.asker or not signals.by_asker.any():
+        return np.zeros_like(signals.by_asker)
+    is_absent: Flags = signals.best_in_sitting(signals.by_asker) == 0
+    return is_absent & signals.has(Trait.SELF) & signals.has_speaker
 
 
 def _only_reacts(signals: Signals, covered: Vector, someone_else: Flags) -> Flags:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annie.context.search.candidates import DAY, TOLD_WITHIN
+from annie.context.search.confidence import among_others
 from annie.context.search.embedder import Vector
 from annie.context.search.question import Question
 from annie.context.search.signals import Signals
@@ -51,7 +52,8 @@ def _conversation(question: Question, signals: Signals) -> Points:
 def _people(question: Question, signals: Signals) -> Points:
     present = signals.best_in_sitting(signals.by_named | signals.mentions_named)
     hints = 2 * signals.by_subject + signals.by_asker
-    return np.asarray(_MEANING * present + _CLUE * signals.by_named + _HINT * hints)
+    points = _MEANING * present + _CLUE * signals.by_named + _HINT * hints
+    return np.asarray(points - _STRONG * among_others(question, signals))
 
 
 def _period(question: Question, signals: Signals) -> Points:
