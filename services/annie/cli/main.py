@@ -12,6 +12,7 @@ from annie import Annie, AnnieError
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
 from annie.cli.tasks import tasks
+from annie.core.errors import cause_of
 from annie.core.home import open_home, pairing_code
 from annie.core.settings import default_home
 from annie.core.wire.imports import DateOrder, Format
@@ -133,7 +134,7 @@ def import_(
         period = Period.model_validate({"since": since})
     except ValidationError as error:
         fault = error.errors()[0]
-        cause = fault["msg"].removeprefix("Value error, ")
+        cause = cause_of(fault)
         raise AnnieError(f"--{fault['loc'][0]}: {cause}.") from None
     if not ImportRun(open_home(), SystemClock(), options, dry_run).run(
         paths or [], omi, period.since

@@ -9,8 +9,7 @@ from pydantic import ValidationError
 
 from annie import Annie, AnnieError, Task
 from annie.cli.output import say
-
-_SHORT_ID = 8
+from annie.core.wire.tasks import SHORT_ID
 
 tasks = typer.Typer()
 
@@ -38,7 +37,7 @@ def add(
     """Queue a task."""
     level: Any = priority
     with _client() as annie:
-        say(f"Queued as {annie.submit(message, priority=level).task_id[:_SHORT_ID]}")
+        say(f"Queued as {annie.submit(message, priority=level).task_id[:SHORT_ID]}")
 
 
 @tasks.command()
@@ -82,4 +81,4 @@ def _full_id(annie: Annie, start: str) -> str:
 
 
 def _line(task: Task) -> str:
-    return f"{task.task_id[:_SHORT_ID]}  {task.state:<9}  {task.priority:<10}  {task.name}"
+    return f"{task.task_id[:SHORT_ID]}  {task.state:<9}  {task.priority:<10}  {task.name}"

@@ -1,5 +1,12 @@
 """Errors, sorted by what happens next. Their text is written for the owner and holds no content."""
 
+from pydantic_core import ErrorDetails
+
+
+def cause_of(fault: ErrorDetails) -> str:
+    """What a validator said, without the words that Pydantic puts in front."""
+    return fault["msg"].removeprefix("Value error, ")
+
 
 class AnnieError(Exception):
     """Something went wrong; the message says what, and the way forward."""

@@ -13,7 +13,7 @@ import tzlocal
 from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from annie.core.errors import AnnieError
+from annie.core.errors import AnnieError, cause_of
 
 SETTINGS_FILE = "annie.env"
 UNNAMED_OWNER = "you"
@@ -244,7 +244,7 @@ def default_home() -> Path:
 def describe_fault(error: ValidationError) -> str:
     """Name the first bad setting without repeating its value, which may be a secret."""
     fault = error.errors()[0]
-    cause = fault["msg"].removeprefix("Value error, ")
+    cause = cause_of(fault)
     if not fault["loc"]:
         return cause
     return f"{variable_name(str(fault['loc'][0]))} is not valid: {cause[0].lower()}{cause[1:]}"

@@ -13,7 +13,7 @@ from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
 
 from annie.core.auth import Exemption, RequireToken
-from annie.core.errors import Refused, Unavailable
+from annie.core.errors import Refused, Unavailable, cause_of
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
 from annie.core.wire.fields import storable
@@ -90,8 +90,7 @@ async def _invalid(_request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
     faults = error.errors()
     detail = "; ".join(
-        f"{'.'.join(map(str, fault['loc'][1:])) or fault['loc'][0]}: "
-        f"{fault['msg'].removeprefix('Value error, ')}"
+        f"{'.'.join(map(str, fault['loc'][1:])) or fault['loc'][0]}: {cause_of(fault)}"
         for fault in faults[:5]
     )
     status = 413 if any(fault["type"] in _PAST_A_LIMIT for fault in faults) else 422

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import ValidationError
 
-from annie.core.errors import AnnieError
+from annie.core.errors import AnnieError, cause_of
 from annie.core.settings import UNNAMED_OWNER
 from annie.core.wire.heard import Heard
 from annie.core.wire.imports import ImportOptions
@@ -107,7 +107,7 @@ Reader = Callable[[Source, Hints], Iterator[Item]]
 def invalid(place: str, error: ValidationError) -> Fault:
     first = error.errors()[0]
     field = ".".join(map(str, first["loc"]))
-    cause = first["msg"].removeprefix("Value error, ")
+    cause = cause_of(first)
     return Fault(": ".join(filter(None, (place, field, cause))) + ".")
 
 

@@ -12,6 +12,9 @@ State = Literal["QUEUED", "RUNNING", "SUSPENDED", "COMPLETED", "FAILED", "CANCEL
 
 Kind = Literal["request", "trigger", "saved", "routine", "musing"]
 
+SHORT_ID = 8
+"""How much of a task's id is shown to people."""
+
 AnyCase = BeforeValidator(lambda value: value.upper() if isinstance(value, str) else value)
 
 

@@ -14,7 +14,7 @@ from annie.kernel.queue.job import Job
 
 _SURE = 0.8
 _UNSURE = 0.5
-_MOST_CITED = 3
+MOST_CITED = 3
 # Scores are log-odds: these are about a fifteenth and a half as likely as the best.
 _WORTH_CITING = 2.7
 _WORTH_QUOTING = 0.7
@@ -38,7 +38,7 @@ async def gather_evidence(
     context: ContextClient, job: Job, question: str, settings: Settings
 ) -> Evidence:
     scope = None if job.origin == "owner" else "family"
-    query = SearchQuery(q=question, limit=_MOST_CITED, scope=scope, now=job.asked_at)
+    query = SearchQuery(q=question, limit=MOST_CITED, scope=scope, now=job.asked_at)
     found = await context.search(query)
     if not found.results or found.results[0].confidence < _UNSURE:
         return Evidence("unknown", [])

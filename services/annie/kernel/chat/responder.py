@@ -166,11 +166,7 @@ class Responder:
 
 
 def _read(job: Job) -> Reading:
-    reading = read_message(
-        CLAUDE_PREFIX.sub("", job.message, count=1)
-        if CLAUDE_PREFIX.match(job.message)
-        else job.message
-    )
+    reading = read_message(CLAUDE_PREFIX.sub("", job.message))
     # Nobody said the words of a routine or a musing, so they are never remembered or obeyed.
     is_annies = job.kind not in OWNERS_OWN
     is_order = job.session is None and not reading.rules and not _STATES.search(job.message)

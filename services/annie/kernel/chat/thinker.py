@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from annie.core.database import Pool
 from annie.core.wire.chat import Answer, Citation, Confidence
-from annie.kernel.answers.evidence import Evidence
+from annie.kernel.answers.evidence import MOST_CITED, Evidence
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.approvals.store import ApprovalStore
 from annie.kernel.chat.briefing import Briefer
@@ -18,7 +18,6 @@ from annie.kernel.supervision.loop import Outcome, Supervisor
 from annie.kernel.supervision.turn import Brief, Turn
 from annie.kernel.tools.toolbox import Toolbox
 
-_MOST_CITED = 3
 _NOTHING_DONE = "(Nothing was sent, booked or scheduled: I have no way to do that.)"
 _NOT_FROM_MEMORY = "(That is not from memory: I haven't heard anything about it.)"
 _ASKS_OF_THE_PAST = re.compile(r"\b(?:did|was|were)\b(?! you| I just)", re.IGNORECASE)
@@ -107,4 +106,4 @@ def _grounds(brief: Brief, outcome: Outcome) -> tuple[Confidence | None, list[Ci
         (level, cited) for level in _BEST_FIRST for recalled, cited in asked if recalled == level
     ]
     citations = {citation.id: citation for _, cited in ranked for citation in cited}
-    return ranked[0][0] if ranked else None, list(citations.values())[:_MOST_CITED]
+    return ranked[0][0] if ranked else None, list(citations.values())[:MOST_CITED]

@@ -3,14 +3,13 @@
 import re
 from functools import partial
 
-from annie.core.wire.tasks import Task
+from annie.core.wire.tasks import SHORT_ID, Task
 from annie.core.words import FUNCTION_WORDS, folded_words
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.intents.registry import Intent
 from annie.kernel.queue.control import JobControl
 from annie.kernel.queue.job import Job
 from annie.kernel.queue.policy import OWNERS_OWN
-from annie.kernel.tools.jobs import SHORT_ID
 from annie.kernel.tools.tool import Use
 from annie.kernel.tools.toolbox import Tools
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from annie.core.settings import Settings
 from annie.core.wire.models import Tier
 
-CLAUDE_PREFIX = re.compile(r"\s*(?:hey )?claude\s*[,:]\s*(?=\S)", re.IGNORECASE)
+CLAUDE_PREFIX = re.compile(r"\A\s*(?:hey )?claude\s*[,:]\s*(?=\S)", re.IGNORECASE)
 _CODE_WORK = re.compile(
     r"\b(?:git|repo|repository|pull request|codebase|refactor|commit (?:and|the|my|this|these))\b"
     r"|\b(?:edit|rename|move|delete|create|open|fix)\b.{0,40}\b(?:files?|folders?|director(?:y|ies))\b",

@@ -6,13 +6,12 @@ from pydantic import BaseModel, Field
 
 from annie.core.errors import Refused
 from annie.core.wire.fields import Name
-from annie.core.wire.tasks import AnyCase, QueuePriority, Task
+from annie.core.wire.tasks import SHORT_ID, AnyCase, QueuePriority, Task
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.queue.control import JobControl
 from annie.kernel.tools.result import Status, ToolResult, done, permanent
 from annie.kernel.tools.tool import Tier, Tool, Use
 
-SHORT_ID = 8
 _CUES = r"\b(?:tasks?|jobs?|queue|priority|cancel)\b"
 _DOING = {"RUNNING": "running", "QUEUED": "waiting", "SUSPENDED": "paused"}
 
