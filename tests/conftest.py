@@ -16,6 +16,7 @@ from annie.core.home import open_home
 from annie.core.streams import open_redis
 from annie.voice.speech.model import fetch_whisper
 from annie.voice.speech.whisper import Whisper
+from annie.worker.understanding.grammar import fetch_parser, load_parser
 from tests.support.homes import ProcessHome
 from tests.support.model_server import ModelServer
 from tests.support.telegram_server import TelegramServer
@@ -57,8 +58,13 @@ def whisper(servers):
     return Whisper(fetch_whisper(servers.whisper_model, servers.cache))
 
 
+@pytest.fixture(scope="session")
+def parser(tmp_path_factory):
+    return load_parser(fetch_parser(open_home(tmp_path_factory.mktemp("parser")).cache))
+
+
 @pytest.fixture
-async def world(servers, embedder, whisper, tmp_path):
+async def world(servers, embedder, whisper, parser, tmp_path):
     """An empty home whose services run in this process, on a clock that the test moves."""
     connection = await asyncpg.connect(database_url(servers))
     await connection.execute("DROP SCHEMA IF EXISTS context, kernel, telegram, worker CASCADE")
@@ -66,7 +72,7 @@ async def world(servers, embedder, whisper, tmp_path):
     async with open_redis(servers) as redis:
         await redis.flushdb()
     before = asyncio.all_tasks()
-    world = World(tmp_path / "home", embedder, whisper)
+    world = World(tmp_path / "home", embedder, whisper, parser)
     world.configure(database_url=database_url(servers), redis_url=redis_url(servers))
     yield world
     await world.close()

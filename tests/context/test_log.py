@@ -30,7 +30,7 @@ def test_each_line_is_plain_json_with_a_format_version(tmp_path):
 
     (line,) = next(tmp_path.iterdir()).read_bytes().splitlines()
 
-    assert json.loads(line)["format"] == 1
+    assert json.loads(line)["format"] == 2
     assert json.loads(line)["change"]["text"] == "café\n\u2028☕"
 
 

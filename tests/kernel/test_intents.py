@@ -28,6 +28,6 @@ PHRASES = {
     ("name", "phrase"), [(n, p) for n, phrases in PHRASES.items() for p in phrases]
 )
 def test_a_phrase_means_its_intent(name, phrase):
-    found = recognise([*approval_intents(None), *job_intents(None, {})], phrase)
+    found = next(recognise([*approval_intents(None), *job_intents(None, {})], phrase), None)
 
     assert (found and found[0].name) == name

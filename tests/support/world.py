@@ -67,10 +67,11 @@ async def eventually(check, seconds=60):
 
 
 class World:
-    def __init__(self, home, embedder, recogniser):
+    def __init__(self, home, embedder, recogniser, parser):
         self.home = home
         self.embedder = embedder
         self.recogniser = recogniser
+        self.parser = parser
         self.clock = ManualClock()
         self.extra_tools = []
         self._running = {}
@@ -230,7 +231,9 @@ class World:
 
     async def _open_worker(self, stack):
         context = await stack.enter_async_context(ContextClient(self.settings))
-        await stack.enter_async_context(open_worker(self.settings, self.clock, context, 0.1))
+        await stack.enter_async_context(
+            open_worker(self.settings, self.clock, context, self.parser, 0.1)
+        )
 
     async def _open_kernel(self, stack):
         context = await stack.enter_async_context(ContextClient(self.settings))

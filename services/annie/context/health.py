@@ -23,9 +23,7 @@ def health_routes(pool: Pool, redis: Redis, ledger: Ledger, index: Index) -> API
         pending += await pool.fetchval(
             """
             SELECT greatest($1 - seq, 0) + greatest(
-                changes - $2,
-                changes + 1 - (SELECT change FROM segments WHERE seq > watermark
-                               ORDER BY seq, change LIMIT 1)
+                changes - $2, (SELECT count(*) FROM unread), (watermark < spoken)::integer
             ) FROM progress
             """,
             logged,

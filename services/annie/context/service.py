@@ -96,7 +96,7 @@ async def open_context(
                 health_routes(pool, redis, ledger, index),
                 segment_routes(settings, clock, intake, SegmentTable(pool, settings.zone)),
                 search_routes(searcher),
-                understanding_routes(settings, clock, pool, ledger),
+                understanding_routes(settings, clock, pool, ledger, audit),
                 event_routes(events),
                 note_routes(settings, pool, ledger),
             )

@@ -1,14 +1,21 @@
 import asyncio
+import os
 
 from annie.core.clients import ContextClient
 from annie.core.clock import SystemClock
 from annie.core.process import run_service
 from annie.core.settings import Settings
 from annie.worker.service import open_worker
+from annie.worker.understanding.grammar import fetch_parser, load_parser
 
 
 async def main(settings: Settings, stopping: asyncio.Event) -> None:
-    async with ContextClient(settings) as context, open_worker(settings, SystemClock(), context):
+    os.nice(10)  # Nobody is waiting on it, so searches and speech go first.
+    parser = load_parser(await asyncio.to_thread(fetch_parser, settings.cache))
+    async with (
+        ContextClient(settings) as context,
+        open_worker(settings, SystemClock(), context, parser),
+    ):
         await stopping.wait()
 
 

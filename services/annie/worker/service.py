@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from spacy.language import Language
 
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
@@ -15,15 +16,19 @@ from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
 from annie.core.streams import REMEMBERED, Consumer, open_redis
 from annie.core.vitals import Vitals, beat
-from annie.worker.reader import Reader
+from annie.worker.understanding.reader import Reader
 
 
 @asynccontextmanager
 async def open_worker(
-    settings: Settings, clock: Clock, context: ContextClient, sweep_seconds: float = 5
+    settings: Settings,
+    clock: Clock,
+    context: ContextClient,
+    parser: Language,
+    sweep_seconds: float = 5,
 ) -> AsyncIterator[None]:
     async with open_redis(settings) as redis, open_auditor(redis, clock) as audit:
-        reader = Reader(context, audit)
+        reader = Reader(settings, context, parser, audit)
 
         async def sweep() -> None:
             """A conversation ends in silence, which sends no wake-up."""

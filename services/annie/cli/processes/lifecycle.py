@@ -108,12 +108,17 @@ def _fetch(names: list[str], settings: Settings) -> None:
     """The services would fetch their own models, but only here can the owner watch."""
     from annie.context.search.model import EMBEDDING_MODEL, fetch_embedding_model
     from annie.voice.speech.model import fetch_whisper
+    from annie.worker.understanding.grammar import PARSER, fetch_parser
 
     if set(names) & set(SERVERS):
         if not programs(settings.cache).exists():
             say("Fetching Postgres and Redis (55 MB)…")
         install_servers(settings.cache)
-    if "context" in names:
+    if "worker" in names:
+        if not model_folder(settings.cache, PARSER).exists():
+            say("Fetching the English parser (13 MB)…")
+        fetch_parser(settings.cache)
+    if "context" in names and settings.embedding_model == EMBEDDING_MODEL:
         if not model_folder(settings.cache, EMBEDDING_MODEL).exists():
             say(f"Fetching the search model, {EMBEDDING_MODEL}…")
         fetch_embedding_model(settings.cache)

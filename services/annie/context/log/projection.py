@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
-from annie.context.log.records import Noted, Record, Spoken, Summarised, Understood
+from annie.context.log.records import Noted, Record, Spoken, Summarised, Told, Understood
 from annie.context.notes.table import apply_noted
 from annie.context.segments.projection import apply_spoken, apply_summary
-from annie.context.understanding.progress import apply_understood
+from annie.context.understanding.progress import apply_told, apply_understood
 from annie.core.database import Connection
 
 
@@ -22,7 +22,9 @@ async def apply(connection: Connection, record: Record) -> None:
         case Spoken() as spoken:
             await apply_spoken(connection, spoken, record.seq, record.stored_at)
         case Understood() as understood:
-            await apply_understood(connection, understood)
+            await apply_understood(connection, understood, record.stored_at)
+        case Told() as told:
+            await apply_told(connection, told, record.seq, record.stored_at)
         case Summarised() as summary:
             await apply_summary(connection, summary)
         case Noted() as noted:
@@ -34,7 +36,7 @@ async def apply(connection: Connection, record: Record) -> None:
 async def clear(connection: Connection) -> None:
     await connection.execute(
         """
-        TRUNCATE segments, conversations, day_summaries, notes;
+        TRUNCATE segments, conversations, day_summaries, notes, unread;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0, changes = 0
         """
     )

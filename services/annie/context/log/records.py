@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field
 
 from annie.core.wire.fields import Wire
+from annie.core.wire.findings import Finding
 from annie.core.wire.heard import DaySummary
 from annie.core.wire.notes import NewNote
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Understanding
 
-FORMAT = 1
+FORMAT = 2
 
 
 class KeptSegment(Segment):
@@ -34,6 +35,17 @@ class Understood(Understanding):
     kind: Literal["understood"] = "understood"
 
 
+class Told(Wire):
+    """The owner's own words, with what they mean. The worker does not read them again.
+
+    Other records of the owner's orders hold ids and no words, so forgetting never has to read them.
+    """
+
+    kind: Literal["told"] = "told"
+    spoken: Spoken
+    findings: list[Finding]
+
+
 class Summarised(DaySummary):
     kind: Literal["day_summary"] = "day_summary"
 
@@ -46,7 +58,7 @@ class Noted(Wire):
     note: NewNote | None
 
 
-Change = Spoken | Understood | Summarised | Noted
+Change = Spoken | Understood | Told | Summarised | Noted
 
 
 class Record(Wire):

@@ -1,9 +1,11 @@
 """How logged speech changes the tables."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from annie.context.log.records import KeptSegment, Spoken, Summarised
 from annie.core.database import Connection
+from annie.core.wire.fields import Scope
 
 _COLUMNS = tuple(KeptSegment.model_fields)
 
@@ -12,7 +14,12 @@ async def apply_spoken(connection: Connection, spoken: Spoken, seq: int, at: dat
     if spoken.segments:
         left = await _upsert_segments(connection, spoken.segments, seq, at)
         touched = {segment.conversation for segment in spoken.segments} | left
-        await _measure_conversations(connection, touched, spoken.channels, seq)
+        await measure_conversations(connection, touched, spoken.channels, seq)
+        await connection.execute(
+            "INSERT INTO unread SELECT id, said_at FROM segments WHERE seq = $1 "
+            "ON CONFLICT (segment) DO UPDATE SET said_at = excluded.said_at",
+            seq,
+        )
     if spoken.closes:
         await connection.execute(
             "UPDATE conversations SET closed = true WHERE id = ANY($1)", spoken.closes
@@ -24,6 +31,18 @@ async def apply_summary(connection: Connection, summary: Summarised) -> None:
         "INSERT INTO day_summaries VALUES ($1, $2) ON CONFLICT (day) DO UPDATE SET text = $2",
         summary.day,
         summary.text,
+    )
+
+
+async def apply_scopes(connection: Connection, scopes: Mapping[str, Scope]) -> None:
+    """Each counts as a change, so that the index moves it to the right shelf."""
+    await connection.executemany(
+        """
+        WITH counted AS (UPDATE progress SET changes = changes + 1
+                         WHERE EXISTS (SELECT FROM segments WHERE id = $1) RETURNING changes)
+        UPDATE segments SET scope = $2, change = changes FROM counted WHERE id = $1
+        """,
+        scopes.items(),
     )
 
 
@@ -57,7 +76,7 @@ async def _upsert_segments(
     return {found["conversation"] for found in before}
 
 
-async def _measure_conversations(
+async def measure_conversations(
     connection: Connection, conversations: set[str], channels: dict[str, str], seq: int
 ) -> None:
     ids = sorted(conversations)

@@ -1,6 +1,5 @@
 """Telling what is new in heard speech from what repeats speech that is already stored."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from annie.context.log.records import KeptSegment
 from annie.context.segments.alignment import Alignment, StoredWords
 from annie.context.segments.corrections import Edit, edited, edits_for
 from annie.core.ids import derived_id
+from annie.core.voices import name_of
 from annie.core.wire.heard import Route, Turn
 from annie.core.words import Word, sentence_spans, words
 
@@ -21,7 +21,6 @@ _SAME_MOMENT = timedelta(seconds=30)
 _WHISPER, _LIVE, _FINISHED = range(3)
 _LONGEST_SENTENCE = 80
 _LONGEST_PIECE = 600
-_NUMBERED_VOICE = re.compile(r"Speaker \d+")
 
 
 @dataclass
@@ -143,7 +142,7 @@ def _repeats(
 
 def _credited(segment: KeptSegment, turn: Turn, final: bool) -> KeptSegment:
     """A name replaces a number, anything replaces nothing, and Omi can disown the owner."""
-    named = turn.speaker is not None and not _NUMBERED_VOICE.fullmatch(turn.speaker)
+    named = name_of(turn.speaker) is not None
     disowned = segment.is_owner and turn.is_owner is False
     if (final and (named or disowned)) or (segment.speaker is None and turn.speaker is not None):
         return segment.model_copy(update={"speaker": turn.speaker, "is_owner": bool(turn.is_owner)})

@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from asyncpg import Record
+
 from annie.context.log.records import KeptSegment
 from annie.core.database import Pool
 from annie.core.wire.fields import Page
@@ -26,7 +28,7 @@ class SegmentTable:
 
     async def kept(self, ids: Sequence[str]) -> dict[str, KeptSegment]:
         rows = await self._pool.fetch("SELECT * FROM segments WHERE id = ANY($1)", ids)
-        return {row["id"]: KeptSegment(**row) for row in rows}
+        return {row["id"]: _kept(row) for row in rows}
 
     async def kept_between(
         self, since: datetime, until: datetime, sources: Sequence[str]
@@ -38,7 +40,7 @@ class SegmentTable:
             until,
             sources,
         )
-        return [KeptSegment(**row) for row in rows]
+        return [_kept(row) for row in rows]
 
     async def at_rows(self, rows: Sequence[int]) -> dict[int, Segment]:
         found = await self._pool.fetch("SELECT * FROM segments WHERE row = ANY($1)", rows)
@@ -78,6 +80,8 @@ class SegmentTable:
         )
 
     async def open_conversations(self, ids: Sequence[str], ended_before: datetime) -> list[str]:
+        if not ids:
+            return []
         rows = await self._pool.fetch(
             "SELECT id FROM conversations WHERE id = ANY($1) AND NOT closed AND ended_at < $2",
             ids,
@@ -102,6 +106,11 @@ class SegmentTable:
 
     def _local(self, row: dict[str, Any], *times: str) -> dict[str, Any]:
         return row | {name: row[name].astimezone(self._zone) for name in times}
+
+
+def _kept(row: Record) -> KeptSegment:
+    """As the start of a revision, which is private until the worker has judged it again."""
+    return KeptSegment(**dict(row) | ({} if row["scope_given"] else {"scope": "private"}))
 
 
 def _paged(page: Page) -> str:

@@ -54,7 +54,7 @@ Time = Annotated[datetime, BeforeValidator(_iso_time)]
 
 
 class Wire(BaseModel):
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, validate_by_name=True)
 
 
 class Page(Wire):

@@ -19,7 +19,7 @@ from annie.kernel.chat.thinker import Thinker
 from annie.kernel.conversation.rules import LONGEST_RULE, MOST_RULES, add_rule
 from annie.kernel.conversation.turns import add_exchange, note_exposure
 from annie.kernel.intents.reading import Reading, read_message
-from annie.kernel.intents.registry import Intent, recognise
+from annie.kernel.intents.registry import Intent, obey
 from annie.kernel.models.pool import NO_MODEL
 from annie.kernel.models.protocol import ModelFailed
 from annie.kernel.models.routing import CLAUDE_PREFIX
@@ -65,8 +65,9 @@ class Responder:
         if job.is_live and job.origin in ("outside", "overheard"):
             await self._remember(job, job.message)
             return _plain(job, _NOTED_FORWARD)
-        if obeyed := await self._obey(job):
-            answer = _plain(job, obeyed)  # It names tasks, which anyone may have named.
+        if job.is_live and (obeyed := await obey(self._intents, job)):
+            answer = _plain(job, obeyed.text).model_copy(update={"citations": [*obeyed.citations]})
+            # It names tasks and promises, whose words may be anyone's.
             return await self._conclude(job, Reading(), answer, Exposure(True, True))
         reading = _read(job)
         evidence = await self._recall(job, reading.question) if reading.question else None
@@ -107,12 +108,6 @@ class Responder:
             parts.append(_NOT_KEPT)
         reply = "\n".join(filter(None, parts)) or reading.pleasantry
         return _plain(job, reply, evidence), exposure_of(citations)
-
-    async def _obey(self, job: Job) -> str | None:
-        found = (
-            recognise(self._intents, job.message) if job.origin == "owner" and job.is_live else None
-        )
-        return await found[0].handle(found[1], job) if found else None
 
     async def _remember(self, job: Job, statement: str) -> None:
         is_owner = job.origin == "owner"

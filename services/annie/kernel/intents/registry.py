@@ -1,9 +1,11 @@
 """Commands that work with no model. A capability adds its intents in a file of its own."""
 
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from annie.core.wire.chat import Citation
+from annie.core.wire.fields import Origin
 from annie.core.words import folded_words
 from annie.kernel.intents.reading import without_address
 from annie.kernel.queue.job import Job
@@ -12,21 +14,37 @@ _LONGEST_COMMAND = 200
 
 
 @dataclass(frozen=True)
+class Reply:
+    text: str
+    citations: Sequence[Citation] = ()
+    """The speech that the text draws on, so that the reply is forgotten with it."""
+
+
+@dataclass(frozen=True)
 class Intent:
     name: str
     phrases: Sequence[str]
     """Patterns for the whole message, in lower case and without punctuation."""
-    handle: Callable[[dict[str, str], Job], Awaitable[str | None]]
+    handle: Callable[[dict[str, str], Job], Awaitable[str | Reply | None]]
     """Given the named groups. Returns the reply, or None if the message meant something else."""
+    origins: tuple[Origin, ...] = ("owner",)
 
 
-def recognise(intents: Sequence[Intent], message: str) -> tuple[Intent, dict[str, str]] | None:
+async def obey(intents: Sequence[Intent], job: Job) -> Reply | None:
+    """The reply of the first intent that takes the message for its own."""
+    for intent, said in recognise([i for i in intents if job.origin in i.origins], job.message):
+        if reply := await intent.handle(said, job):
+            return Reply(reply) if isinstance(reply, str) else reply
+    return None
+
+
+def recognise(intents: Sequence[Intent], message: str) -> Iterator[tuple[Intent, dict[str, str]]]:
     if len(message) > _LONGEST_COMMAND:
-        return None
+        return
     plain = " ".join(folded_words(without_address(message))).removesuffix(" please")
     plain = re.sub(r"^(?:can|could|would|will) you (?:please )?", "", plain)
     for intent in intents:
         for phrase in intent.phrases:
             if found := re.fullmatch(phrase, plain):
-                return intent, found.groupdict(default="")
-    return None
+                yield intent, found.groupdict(default="")
+                break

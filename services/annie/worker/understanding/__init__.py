@@ -1,0 +1,1 @@
+"""Reading new speech, one conversation at a time."""

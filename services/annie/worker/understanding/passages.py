@@ -1,0 +1,44 @@
+"""All that is made of new speech with no language model."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import structlog
+from spacy.language import Language
+
+from annie.core.settings import Settings
+from annie.core.wire.fields import Scope
+from annie.core.wire.findings import Finding
+from annie.core.wire.understanding import Unread
+from annie.worker.understanding.scene import Scene
+
+log = structlog.get_logger()
+
+
+def understand(
+    unread: Unread, settings: Settings, parser: Language
+) -> tuple[list[Finding], dict[str, Scope]]:
+    findings: list[Finding] = []
+    scopes: dict[str, Scope] = {}
+    # Outside this zone, the parser would keep every word that it has ever read.
+    with parser.memory_zone():
+        for passage in unread.passages:
+            scene = Scene(passage, settings, parser)
+            with _alone("promises"):
+                pass
+
+            with _alone("facts"):
+                pass
+
+            with _alone("household"):
+                pass
+    return findings, scopes
+
+
+@contextmanager
+def _alone(reader: str) -> Iterator[None]:
+    """Speech that trips one reader must not hold up the others, or all that is said later."""
+    try:
+        yield
+    except Exception as error:
+        log.error("passage_skipped", reader=reader, error=error)

@@ -1,0 +1,65 @@
+"""Reading what is new in memory, and moving the watermark past it."""
+
+import asyncio
+
+from spacy.language import Language
+
+from annie.core.audit import Auditor
+from annie.core.background import to_the_end
+from annie.core.clients import ContextClient
+from annie.core.creatures import Creature
+from annie.core.settings import Settings
+from annie.core.wire.fields import MAX_PAGE
+from annie.core.wire.segments import SegmentQuery
+from annie.core.wire.understanding import Title, Understanding, Unread
+from annie.worker.understanding.passages import understand
+from annie.worker.understanding.titles import title_of
+
+
+class Reader:
+    def __init__(
+        self, settings: Settings, context: ContextClient, parser: Language, audit: Auditor
+    ) -> None:
+        self._settings = settings
+        self._context = context
+        self._parser = parser
+        self._audit = audit
+        self._turn = asyncio.Lock()
+
+    async def read(self) -> None:
+        """Do all that is owed. Context says what that is, so a lost wake-up loses nothing."""
+        async with self._turn:
+            unread = await self._context.unread()
+            while unread.passages or unread.untitled or unread.watermark < unread.through:
+                result = await self._understand(unread)
+                unread = await self._context.understood(result)
+                self._audit.emit(
+                    Creature.LIBRARIAN,
+                    "speech_understood",
+                    "titled" if result.titles else "read",
+                    "Read {segments} segments up to record {through}, made {findings} findings, "
+                    "and titled {titles} conversations.",
+                    segments=len(result.read),
+                    through=result.through,
+                    findings=len(result.findings),
+                    titles=len(result.titles),
+                )
+
+    async def _understand(self, unread: Unread) -> Understanding:
+        # The parser is for one thread at a time, so a cancellation waits for it.
+        findings, scopes = await to_the_end(
+            asyncio.to_thread(understand, unread, self._settings, self._parser)
+        )
+        return Understanding(
+            through=unread.through,
+            titles=[await self._title(conversation) for conversation in unread.untitled],
+            read=[segment for passage in unread.passages for segment in passage.fresh],
+            findings=findings,
+            scopes=scopes,
+            complete=not unread.more,
+        )
+
+    async def _title(self, conversation: str) -> Title:
+        page = await self._context.segments(SegmentQuery(conversation=conversation, limit=MAX_PAGE))
+        title = await asyncio.to_thread(title_of, page.segments) if page.segments else ""
+        return Title(conversation=conversation, title=title)
