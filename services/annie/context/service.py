@@ -14,6 +14,9 @@ from annie.context.health import health_routes
 from annie.context.log.files import open_log
 from annie.context.log.ledger import Ledger
 from annie.context.notes.routes import note_routes
+from annie.context.promises.orders import PromiseOrders
+from annie.context.promises.routes import promise_routes
+from annie.context.promises.table import PromiseTable
 from annie.context.search.embedder import Embedder
 from annie.context.search.extras import configured_reranker
 from annie.context.search.index import open_index, remove_index
@@ -97,6 +100,11 @@ async def open_context(
                 segment_routes(settings, clock, intake, SegmentTable(pool, settings.zone)),
                 search_routes(searcher),
                 understanding_routes(settings, clock, pool, ledger, audit),
+                promise_routes(
+                    clock,
+                    PromiseTable(pool, settings.zone),
+                    PromiseOrders(settings, clock, pool, ledger, audit),
+                ),
                 event_routes(events),
                 note_routes(settings, pool, ledger),
             )

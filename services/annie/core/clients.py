@@ -15,7 +15,16 @@ from annie.core.wire.events import EventQuery, Events
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
 from annie.core.wire.imports import Amendable
 from annie.core.wire.messages import Messages
+from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
+from annie.core.wire.promises import (
+    NewPromise,
+    Promise,
+    PromiseChange,
+    PromiseQuery,
+    Promises,
+    Verdict,
+)
 from annie.core.wire.search import SearchQuery, SearchResults
 from annie.core.wire.segments import NewSegment, SegmentBatch, SegmentPage, SegmentQuery, Stored
 from annie.core.wire.understanding import Understanding, Unread
@@ -24,7 +33,7 @@ Reply = TypeVar("Reply", bound=BaseModel)
 
 
 def fields(model: BaseModel) -> dict[str, Any]:
-    return model.model_dump(mode="json", exclude_none=True)
+    return model.model_dump(mode="json", exclude_none=True, by_alias=True)
 
 
 def unreachable(service: WebService) -> Unavailable:
@@ -100,6 +109,22 @@ class ContextClient(_Client):
     async def understood(self, understanding: Understanding) -> Unread:
         return await self._call(Unread, "POST", "/v1/understanding", json=fields(understanding))
 
+    async def promises(self, query: PromiseQuery) -> Promises:
+        return await self._call(Promises, "GET", "/v1/promises", params=fields(query))
+
+    async def add_promise(self, promise: NewPromise) -> Promise:
+        return await self._call(Promise, "POST", "/v1/promises", json=fields(promise))
+
+    async def change_promise(self, promise_id: str, change: PromiseChange) -> Promise:
+        path = f"/v1/promises/{quote(promise_id, safe='')}"
+        return await self._call(Promise, "PATCH", path, json=fields(change))
+
+    async def doubted(self) -> Promises:
+        return await self._call(Promises, "GET", "/v1/doubts")
+
+    async def judge(self, promise_id: str, verdict: Verdict) -> Verdict:
+        return await self._call(Verdict, "PUT", f"/v1/doubts/{promise_id}", json=fields(verdict))
+
     async def notes(self, query: NoteQuery) -> Notes:
         return await self._call(Notes, "GET", "/v1/notes", params=fields(query))
 
@@ -116,6 +141,9 @@ class KernelClient(_Client):
 
     async def chat(self, request: ChatRequest) -> Answer:
         return await self._call(Answer, "POST", "/v1/chat", json=fields(request))
+
+    async def complete(self, request: CompletionRequest) -> Completion:
+        return await self._call(Completion, "POST", "/v1/completions", json=fields(request))
 
     async def undelivered(self, channel: str) -> Messages:
         return await self._call(Messages, "GET", f"/v1/outbox/{channel}")

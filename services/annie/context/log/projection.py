@@ -2,9 +2,20 @@
 
 from typing import assert_never
 
-from annie.context.log.records import Noted, Record, Spoken, Summarised, Told, Understood
+from annie.context.log.records import (
+    Added,
+    Noted,
+    PromiseChanged,
+    Record,
+    Spoken,
+    Summarised,
+    Told,
+    Understood,
+)
 from annie.context.notes.table import apply_noted
+from annie.context.promises.projection import apply_promise_changed
 from annie.context.segments.projection import apply_spoken, apply_summary
+from annie.context.understanding.findings import replace_findings
 from annie.context.understanding.progress import apply_told, apply_understood
 from annie.core.database import Connection
 
@@ -25,6 +36,10 @@ async def apply(connection: Connection, record: Record) -> None:
             await apply_understood(connection, understood, record.stored_at)
         case Told() as told:
             await apply_told(connection, told, record.seq, record.stored_at)
+        case Added() as added:
+            await replace_findings(connection, [], added.findings, record.stored_at)
+        case PromiseChanged() as changed:
+            await apply_promise_changed(connection, changed, record.seq, record.stored_at)
         case Summarised() as summary:
             await apply_summary(connection, summary)
         case Noted() as noted:
@@ -37,6 +52,7 @@ async def clear(connection: Connection) -> None:
     await connection.execute(
         """
         TRUNCATE segments, conversations, day_summaries, notes, unread;
+        TRUNCATE promises, promise_findings, promise_orders;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0, changes = 0
         """
     )

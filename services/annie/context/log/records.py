@@ -46,6 +46,22 @@ class Told(Wire):
     findings: list[Finding]
 
 
+class Added(Wire):
+    """Findings that join those already made of their segments."""
+
+    kind: Literal["added"] = "added"
+    findings: list[Finding]
+
+
+class PromiseChanged(Wire):
+    kind: Literal["promise_changed"] = "promise_changed"
+    promise: str
+    state: Literal["open", "kept", "cancelled", "dismissed"] | None = None
+    due: AwareDatetime | None = None
+    all_day: bool = False
+    snoozed_until: AwareDatetime | None = None
+
+
 class Summarised(DaySummary):
     kind: Literal["day_summary"] = "day_summary"
 
@@ -58,7 +74,7 @@ class Noted(Wire):
     note: NewNote | None
 
 
-Change = Spoken | Understood | Told | Summarised | Noted
+Change = Spoken | Understood | Told | Added | PromiseChanged | Summarised | Noted
 
 
 class Record(Wire):

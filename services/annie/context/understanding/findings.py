@@ -7,6 +7,8 @@ withdrawing a finding leaves them as if it had never been made, and holding none
 from collections.abc import Sequence
 from datetime import datetime
 
+from annie.context.promises.lessons import chastened
+from annie.context.promises.projection import replace_promise_findings
 from annie.core.audit import Auditor
 from annie.core.database import Connection, Pool
 from annie.core.settings import Settings
@@ -17,6 +19,7 @@ async def admit_findings(
     pool: Pool, settings: Settings, audit: Auditor, findings: Sequence[Finding]
 ) -> list[Finding]:
     """The findings as they are to be logged. Call while deciding a write of the ledger."""
+    findings = await chastened(pool, audit, findings)
     return list(findings)
 
 
@@ -28,6 +31,7 @@ async def replace_findings(
     forgotten: Sequence[str] = (),
 ) -> None:
     """Withdraw all made of `segments`, and all that rests on `forgotten`; then keep `findings`."""
-    if not segments:
+    if not (segments or findings):
         return
     await connection.execute("DELETE FROM unread WHERE segment = ANY($1)", segments)
+    await replace_promise_findings(connection, segments, findings, forgotten)

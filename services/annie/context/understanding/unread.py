@@ -6,9 +6,11 @@ from zoneinfo import ZoneInfo
 
 from asyncpg import Record
 
+from annie.context.promises.table import PromiseTable
 from annie.context.understanding.progress import marks
 from annie.core.database import Pool
 from annie.core.settings import Settings
+from annie.core.wire.promises import Promise
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Passage, Unread
 
@@ -42,8 +44,16 @@ async def find_work(pool: Pool, settings: Settings, now: datetime) -> Unread:
         through=spoken,
         untitled=[row["id"] for row in untitled[:_CONVERSATIONS_AT_ONCE]],
         passages=await _passages(pool, fresh, settings.zone),
-        promises=[],
+        promises=await _promises(pool, fresh, settings.zone),
         more=len(untitled) > _CONVERSATIONS_AT_ONCE or len(waiting) > len(fresh),
+    )
+
+
+async def _promises(pool: Pool, fresh: list[Record], zone: ZoneInfo) -> list[Promise]:
+    if not fresh:
+        return []
+    return await PromiseTable(pool, zone).spoken_of(
+        fresh[0]["said_at"], fresh[-1]["said_at"], without=[row["id"] for row in fresh]
     )
 
 

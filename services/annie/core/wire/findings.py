@@ -51,6 +51,15 @@ class PromiseNews(Quoted):
     all_day: bool = False
 
 
+class Checked(Quoted):
+    """A model's opinion of a promise that code doubted."""
+
+    kind: Literal["checked"] = "checked"
+    promise: Id
+    is_promise: bool
+    what: Name | None = None
+
+
 class Thing(Wire):
     """Someone or something, as speech refers to it."""
 
@@ -95,4 +104,6 @@ class Wanted(Quoted):
     done: bool = False
 
 
-Finding = Annotated[Promised | PromiseNews | Mention | Claim | Wanted, Field(discriminator="kind")]
+Finding = Annotated[
+    Promised | PromiseNews | Checked | Mention | Claim | Wanted, Field(discriminator="kind")
+]

@@ -31,7 +31,7 @@ class Promise(Wire):
     quote: str
     what: str
     direction: Direction
-    with_: str | None = Field(alias="with", serialization_alias="with")
+    with_: str | None = Field(validation_alias="with", serialization_alias="with")
     """The other party; between others, the one who promised."""
     due: datetime | None
     all_day: bool
@@ -67,7 +67,7 @@ class Promises(Wire):
 class NewPromise(Wire):
     what: Annotated[Text, Field(max_length=200)]
     direction: Annotated[Literal["by_owner", "to_owner"], _AnyCase] = "by_owner"
-    with_: Name | None = Field(None, alias="with", serialization_alias="with")
+    with_: Name | None = Field(None, validation_alias="with", serialization_alias="with")
     due: Time | None = None
     """A date alone means the end of that day."""
     request_id: Id | None = None
@@ -91,6 +91,8 @@ class PromiseChange(Wire):
 class Verdict(Wire):
     """A model's opinion of a promise that code found, or half found."""
 
+    quote: Text
+    """The words that it was shown."""
     is_promise: bool
     what: Name | None = None
     """For a candidate that had none."""
