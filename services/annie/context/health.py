@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from redis.asyncio import Redis
 
+from annie.context.forgetting.eraser import Eraser
 from annie.context.log.ledger import Ledger
 from annie.context.search.index import Index
 from annie.core.database import Pool
@@ -11,12 +12,15 @@ from annie.core.web import create_router
 from annie.core.wire.fields import Health
 
 
-def health_routes(pool: Pool, redis: Redis, ledger: Ledger, index: Index) -> APIRouter:
+def health_routes(
+    pool: Pool, redis: Redis, ledger: Ledger, index: Index, eraser: Eraser
+) -> APIRouter:
     router = create_router()
 
     @router.get("/health")
     async def health() -> Health:
-        """`pending` is 0 only when everything heard is stored, searchable and understood."""
+        """`pending` is 0 only when everything heard is stored, searchable and understood, and
+        all that was forgotten is erased."""
         # Counted from upstream down, so that work on the move is never missed.
         pending = int(await redis.get(VOICE_BACKLOG) or 0) + await redis.xlen(HEARD.key)
         logged, indexed = ledger.last_seq, index.indexed
@@ -29,6 +33,6 @@ def health_routes(pool: Pool, redis: Redis, ledger: Ledger, index: Index) -> API
             logged,
             indexed,
         )
-        return Health(pending=pending)
+        return Health(pending=pending + await eraser.pending())
 
     return router

@@ -10,6 +10,9 @@ from fastapi import FastAPI
 from annie.context.events.retention import Retention
 from annie.context.events.routes import event_routes
 from annie.context.events.store import EventStore
+from annie.context.forgetting.eraser import Eraser
+from annie.context.forgetting.orders import Forgetter
+from annie.context.forgetting.routes import forgetting_routes
 from annie.context.health import health_routes
 from annie.context.log.files import open_log
 from annie.context.log.ledger import Ledger
@@ -53,7 +56,8 @@ async def open_context(
             remove_index(settings.home)  # Its rows are numbered by the tables.
         await ledger.catch_up()
         index = await stack.enter_async_context(open_index(settings, pool, embedder))
-        intake = Intake(settings, clock, pool, ledger, audit)
+        eraser = Eraser(pool, redis, ledger, [], audit)
+        intake = Intake(settings, clock, pool, ledger, audit, eraser.relayed_again)
         events = EventStore(pool, settings.zone)
         searcher = Searcher(settings, clock, pool, index, configured_reranker(settings), audit)
         to_index, to_embed, to_announce = (ledger.new_bell() for _ in range(3))
@@ -89,6 +93,7 @@ async def open_context(
             keywords=keep_keywords_level,
             meanings=keep_meanings_level,
             remembered=wake_worker,
+            eraser=eraser.step,
             retention=Retention(settings.home, pool, clock).step,
             heard=Consumer(redis, HEARD, "context", intake.hear, batch=20).step,
             events=Consumer(redis, AUDIT, "context", events.keep, batch=500).step,
@@ -96,7 +101,7 @@ async def open_context(
             yield create_app(
                 "context",
                 settings,
-                health_routes(pool, redis, ledger, index),
+                health_routes(pool, redis, ledger, index, eraser),
                 segment_routes(settings, clock, intake, SegmentTable(pool, settings.zone)),
                 search_routes(searcher),
                 understanding_routes(settings, clock, pool, ledger, audit),
@@ -105,6 +110,7 @@ async def open_context(
                     PromiseTable(pool, settings.zone),
                     PromiseOrders(settings, clock, pool, ledger, audit),
                 ),
+                forgetting_routes(Forgetter(settings, clock, pool, ledger, audit)),
                 event_routes(events),
                 note_routes(settings, pool, ledger),
             )

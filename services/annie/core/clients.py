@@ -12,6 +12,7 @@ from annie.core.errors import Refused, Unavailable
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.events import EventQuery, Events
+from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
 from annie.core.wire.imports import Amendable
 from annie.core.wire.messages import Messages
@@ -26,7 +27,17 @@ from annie.core.wire.promises import (
     Verdict,
 )
 from annie.core.wire.search import SearchQuery, SearchResults
-from annie.core.wire.segments import NewSegment, SegmentBatch, SegmentPage, SegmentQuery, Stored
+from annie.core.wire.segments import (
+    ConversationPage,
+    ConversationQuery,
+    NewSegment,
+    Segment,
+    SegmentBatch,
+    SegmentChange,
+    SegmentPage,
+    SegmentQuery,
+    Stored,
+)
 from annie.core.wire.understanding import Understanding, Unread
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -34,6 +45,10 @@ Reply = TypeVar("Reply", bound=BaseModel)
 
 def fields(model: BaseModel) -> dict[str, Any]:
     return model.model_dump(mode="json", exclude_none=True, by_alias=True)
+
+
+def segment_path(segment_id: str) -> str:
+    return f"/v1/segments/{quote(segment_id, safe='')}"
 
 
 def unreachable(service: WebService) -> Unavailable:
@@ -96,6 +111,19 @@ class ContextClient(_Client):
 
     async def segments(self, query: SegmentQuery) -> SegmentPage:
         return await self._call(SegmentPage, "GET", "/v1/segments", params=fields(query))
+
+    async def segment(self, segment_id: str) -> Segment:
+        return await self._call(Segment, "GET", segment_path(segment_id))
+
+    async def correct(self, segment_id: str, change: SegmentChange) -> Segment:
+        return await self._call(Segment, "PATCH", segment_path(segment_id), json=fields(change))
+
+    async def conversations(self, query: ConversationQuery) -> ConversationPage:
+        return await self._call(ConversationPage, "GET", "/v1/conversations", params=fields(query))
+
+    async def forget(self, order: Forget) -> Forgetting:
+        # Finding a person reads every segment.
+        return await self._call(Forgetting, "POST", "/v1/forget", json=fields(order), timeout=600)
 
     async def search(self, query: SearchQuery) -> SearchResults:
         return await self._call(SearchResults, "POST", "/v1/search", json=fields(query))

@@ -15,6 +15,7 @@ from annie.core.addresses import redis_url
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
 from annie.core.wire.events import Event
+from annie.core.wire.forgetting import Purge
 from annie.core.wire.heard import Heard
 from annie.core.wire.messages import Posted
 from annie.core.wire.understanding import Remembered
@@ -57,6 +58,26 @@ class Stream(Generic[Entry]):
                 pipeline.xadd(self.key, {"json": entry.model_dump_json()})
             await pipeline.execute()
 
+    async def trim(self, redis: Redis) -> None:
+        """Drop what every group has acknowledged, which with no group is everything."""
+        if not await redis.exists(self.key):
+            return
+        needed = []
+        groups: Any = await redis.xinfo_groups(self.key)
+        for group in groups:
+            pending: Any = await redis.xpending(self.key, group["name"])
+            if pending["pending"]:
+                needed.append(entry_order(pending["min"].decode()))
+            else:
+                milliseconds, serial = entry_order(group["last-delivered-id"].decode())
+                needed.append((milliseconds, serial + 1))
+        if not needed:
+            await redis.xtrim(self.key, maxlen=0, approximate=False)
+            return
+        milliseconds, serial = min(needed)
+        oldest = f"{max(milliseconds - self.linger_ms, 0)}-{serial}"
+        await redis.xtrim(self.key, minid=oldest, approximate=False)
+
     async def newest_id(self, redis: Redis) -> str:
         newest: Any = await redis.xrevrange(self.key, count=1)
         return str(newest[0][0].decode()) if newest else "0-0"
@@ -69,6 +90,7 @@ class Stream(Generic[Entry]):
 HEARD = Stream("annie:heard", Heard)
 REMEMBERED = Stream("annie:remembered", Remembered)
 OUTBOX = Stream("annie:outbox", Posted)
+FORGOTTEN = Stream("annie:forgotten", Purge)
 AUDIT = Stream("annie:audit", Event, linger_ms=600_000)
 
 
@@ -97,7 +119,7 @@ class Consumer(Generic[Entry]):
             return
         if entries:
             await self._consume(entries)
-            await self._trim()
+            await self.stream.trim(self.redis)
 
     async def _read(self, position: str) -> list[tuple[str, bytes]]:
         return _entries(
@@ -131,21 +153,6 @@ class Consumer(Generic[Entry]):
         await self.redis.xack(self.stream.key, self.group, *(i for i, _ in entries))
         for entry_id, _ in entries:
             self._failures.pop(entry_id, None)
-
-    async def _trim(self) -> None:
-        """Drop what every group has acknowledged, and nothing else."""
-        needed = []
-        groups: Any = await self.redis.xinfo_groups(self.stream.key)
-        for group in groups:
-            pending: Any = await self.redis.xpending(self.stream.key, group["name"])
-            if pending["pending"]:
-                needed.append(entry_order(pending["min"].decode()))
-            else:
-                milliseconds, serial = entry_order(group["last-delivered-id"].decode())
-                needed.append((milliseconds, serial + 1))
-        milliseconds, serial = min(needed)
-        oldest = f"{max(milliseconds - self.stream.linger_ms, 0)}-{serial}"
-        await self.redis.xtrim(self.stream.key, minid=oldest, approximate=False)
 
 
 def entry_order(entry_id: str) -> tuple[int, int]:

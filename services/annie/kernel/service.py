@@ -15,7 +15,7 @@ from annie.core.clients import ContextClient
 from annie.core.clock import Clock
 from annie.core.database import open_database
 from annie.core.settings import Settings
-from annie.core.streams import open_redis
+from annie.core.streams import FORGOTTEN, Consumer, open_redis
 from annie.core.web import create_app
 from annie.kernel.approvals.routes import approval_routes
 from annie.kernel.approvals.store import ApprovalStore
@@ -28,6 +28,7 @@ from annie.kernel.conversation.routes import conversation_routes
 from annie.kernel.dashboard.routes import dashboard_routes, is_static
 from annie.kernel.events.feed import Feed
 from annie.kernel.events.routes import event_routes
+from annie.kernel.forgetting.purge import Purger
 from annie.kernel.health import health_routes
 from annie.kernel.imports.routes import import_routes
 from annie.kernel.intents.approvals import approval_intents
@@ -129,6 +130,7 @@ async def open_kernel(
             backends=models.health.step,
             summaries=history.step,
             tidy=tidy,
+            forgotten=Consumer(redis, FORGOTTEN, "kernel", Purger(pool, jobs, runner).purge).step,
         ):
             yield create_app(
                 "kernel",

@@ -68,7 +68,9 @@ class Inbox:
         await self._update(letter, "parts_sent = $3", parts)
 
     async def close(self, letter: Letter) -> None:
-        await self._update(letter, "done = true, text = NULL, voice_file = NULL, reply = NULL")
+        await self._update(
+            letter, "done = true, text = NULL, voice_file = NULL, author = NULL, reply = NULL"
+        )
 
     async def _update(self, letter: Letter, changes: str, *values: object) -> None:
         await self._pool.execute(

@@ -11,11 +11,13 @@ from annie.core.background import repeating
 from annie.core.clock import Clock
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
-from annie.core.streams import open_redis
+from annie.core.streams import FORGOTTEN, Consumer, open_redis
 from annie.core.web import create_app
+from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
+from annie.voice.omi.sentences import drop_sentences
 from annie.voice.speech.listener import Listener
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.transcriber import Transcriber
@@ -38,7 +40,16 @@ async def open_voice(
         listener = Listener(
             spool, transcriber, settings.language, clock, receiver.audio_arrived, audit
         )
-        async with repeating(relay=relay.step, listener=listener.step):
+
+        async def forget(purges: list[tuple[str, Purge]]) -> None:
+            ids = [segment for _, purge in purges for segment in purge.segments]
+            await spool.transact(lambda database: drop_sentences(database, ids))
+
+        async with repeating(
+            relay=relay.step,
+            listener=listener.step,
+            forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,
+        ):
             yield create_app(
                 "voice",
                 settings,

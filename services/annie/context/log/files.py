@@ -1,7 +1,7 @@
 """The log on disk: JSON Lines files, each named for its first record."""
 
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from annie.context.log import lines
 from annie.context.log.records import Change, Record
 from annie.core.errors import AnnieError
-from annie.core.files import sync, sync_folder
+from annie.core.files import replace_file, sync, sync_folder
 
 log = structlog.get_logger()
 
@@ -63,6 +63,31 @@ class Log:
                     if expected >= first:
                         yield lines.decode(line)
                     expected += 1
+
+    def file_starts(self) -> list[int]:
+        """The first record of each file."""
+        return [int(file.stem) for file in self._files()]
+
+    def rewrite(self, start: int, thinned: Callable[[Change], Change], before: int) -> None:
+        """Replace one file, whole or not at all. Only forgetting may do this."""
+        file = self._file_starting_at(start)
+        for draft in self.folder.glob(f".{file.name}.*"):
+            draft.unlink()  # Left by a crash, and it may hold what is being forgotten now.
+        old = file.read_bytes().split(b"\n")[:-1]
+        new = [line + b"\n" for line in old]
+        for number, line in enumerate(new[: max(before - start, 0)]):
+            if lines.seq_of(line) != start + number:
+                raise _damaged(file, number + 1)
+            record = lines.decode(line)
+            if (change := thinned(record.change)) != record.change:
+                _, new[number] = lines.encode(
+                    Record(seq=record.seq, stored_at=record.stored_at, change=change)
+                )
+        if any(was != line[:-1] for was, line in zip(old, new, strict=True)):
+            try:
+                replace_file(file, b"".join(new))
+            finally:
+                self._size = self._file.stat().st_size if file == self._file else self._size
 
     def _recover(self) -> tuple[int, int]:
         """Find the end of the log, cutting off a last line that a crash left unfinished."""

@@ -1,7 +1,7 @@
 """The one way to change memory: decide, write the log, then project."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import closing
 from itertools import islice
 from typing import TypeVar
@@ -65,6 +65,17 @@ class Ledger:
         if self._applied != self._log.last_seq:
             async with self._turn:
                 await self._catch_up()
+
+    async def scan(self, look: Callable[[Iterable[Record]], object], through: int) -> None:
+        """Show `look` the records up to `through`, on a thread, while writing goes on."""
+        with closing(self._log.read_from(1)) as records:
+            await to_the_end(asyncio.to_thread(look, islice(records, through)))
+
+    async def rewrite(self, thinned: Callable[[Change], Change], before: int) -> None:
+        """Newest first, so that whatever derives from a segment is gone before the segment is."""
+        for start in reversed(self._log.file_starts()):
+            async with self._turn:
+                await to_the_end(asyncio.to_thread(self._log.rewrite, start, thinned, before))
 
     async def _write(self, decide: Decision[Result]) -> Result:
         async with self._turn:

@@ -2,8 +2,11 @@
 
 from typing import assert_never
 
+from annie.context.forgetting.projection import apply_erased, apply_forgotten
 from annie.context.log.records import (
     Added,
+    Erased,
+    Forgotten,
     Noted,
     PromiseChanged,
     Record,
@@ -44,6 +47,10 @@ async def apply(connection: Connection, record: Record) -> None:
             await apply_summary(connection, summary)
         case Noted() as noted:
             await apply_noted(connection, noted, record.stored_at)
+        case Forgotten() as forgotten:
+            await apply_forgotten(connection, forgotten, record.seq, record.stored_at)
+        case Erased() as erased:
+            await apply_erased(connection, erased)
         case unknown:
             assert_never(unknown)
 
@@ -52,7 +59,8 @@ async def clear(connection: Connection) -> None:
     await connection.execute(
         """
         TRUNCATE segments, conversations, day_summaries, notes, unread;
-        TRUNCATE promises, promise_findings, promise_orders;
-        UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0, changes = 0
+        TRUNCATE promises, promise_findings, promise_orders, tombstones, forgotten_spans;
+        UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0,
+            changes = 0, forgotten = 0, erased = 0
         """
     )

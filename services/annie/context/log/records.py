@@ -1,12 +1,13 @@
 """What a line of the log holds. These shapes are stored for years: only ever add to them."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
 from annie.core.wire.fields import Wire
 from annie.core.wire.findings import Finding
-from annie.core.wire.heard import DaySummary
+from annie.core.wire.heard import DaySummary, Route
 from annie.core.wire.notes import NewNote
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Understanding
@@ -18,6 +19,8 @@ class KeptSegment(Segment):
     ended_at: AwareDatetime
     scope_given: bool = False
     """Whether the sender chose the scope; a given one is never overruled."""
+    corrected: bool = False
+    """The owner has put it right, so no other hearing of it may change it."""
 
 
 class Spoken(Wire):
@@ -29,6 +32,8 @@ class Spoken(Wire):
     """The channel of each conversation that this batch opens after a silence."""
     closes: list[str] = Field(default_factory=list)
     """Conversations now known to be over."""
+    same_meaning: bool = False
+    """The revisions change nothing that is made of them, so they are not read again."""
 
 
 class Understood(Understanding):
@@ -74,7 +79,34 @@ class Noted(Wire):
     note: NewNote | None
 
 
-Change = Spoken | Understood | Told | Added | PromiseChanged | Summarised | Noted
+class Tombstone(Wire):
+    id: str
+    said_at: AwareDatetime
+    ended_at: AwareDatetime
+    length: int
+    route: Route | None
+
+
+class Forgotten(Wire):
+    """An order to forget. Earlier records are then rewritten without these segments."""
+
+    kind: Literal["forgotten"] = "forgotten"
+    segments: list[Tombstone]
+    span: tuple[AwareDatetime, AwareDatetime] | None
+    days: list[date]
+    """Those whose summary may tell of the segments."""
+
+
+class Erased(Wire):
+    """Every trace is gone of what was forgotten up to this record."""
+
+    kind: Literal["erased"] = "erased"
+    through: int
+
+
+Change = (
+    Spoken | Understood | Told | Added | PromiseChanged | Summarised | Noted | Forgotten | Erased
+)
 
 
 class Record(Wire):

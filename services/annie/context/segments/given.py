@@ -45,6 +45,11 @@ async def admit_given(
             changed[segment_id] = after
             stored += 1
 
+    new = [segment for segment in changed.values() if segment.id not in known]
+    for forgotten in await table.tombstones.barred(new):
+        del changed[forgotten]
+        stored -= 1
+
     unplaced = [segment for segment in changed.values() if segment.conversation == _UNPLACED]
     for segment in sorted(unplaced, key=lambda segment: segment.said_at):
         conversation = await boundaries.place(

@@ -21,6 +21,10 @@ _LIVE_DRIFT = timedelta(minutes=2)
 _FINISHED_DRIFT = timedelta(minutes=5)
 
 
+def route_of(source: str) -> Route | None:
+    return next((route for route in _ROUTES if source.startswith(route)), None)
+
+
 async def admit_heard(
     heard: Heard, table: SegmentTable, boundaries: Boundaries
 ) -> tuple[Spoken | None, Stored]:
@@ -28,6 +32,9 @@ async def admit_heard(
         return None, Stored(stored=0, duplicates=0)
     admit = _admit_finished if heard.finished else _admit_live
     spoken, repeats = await admit(heard, table, boundaries)
+    stored = await table.kept([segment.id for segment in spoken.segments])
+    uncorrected = [s for s in spoken.segments if not (s.id in stored and stored[s.id].corrected)]
+    spoken = spoken.model_copy(update={"segments": uncorrected})
     changes = spoken.segments or spoken.closes
     return spoken if changes else None, Stored(stored=len(spoken.segments), duplicates=repeats)
 

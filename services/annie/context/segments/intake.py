@@ -1,9 +1,10 @@
 """The two doors into memory: the API, and the `heard` stream."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from annie.context.log.ledger import Ledger
-from annie.context.log.records import Summarised
+from annie.context.log.records import Spoken, Summarised
+from annie.context.segments.amending import admit_change
 from annie.context.segments.boundaries import Boundaries
 from annie.context.segments.given import admit_given
 from annie.context.segments.heard import admit_heard
@@ -15,13 +16,21 @@ from annie.core.database import Pool
 from annie.core.settings import Settings
 from annie.core.wire.heard import DaySummary, Heard
 from annie.core.wire.imports import Amendable
-from annie.core.wire.segments import NewSegment, Stored
+from annie.core.wire.segments import NewSegment, SegmentChange, Stored
 
 
 class Intake:
     def __init__(
-        self, settings: Settings, clock: Clock, pool: Pool, ledger: Ledger, audit: Auditor
+        self,
+        settings: Settings,
+        clock: Clock,
+        pool: Pool,
+        ledger: Ledger,
+        audit: Auditor,
+        on_barred: Callable[[], None],
     ) -> None:
+        """`on_barred` is told when forgotten speech arrives again from the pendant."""
+        self._on_barred = on_barred
         self._settings = settings
         self._clock = clock
         self._pool = pool
@@ -39,6 +48,11 @@ class Intake:
         self._report(result, "api")
         return result
 
+    async def amend(self, segment_id: str, change: SegmentChange) -> None:
+        owner = self._settings.owner
+        await self._ledger.write(lambda: admit_change(segment_id, change, self._table, owner))
+        self._report(Stored(stored=1, duplicates=0), "correction")
+
     async def hear(self, entries: list[tuple[str, Heard]]) -> None:
         for _, heard in entries:
             await self.reconcile(heard)
@@ -47,9 +61,7 @@ class Intake:
         if summary := heard.summary:
             await self._ledger.write(lambda: self._admit_summary(summary))
             return Stored(stored=0, duplicates=0)
-        result = await self._ledger.write(
-            lambda: admit_heard(heard, self._table, self._boundaries())
-        )
+        result = await self._ledger.write(lambda: self._admit_heard(heard))
         self._report(result, heard.route)
         if result.duplicates:
             self._audit.emit(
@@ -63,7 +75,18 @@ class Intake:
             )
         return result
 
+    async def _admit_heard(self, heard: Heard) -> tuple[Spoken | None, Stored]:
+        if barred := await self._table.tombstones.barred_turns(heard):
+            self._on_barred()
+            turns = [turn for turn in heard.turns if turn.id not in barred]
+            heard = heard.model_copy(update={"turns": turns})
+        spoken, result = await admit_heard(heard, self._table, self._boundaries())
+        return spoken, Stored(stored=result.stored, duplicates=result.duplicates + len(barred))
+
     async def _admit_summary(self, summary: DaySummary) -> tuple[Summarised | None, None]:
+        if await self._table.tombstones.touch(summary.day, self._settings.zone):
+            self._on_barred()
+            return None, None
         known = await self._table.has_summary(summary)
         return None if known else Summarised(day=summary.day, text=summary.text), None
 

@@ -15,6 +15,7 @@ async def apply_spoken(connection: Connection, spoken: Spoken, seq: int, at: dat
         left = await _upsert_segments(connection, spoken.segments, seq, at)
         touched = {segment.conversation for segment in spoken.segments} | left
         await measure_conversations(connection, touched, spoken.channels, seq)
+    if spoken.segments and not spoken.same_meaning:
         await connection.execute(
             "INSERT INTO unread SELECT id, said_at FROM segments WHERE seq = $1 "
             "ON CONFLICT (segment) DO UPDATE SET said_at = excluded.said_at",

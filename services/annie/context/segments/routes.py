@@ -1,25 +1,29 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Path, Query
 
 from annie.context.segments.intake import Intake
 from annie.context.segments.table import SegmentTable
 from annie.core.clock import Clock
 from annie.core.settings import Settings
 from annie.core.web import create_router
-from annie.core.wire.fields import Page
+from annie.core.wire.fields import Id, Page
 from annie.core.wire.heard import DaySummaries, Heard
 from annie.core.wire.imports import Amendable
 from annie.core.wire.segments import (
     ConversationPage,
     ConversationQuery,
+    Segment,
     SegmentBatch,
+    SegmentChange,
     SegmentPage,
     SegmentQuery,
     Stored,
 )
 
 MAX_BATCH_BYTES = 8_000_000
+
+SegmentId = Annotated[Id, Path()]
 
 
 def segment_routes(
@@ -46,6 +50,17 @@ def segment_routes(
     async def list_segments(query: Annotated[SegmentQuery, Query()]) -> SegmentPage:
         """List segments, oldest first."""
         return await table.page(query)
+
+    @router.get("/v1/segments/{segment_id:path}")
+    async def get_segment(segment_id: SegmentId) -> Segment:
+        """One segment."""
+        return await table.get(segment_id)
+
+    @router.patch("/v1/segments/{segment_id:path}")
+    async def correct_segment(segment_id: SegmentId, change: SegmentChange) -> Segment:
+        """Correct a segment's text, speaker or scope. Its earlier version stays in the log."""
+        await intake.amend(segment_id, change)
+        return await table.get(segment_id)
 
     @router.get("/v1/conversations")
     async def list_conversations(query: Annotated[ConversationQuery, Query()]) -> ConversationPage:

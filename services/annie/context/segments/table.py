@@ -7,8 +7,10 @@ from zoneinfo import ZoneInfo
 
 from asyncpg import Record
 
+from annie.context.forgetting.tombstones import Tombstones
 from annie.context.log.records import KeptSegment
 from annie.core.database import Pool
+from annie.core.errors import Refused
 from annie.core.wire.fields import Page
 from annie.core.wire.heard import DaySummaries, DaySummary
 from annie.core.wire.segments import (
@@ -25,6 +27,7 @@ class SegmentTable:
     def __init__(self, pool: Pool, zone: ZoneInfo) -> None:
         self._pool = pool
         self._zone = zone
+        self.tombstones = Tombstones(pool)
 
     async def kept(self, ids: Sequence[str]) -> dict[str, KeptSegment]:
         rows = await self._pool.fetch("SELECT * FROM segments WHERE id = ANY($1)", ids)
@@ -42,6 +45,20 @@ class SegmentTable:
         )
         return [_kept(row) for row in rows]
 
+    async def same_voice(self, segment: KeptSegment) -> list[KeptSegment]:
+        """The others of its conversation that have its speaker."""
+        rows = await self._pool.fetch(
+            "SELECT * FROM segments WHERE conversation = $1 AND speaker = $2 AND id <> $3",
+            *(segment.conversation, segment.speaker, segment.id),
+        )
+        return [_kept(row) for row in rows]
+
+    async def get(self, segment_id: str) -> Segment:
+        row = await self._pool.fetchrow("SELECT * FROM segments WHERE id = $1", segment_id)
+        if row is None:
+            raise Refused(404, "There is no segment with that id.")
+        return Segment(**self._local(dict(row), "said_at"))
+
     async def at_rows(self, rows: Sequence[int]) -> dict[int, Segment]:
         found = await self._pool.fetch("SELECT * FROM segments WHERE row = ANY($1)", rows)
         return {row["row"]: Segment(**self._local(dict(row), "said_at")) for row in found}
@@ -49,9 +66,10 @@ class SegmentTable:
     async def page(self, query: SegmentQuery) -> SegmentPage:
         matching = "FROM segments WHERE said_at >= $1 AND said_at < $2"
         values: list[object] = [*query.bounds(self._zone)]
-        if query.conversation is not None:
-            matching += " AND conversation = $3"
-            values.append(query.conversation)
+        for column, wanted in (("conversation", query.conversation), ("speaker", query.speaker)):
+            if wanted is not None:
+                values.append(wanted)
+                matching += f" AND {column} = ${len(values)}"
         rows = await self._pool.fetch(
             f"SELECT * {matching} ORDER BY said_at, row {_paged(query)}", *values
         )

@@ -1,6 +1,7 @@
 from datetime import datetime
+from typing import Self
 
-from pydantic import Field, StrictBool
+from pydantic import Field, StrictBool, model_validator
 
 from annie.core.wire.fields import Id, Name, Origin, Page, Period, Scope, Text, Time, Wire
 
@@ -24,7 +25,7 @@ class NewSegment(Wire):
     origin: Origin | None = None
     """`overheard`, if left out."""
     scope: Scope | None = None
-    """`private`, if left out."""
+    """If left out, `private` unless she finds it to be household logistics."""
 
 
 class Segment(Wire):
@@ -41,6 +42,24 @@ class Segment(Wire):
     scope: Scope
 
 
+class SegmentChange(Wire):
+    """The owner's correction. What rests on the segment is worked out again."""
+
+    text: Text | None = None
+    speaker: Name | None = None
+    """The owner's name, or "me", also sets `is_owner`."""
+    is_owner: StrictBool | None = None
+    scope: Scope | None = None
+    whole_voice: StrictBool = False
+    """Give the same speaker to all that this voice said in the conversation."""
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if all(part is None for part in (self.text, self.speaker, self.is_owner, self.scope)):
+            raise ValueError("give a text, speaker, is_owner or scope")
+        return self
+
+
 class SegmentBatch(Wire):
     segments: list[NewSegment] = Field(max_length=MAX_BATCH)
 
@@ -54,6 +73,7 @@ class Stored(Wire):
 
 class SegmentQuery(Page, Period):
     conversation: Id | None = None
+    speaker: Id | None = None
 
 
 class SegmentPage(Wire):

@@ -23,7 +23,7 @@ from annie.kernel.intents.registry import Intent, obey
 from annie.kernel.models.pool import NO_MODEL
 from annie.kernel.models.protocol import ModelFailed
 from annie.kernel.models.routing import CLAUDE_PREFIX
-from annie.kernel.queue.job import AwaitingApproval, Control, GaveUp, Job
+from annie.kernel.queue.job import AwaitingApproval, Control, GaveUp, Job, segment_of
 from annie.kernel.queue.policy import OWNERS_OWN
 from annie.kernel.tools.memory import exposure_of
 
@@ -112,7 +112,7 @@ class Responder:
     async def _remember(self, job: Job, statement: str) -> None:
         is_owner = job.origin == "owner"
         segment = NewSegment(
-            id=f"chat-{job.task_id}",  # So a task that runs again stores nothing twice.
+            id=segment_of(job.task_id),
             text=statement,
             speaker=self._settings.owner if is_owner else job.speaker,
             is_owner=is_owner,

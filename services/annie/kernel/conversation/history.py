@@ -118,15 +118,20 @@ class History:
     async def _keep(self, session: str, past: Past, summary: str, writer: str) -> None:
         self._long.pop(session, None)
         await self._pool.execute(
-            "INSERT INTO summaries VALUES ($1, $2, $3, $4, $5) ON CONFLICT (session) DO UPDATE "
+            # Nothing is kept if any of what it summarises was forgotten meanwhile.
+            "INSERT INTO summaries SELECT $1, $2, $3, $4, $5 "
+            "WHERE cardinality($6::bigint[]) = (SELECT count(*) FROM turns WHERE seq = ANY($6)) "
+            "ON CONFLICT (session) DO UPDATE "
             "SET resumes_at = $2, text = $3, private = $4, untrusted = $5 "
-            "WHERE summaries.resumes_at <= $2",
+            "WHERE summaries.resumes_at <= $2 AND summaries.text = $7",
             *(
                 session,
                 past.turns[-_OVERLAP]["seq"],
                 summary,
                 past.exposure.private,
                 past.exposure.untrusted,
+                [turn["seq"] for turn in past.turns],
+                past.summary,
             ),
         )
         self._audit.emit(

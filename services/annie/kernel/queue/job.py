@@ -31,6 +31,11 @@ class Job:
         return self.priority == "REALTIME"
 
 
+def segment_of(task_id: str) -> str:
+    """The id under which a task's message is remembered, so that a rerun stores nothing twice."""
+    return f"chat-{task_id}"
+
+
 Progress = Callable[[str], None]
 """Told the whole reply so far, each time it changes."""
 

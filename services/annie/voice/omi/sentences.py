@@ -1,7 +1,7 @@
 """Live fragments: knowing a retry, giving each a time, and joining them into sentences."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
@@ -87,6 +87,11 @@ def release_sentences(database: Database, now: float, everything: bool) -> int:
         (now - RETRY_SECONDS,),
     )
     return len(turns)
+
+
+def drop_sentences(database: Database, ids: Iterable[str]) -> None:
+    """Forgotten ones, which would otherwise wait here for a retry."""
+    database.executemany("DELETE FROM fragments WHERE sentence = ?", ((one,) for one in ids))
 
 
 def _is_retry(database: Database, fragment: Fragment, speaker: str | None, now: float) -> bool:

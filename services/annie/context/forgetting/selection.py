@@ -1,0 +1,102 @@
+"""Which segments an order to forget means."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from asyncpg import Record
+
+from annie.context.search.periods import named_period
+from annie.core.database import Pool
+from annie.core.errors import Refused
+from annie.core.fingerprints import prints_of_name, shows
+from annie.core.settings import Settings
+from annie.core.wire.fields import to_utc
+from annie.core.wire.forgetting import Forget
+from annie.core.words import folded_words
+
+_SCANNED_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class Selection:
+    segments: list[str]
+    span: tuple[datetime, datetime] | None = None
+    names: set[int] = field(default_factory=set)
+    """Fingerprints of a person's names."""
+
+
+async def select(pool: Pool, settings: Settings, order: Forget, now: datetime) -> Selection:
+    if order.segments:
+        return Selection(await _ids(pool, "id = ANY($1)", order.segments))
+    if order.conversation:
+        return Selection(await _ids(pool, "conversation = $1", order.conversation))
+    if order.source:
+        is_file = "source ^@ 'import:' AND right(source, length($1) + 1) IN (':' || $1, '/' || $1)"
+        return Selection(await _ids(pool, f"source = $1 OR {is_file}", order.source))
+    if order.person:
+        return await _person(pool, settings, order.person)
+    span = _span(settings, order, now)
+    return Selection(await _ids(pool, "said_at >= $1 AND said_at < $2", *span), span)
+
+
+def _span(settings: Settings, order: Forget, now: datetime) -> tuple[datetime, datetime]:
+    since, until = order.bounds(settings.zone)
+    if order.period:
+        local = to_utc(order.now or now, settings.zone).astimezone(settings.zone)
+        named = named_period(order.period, local)
+        left_over = named and order.period[: named.words[0]] + order.period[named.words[1] :]
+        # "Yesterday after six" must not be taken for all of yesterday.
+        if named is None or set(folded_words(left_over or "")) - {"the", "on", "in", "since"}:
+            raise Refused(422, "period: that is no span that I can read. Give since and until.")
+        since, until = named.since, named.until
+    if since >= until:
+        raise Refused(422, "until: it must come after since.")
+    return since, until
+
+
+async def _person(pool: Pool, settings: Settings, name: str) -> Selection:
+    if set(folded_words(name)) <= {*folded_words(settings.owner), "me", "myself"}:
+        raise Refused(422, "person: that is the owner. Forget a span of time, or delete the home.")
+    segments: set[str] = set()
+    names = [name]
+    prints = {one for known in names for one in prints_of_name(known)}
+    segments.update(await _naming(pool, prints, names))
+    for row in await pool.fetch(
+        "SELECT segment, concat_ws(', ', finding->>'promiser', finding->>'promisee') AS parties "
+        "FROM promise_findings"
+    ):
+        if shows(prints, row["parties"]):
+            segments.add(row["segment"])
+    return Selection(sorted(segments), names=prints)
+
+
+async def _naming(pool: Pool, prints: set[int], names: Sequence[str]) -> list[str]:
+    """Every segment is looked at, since the graph misses mentions."""
+    spellings = [said for name in names if (said := folded_words(name))]
+
+    def matching(rows: list[Record]) -> list[str]:
+        return [row["id"] for row in rows if is_theirs(row)]
+
+    def is_theirs(row: Record) -> bool:
+        # The name of an imported chat often says whom it is with.
+        parts = (row["speaker"] or "", row["text"], row["source"].partition(":")[2])
+        said = {word.removesuffix("'s") for word in folded_words("\n".join(parts))}
+        return any(said.issuperset(spelling) for spelling in spellings) and (
+            any(shows(prints, part) for part in parts) or folded_words(parts[0]) in spellings
+        )
+
+    found, after = [], -1
+    while rows := await pool.fetch(
+        "SELECT row, id, speaker, text, source FROM segments WHERE row > $1 ORDER BY row LIMIT $2",
+        *(after, _SCANNED_AT_ONCE),
+    ):
+        found += await asyncio.to_thread(matching, rows)
+        after = rows[-1]["row"]
+    return found
+
+
+async def _ids(pool: Pool, condition: str, *values: object) -> list[str]:
+    rows = await pool.fetch(f"SELECT id FROM segments WHERE {condition}", *values)
+    return [row["id"] for row in rows]

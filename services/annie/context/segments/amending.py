@@ -1,0 +1,35 @@
+"""The owner's corrections of a segment's words, speaker or scope."""
+
+from annie.context.log.records import KeptSegment, Spoken
+from annie.context.segments.table import SegmentTable
+from annie.core.errors import Refused
+from annie.core.wire.segments import SegmentChange
+
+
+async def admit_change(
+    segment_id: str, change: SegmentChange, table: SegmentTable, owner: str
+) -> tuple[Spoken, None]:
+    segment = (await table.kept([segment_id])).get(segment_id)
+    if segment is None:
+        raise Refused(404, "There is no segment with that id.")
+    voice = _voice(change, owner)
+    others = await table.same_voice(segment) if voice and change.whole_voice else []
+    own = voice | ({"text": change.text, "corrected": True} if change.text else {})
+    is_same = not own
+    if change.scope:
+        own |= {"scope": change.scope, "scope_given": True}
+    changed: list[KeptSegment] = [
+        segment.model_copy(update=own),
+        *(other.model_copy(update=voice) for other in others),
+    ]
+    return Spoken(segments=changed, same_meaning=is_same), None
+
+
+def _voice(change: SegmentChange, owner: str) -> dict[str, object]:
+    if change.speaker is None and change.is_owner is None:
+        return {}
+    is_owner = change.is_owner
+    if is_owner is None:
+        is_owner = (change.speaker or "").strip().casefold() in ("me", owner.casefold())
+    speaker = owner if is_owner else (change.speaker or "").strip() or None
+    return {"speaker": speaker, "is_owner": is_owner, "corrected": True}

@@ -1,0 +1,1 @@
+"""Destroying the kernel's copies of forgotten speech."""

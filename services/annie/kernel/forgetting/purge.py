@@ -1,0 +1,125 @@
+"""Copies are found by the segment ids that they carry, and by fingerprints of their words."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from annie.core.database import Pool, transaction
+from annie.core.fingerprints import shows
+from annie.core.wire.chat import Answer
+from annie.core.wire.forgetting import Purge
+from annie.kernel.queue.control import JobControl
+from annie.kernel.queue.job import segment_of
+from annie.kernel.queue.runner import Runner
+
+_GONE = "(forgotten)"
+_SCANNED_AT_ONCE = 2000
+_CHAT_PATIENCE_SECONDS = 2
+# What each table holds that may be a copy, and the tasks that each row belongs to.
+_PLACES = {
+    "tasks": ("jsonb_build_array(name, message, speaker, answer, chat_answer, error)", "task_id"),
+    "steps": ("jsonb_build_array(value, notice)", "task_id"),
+    "approvals": ("arguments", "task_id"),
+    "turns": ("jsonb_build_object('text', text, 'cited', cited)", "task_id"),
+    "outbox": ("to_jsonb(text)", "NULL"),
+    "rules": ("to_jsonb(text)", "NULL"),
+}
+
+
+@dataclass(frozen=True)
+class _Sought:
+    segments: frozenset[str]
+    prints: frozenset[int]
+
+    def is_in(self, value: object) -> bool:
+        return any(shows(self.prints, text) for text in _texts(value)) or (
+            not self.segments.isdisjoint(_cited(value))
+        )
+
+
+class Purger:
+    def __init__(self, pool: Pool, jobs: JobControl, runner: Runner) -> None:
+        self._pool = pool
+        self._jobs = jobs
+        self._runner = runner
+
+    async def purge(self, entries: list[tuple[str, Purge]]) -> None:
+        sought = _Sought(
+            frozenset(segment for _, purge in entries for segment in purge.segments),
+            frozenset(one for _, purge in entries for one in purge.prints),
+        )
+        # A quick chat may hold a quote that it has yet to write down. A slow one has a journal.
+        if chats := [run.task for run in self._runner.runs.values() if run.job.is_live]:
+            await asyncio.wait(chats, timeout=_CHAT_PATIENCE_SECONDS)
+        found = {table: await self._copies(table, sought) for table in _PLACES}
+        tasks = {task for rows in found.values() for task in rows.values() if task}
+        for task in await self._jobs.unfinished():
+            if task.task_id in tasks:
+                await self._jobs.cancel(task.task_id)
+        await self._destroy(list(tasks), {table: list(rows) for table, rows in found.items()})
+
+    async def _copies(self, table: str, sought: _Sought) -> dict[int, str | None]:
+        """The `seq` and the task of each row that holds a copy."""
+        content, task = _PLACES[table]
+
+        def holding(rows: list[Any]) -> dict[int, str | None]:
+            return {
+                seq: task_id
+                for seq, task_id, held in rows
+                if sought.is_in(held) or (task_id and segment_of(task_id) in sought.segments)
+            }
+
+        found: dict[int, str | None] = {}
+        after = 0
+        while rows := await self._pool.fetch(
+            f"SELECT seq, {task}, {content} FROM {table} WHERE seq > $1 ORDER BY seq LIMIT $2",
+            *(after, _SCANNED_AT_ONCE),
+        ):
+            found |= await asyncio.to_thread(holding, rows)
+            after = rows[-1]["seq"]
+        return found
+
+    async def _destroy(self, tasks: list[str], rows: dict[str, list[int]]) -> None:
+        blank = Answer(reply=_GONE, confidence=None, citations=[], task_id="")
+        async with transaction(self._pool) as connection:
+            # The task itself stays, so that a retry of its request is not run again.
+            await connection.execute(
+                "UPDATE tasks SET name = $2, message = $2, speaker = NULL, chat_answer = NULL, "
+                "error = CASE WHEN error IS NOT NULL THEN $2 END, "
+                "answer = $3::jsonb || jsonb_build_object('task_id', task_id) "
+                "WHERE task_id = ANY($1)",
+                *(tasks, _GONE, blank.model_dump(mode="json")),
+            )
+            for table in ("steps", "approvals"):
+                await connection.execute(f"DELETE FROM {table} WHERE task_id = ANY($1)", tasks)
+            await connection.execute("DELETE FROM rules WHERE seq = ANY($1)", rows["rules"])
+            await connection.execute(
+                """
+                WITH messages AS (DELETE FROM outbox WHERE task_ids && $1 OR seq = ANY($2)
+                                  RETURNING text),
+                gone AS (DELETE FROM turns WHERE task_id = ANY($1) OR seq = ANY($3)
+                         OR text IN (SELECT text FROM messages) RETURNING session, seq)
+                UPDATE summaries SET text = '' WHERE session IN (SELECT session FROM gone)
+                """,
+                *(tasks, rows["outbox"], rows["turns"]),
+            )
+            await connection.execute("DELETE FROM forget_offers")
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _texts(part)
+
+
+def _cited(value: object) -> Iterator[str]:
+    if isinstance(value, dict) and "quote" in value:
+        yield value.get("id", "")
+    elif isinstance(value, dict) and isinstance(value.get("cited"), list):
+        yield from map(str, value["cited"])
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _cited(part)
