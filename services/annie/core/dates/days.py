@@ -40,7 +40,7 @@ _MONTH = (
     r"|(?:nov|dec)(?:ember)?)"
 )
 _DATE = rf"(?P<day>{ORDINAL}|{CARDINAL}|\d\d?(?![:.]\d| ?[ap]\.?m\b))"
-_YEAR = r"(?:(?:,? |,| of )(?P<year>(?:19|20|21)\d\d|(?:next|this) year))?"
+_YEAR = r"(?:(?:,? |[,/-]| of | in )(?P<year>(?:19|20|21)\d\d|(?:next|this) year))?"
 _ON = rf"(?:(?:(?:this|next) )?{_ANY_WEEKDAY},? )?(?:the )?"
 _WHICH = r"(?P<which>(?:this |the )?(?:up)?coming|this|(?:the )?(?:next|following))"
 _EDGE = r"(?P<edge>end|start|beginning|middle|rest) of"
@@ -63,8 +63,15 @@ class Day:
 
 
 def days_in(text: str, today: date, month_first: bool) -> Iterator[tuple[int, int, Day | None]]:
-    readers = [*_READERS, (_SLASHED, partial(_slashed, month_first))]
-    return scan(text, [(pattern, partial(read, today)) for pattern, read in readers])
+    readers = [(pattern, partial(read, today)) for pattern, read in _READERS]
+    leads = {found.end() + 1: found for found in _COUNTED_FROM.finditer(text)}
+    for start, end, day in scan(
+        text, [*readers, (_SLASHED, partial(_slashed, month_first, today))]
+    ):
+        yield start, end, day
+        if day and (lead := leads.get(start)):
+            counted = scan(lead[0], [(_COUNTED_FROM, partial(_later, day.date))])
+            yield from ((lead.start(), end, moved) for _, _, moved in counted)
 
 
 def _month_end(today: date, months_on: int) -> date:
@@ -135,11 +142,11 @@ def _nth_weekday(today: date, named: Named) -> Day:
 
 
 def _later(today: date, named: Named) -> Day:
-    if named.get("weekday"):
-        today = _weekday(today, named).date
-    elif named.get("word"):
+    if named.get("word"):
         today = _near(today, named).date
     count, unit = amount(named["count"]) + 0.5 * bool(named.get("half")), named["unit"]
+    if named.get("way") == "before":
+        count = -count
     if unit in ("month", "year"):
         months, share = divmod(count * (12 if unit == "year" else 1), 1)
         end = _month_end(today, int(months))
@@ -181,18 +188,19 @@ def _gone(today: date, named: Named) -> None:
 _NEAR = r"(?P<word>(?:the )?day after tomorrow|tomm?orr?ow|tmrw?|today)"
 _CLOSE = r"(?:(?<!at\sthe\s)(?:(?<!at\s)the )?end of (?:the )?(?:day|play)|close of business|eod)"
 _UNIT = r"(?P<unit>weekend|week|month|quarter|year)"
+_COUNTED_FROM = phrase(rf"(?:in )?{_SPAN} (?P<way>from|on|after|before)")
 _SLASHED = phrase(
-    r"(?:(?<=on\s)|(?<=by\s)|(?<=due\s)|(?<=until\s)|(?<=before\s)|(?=\d\d?[/.-]\d\d?[/.-]\d\d))"
+    rf"(?:(?:on|by|due|until|before|{_ANY_WEEKDAY},?) |(?=\d\d?[/.-]\d\d?[/.-]\d\d))"
     r"(?P<first>\d\d?)(?:/|[.-](?=\d\d?[.-]\d{4}))(?P<second>\d\d?)"
     r"(?:[/.-](?P<year>\d{4}|\d\d))?"
 )
 _READERS: list[tuple[re.Pattern[str], Callable[[date, Named], Day | None]]] = [
     (phrase(pattern), read)
     for pattern, read in (
-        (r"(?P<year>\d{4})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)", _date),
-        (rf"{_ON}{_DATE}(?: of | |-)?{_MONTH}{_YEAR}", _date),
-        (rf"{_ON}{_MONTH}[.-]? ?(?:the )?{_DATE}{_YEAR}", _date),
-        (rf"(?:the )?(?P<day>{ORDINAL}) of (?P<which>the|this|next) month", _day_of_month),
+        (rf"{_ON}(?P<year>\d{{4}})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)", _date),
+        (rf"{_ON}{_DATE}(?:(?: day)? of | |[/-])?{_MONTH}{_YEAR}", _date),
+        (rf"{_ON}{_MONTH}(?:[./-]|,(?= \d\d?[a-z]))? ?(?:the )?{_DATE}{_YEAR}", _date),
+        (rf"(?:the )?(?P<day>{ORDINAL})(?: day)?(?: of)? (?P<which>the|this|next) month", _day_of_month),
         (rf"{_ANY_WEEKDAY},? (?:the |(?=\d))(?P<day>{ORDINAL})", _day_of_month),
         (rf"the (?P<day>{ORDINAL}){_NO_NOUN}", _day_of_month),
         (r"(?:on|by) the (?P<day>\d\d?(?:st|nd|rd|th))(?! (?:floor|of|day|try))", _day_of_month),
@@ -211,7 +219,6 @@ _READERS: list[tuple[re.Pattern[str], Callable[[date, Named], Day | None]]] = [
         ),
         (rf"{WITHIN} {_SPAN}(?P<half> and a half)?(?:'?s?'? time)?", _later),
         (rf"(?:in )?{_SPAN} (?:from now|later|hence)", _later),
-        (rf"(?:in )?{_SPAN} (?:from |on |after )(?:{_NEAR}|(?:{_WHICH} )?{_WEEKDAY})", _later),
         (rf"(?P<count>a) (?P<unit>week) {_NEAR}", _later),
         (rf"(?:(?P<edge>early|mid|before)[ -]|later? )?{_WHICH} {_UNIT}", _stretch),
         (rf"(?:the )?{_EDGE} (?:{_WHICH} |the )?{_UNIT}", _stretch),

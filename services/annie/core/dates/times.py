@@ -43,7 +43,7 @@ TimeOfDay = Clock | Part | timedelta
 
 _PARTS = {
     "first thing": (8, 4, 10), "breakfast": (8, 4, 10), "morning": (9, 0, 12),
-    "after lunch": (14, 12, 17), "lunch": (12.5, 11, 15), "afternoon": (15, 12, 18),
+    "after lunch": (14, 12, 17), "lunch": (12.5, 11, 15), "afternoon": (15, 12, 20),
     "after school": (16, 14, 19), "after work": (18, 15, 22), "after dinner": (20, 18, 24),
     "dinner": (18.5, 16, 22), "evening": (19, 16, 24), "bed": (22, 19, 24), "night": (20, 17, 29),
     "nite": (20, 17, 29),
@@ -108,15 +108,16 @@ _READERS: list[tuple[re.Pattern[str], Callable[[Named], TimeOfDay]]] = [
         (rf"{_HOURS}(?:[ .-]?(?P<minute>\d\d|{MINUTE_WORD}|oh? {DIGIT}))??{_HALF}", _clock),
         (rf"{_AT} (?P<hour>\d\d?)[. h](?P<minute>[0-5]\d){_HALF}?{_COUNTS_NOTHING}", _clock),
         (rf"(?P<hour>{HOUR_WORD})[ -]{_SPOKEN_MINUTES}\b{_COUNTS_NOTHING}", _clock),
+        (rf"(?P<hour>\d\d?|{HOUR_WORD}|noon)[ -]?ish", _clock),
         (rf"{_HOURS} ?o'? ?clock{_HALF}?", _clock),
-        (rf"{_AT} {_HOURS}(?: ?ish)?\b{_COUNTS_NOTHING}", _clock),
+        (rf"{_AT} {_HOURS}\b{_COUNTS_NOTHING}", _clock),
         (rf"{_HOURS}(?= (?:in the (?:morning|afternoon|evening)|at night|tonight))", _clock),
         (
-            r"(?:a )?(?P<minute>half|quarter|five|ten|twenty(?:[ -]five)?|[12]?[05]"
-            rf"|(?:\d\d?|{CARDINAL})(?= minutes))(?: minutes)?[ -]"
+            r"(?:a )?(?P<minute>half|quarter|five|ten|fifteen|twenty(?:[ -]five)?|[12]?[05]"
+            rf"|(?:\d\d?|{CARDINAL})(?= min))(?: min(?:ute)?s?)?[ -]"
             # "Five to ten" is a range, unless "at" or "by" leads it.
             r"(?P<way>past|after|(?<=quarter\s)(?:to|till|of)|(?<=minutes\s)to)[ -]"
-            rf"(?P<hour>\d\d?|{HOUR_WORD}|noon|midnight){_HALF}?\b{_COUNTS_NOTHING}",
+            rf"(?P<hour>\d\d?|{HOUR_WORD}|noon|midnight)(?: o'?clock)?{_HALF}?\b{_COUNTS_NOTHING}",
             _clock,
         ),
         (
@@ -135,7 +136,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[Named], TimeOfDay]]] = [
     )
 ]  # fmt: skip
 
-_BESIDE_A_DAY = phrase(r"(?P<part>morning|afternoon|evening|night)")
+_BESIDE_A_DAY = phrase(r"(?:early |late )?(?P<part>morning|afternoon|evening|night)")
 
 
 def parts_in(text: str) -> Iterator[tuple[int, int, Part | None]]:
