@@ -3,8 +3,10 @@
 from annie._client import Annie
 from annie.core.errors import AnnieError, Refused, Unavailable
 from annie.core.wire.chat import Answer, Citation
+from annie.core.wire.forgetting import Forget, Forgetting
+from annie.core.wire.promises import NewPromise, Promise, PromiseChange
 from annie.core.wire.search import Found
-from annie.core.wire.segments import NewSegment, Segment, Stored
+from annie.core.wire.segments import NewSegment, Segment, SegmentChange, Stored
 from annie.core.wire.tasks import Task
 
 __all__ = [
@@ -12,10 +14,16 @@ __all__ = [
     "AnnieError",
     "Answer",
     "Citation",
+    "Forget",
+    "Forgetting",
     "Found",
+    "NewPromise",
     "NewSegment",
+    "Promise",
+    "PromiseChange",
     "Refused",
     "Segment",
+    "SegmentChange",
     "Stored",
     "Task",
     "Unavailable",

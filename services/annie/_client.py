@@ -1,25 +1,35 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 from urllib.parse import quote
 
 import httpx
 
 from annie.core.addresses import WebService, service_url
-from annie.core.clients import Reply, fields, read_reply, unreachable
+from annie.core.clients import Reply, fields, promise_path, read_reply, segment_path, unreachable
 from annie.core.errors import AnnieError
 from annie.core.settings import load_settings
 from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.fields import MAX_PAGE, Health, Scope
+from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.imports import DateOrder, Format, ImportOptions, ImportReport
+from annie.core.wire.promises import (
+    NewPromise,
+    Promise,
+    PromiseChange,
+    PromiseQuery,
+    Promises,
+    PromiseState,
+)
 from annie.core.wire.search import Found, SearchQuery, SearchResults
 from annie.core.wire.segments import (
     MAX_BATCH,
     NewSegment,
     Segment,
     SegmentBatch,
+    SegmentChange,
     SegmentPage,
     SegmentQuery,
     Stored,
@@ -140,6 +150,35 @@ class Annie:
             if len(page.segments) < MAX_PAGE:
                 return
             query = query.model_copy(update={"offset": query.offset + MAX_PAGE})
+
+    def correct(self, segment_id: str, change: SegmentChange) -> Segment:
+        """Correct a segment's text, speaker or scope, and with it all that rests on it."""
+        path = segment_path(segment_id)
+        return self._call(Segment, "context", "PATCH", path, json=fields(change))
+
+    def forget(self, order: Forget) -> Forgetting:
+        """Say what would be forgotten or, if the order has `confirm`, forget it for good."""
+        return self._call(Forgetting, "context", "POST", "/v1/forget", json=fields(order))
+
+    def promises(
+        self, state: PromiseState | Literal["all"] = "open", *, now: datetime | None = None
+    ) -> Iterator[Promise]:
+        """Open promises, the most urgent first; or those in another state, newest first."""
+        for offset in count(0, MAX_PAGE):
+            query = fields(PromiseQuery(state=state, now=now, limit=MAX_PAGE, offset=offset))
+            page = self._call(Promises, "context", "GET", "/v1/promises", params=query).promises
+            yield from page
+            if len(page) < MAX_PAGE:
+                return
+
+    def add_promise(self, promise: NewPromise) -> Promise:
+        """Add a promise that she did not hear."""
+        return self._call(Promise, "context", "POST", "/v1/promises", json=fields(promise))
+
+    def change_promise(self, promise_id: str, change: PromiseChange) -> Promise:
+        """Close, reopen, dismiss, move or snooze a promise."""
+        path = promise_path(promise_id)
+        return self._call(Promise, "context", "PATCH", path, json=fields(change))
 
     def pending(self) -> int:
         """How much of what she was given is not yet searchable and understood."""

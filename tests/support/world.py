@@ -157,6 +157,10 @@ class World:
         found = await self.context.get("/v1/search", params={"q": q, **query})
         return found.raise_for_status().json()["results"]
 
+    async def promises(self, **query):
+        found = await self.context.get("/v1/promises", params=query)
+        return found.raise_for_status().json()["promises"]
+
     async def chat(self, message, **fields):
         return (
             (await self.kernel.post("/v1/chat", json={"message": message, **fields}))
@@ -231,8 +235,9 @@ class World:
 
     async def _open_worker(self, stack):
         context = await stack.enter_async_context(ContextClient(self.settings))
+        kernel = await stack.enter_async_context(KernelClient(self.settings))
         await stack.enter_async_context(
-            open_worker(self.settings, self.clock, context, self.parser, 0.1)
+            open_worker(self.settings, self.clock, context, kernel, self.parser, 0.1)
         )
 
     async def _open_kernel(self, stack):

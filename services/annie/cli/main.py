@@ -9,8 +9,10 @@ import typer
 from pydantic import ValidationError
 
 from annie import Annie, AnnieError
+from annie.cli.forgetting import forget
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
+from annie.cli.promises import list_promises
 from annie.cli.tasks import tasks
 from annie.core.errors import cause_of
 from annie.core.home import open_home, pairing_code
@@ -25,6 +27,8 @@ app = typer.Typer(
 )
 
 app.add_typer(tasks, name="tasks")
+app.command(name="promises")(list_promises)
+app.command()(forget)
 
 Services = Annotated[
     list[str] | None,

@@ -51,6 +51,10 @@ def segment_path(segment_id: str) -> str:
     return f"/v1/segments/{quote(segment_id, safe='')}"
 
 
+def promise_path(promise_id: str) -> str:
+    return f"/v1/promises/{quote(promise_id, safe='')}"
+
+
 def unreachable(service: WebService) -> Unavailable:
     return Unavailable(f"Annie's {service} service does not answer. Start it with `annie up`.")
 
@@ -140,12 +144,14 @@ class ContextClient(_Client):
     async def promises(self, query: PromiseQuery) -> Promises:
         return await self._call(Promises, "GET", "/v1/promises", params=fields(query))
 
+    async def promise(self, promise_id: str) -> Promise:
+        return await self._call(Promise, "GET", promise_path(promise_id))
+
     async def add_promise(self, promise: NewPromise) -> Promise:
         return await self._call(Promise, "POST", "/v1/promises", json=fields(promise))
 
     async def change_promise(self, promise_id: str, change: PromiseChange) -> Promise:
-        path = f"/v1/promises/{quote(promise_id, safe='')}"
-        return await self._call(Promise, "PATCH", path, json=fields(change))
+        return await self._call(Promise, "PATCH", promise_path(promise_id), json=fields(change))
 
     async def doubted(self) -> Promises:
         return await self._call(Promises, "GET", "/v1/doubts")

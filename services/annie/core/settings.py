@@ -226,6 +226,10 @@ class Settings(BaseSettings):
         return ZoneInfo(self.timezone)
 
     @property
+    def has_model(self) -> bool:
+        return bool(self.llm_model or self.nano_model or self.cloud_model)
+
+    @property
     def gap(self) -> timedelta:
         return timedelta(seconds=self.conversation_gap)
 

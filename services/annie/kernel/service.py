@@ -32,7 +32,10 @@ from annie.kernel.forgetting.purge import Purger
 from annie.kernel.health import health_routes
 from annie.kernel.imports.routes import import_routes
 from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.promises import promise_intents
+from annie.kernel.intents.speakers import speaker_intents
 from annie.kernel.models.health import BackendHealth
 from annie.kernel.models.pool import ModelPool
 from annie.kernel.models.protocol import Backend
@@ -41,6 +44,7 @@ from annie.kernel.models.usage import Meter
 from annie.kernel.outbox.relay import relay
 from annie.kernel.outbox.routes import outbox_routes
 from annie.kernel.outbox.store import Outbox
+from annie.kernel.promises.desk import PromiseDesk
 from annie.kernel.queue.control import JobControl
 from annie.kernel.queue.endings import Endings
 from annie.kernel.queue.routes import task_routes
@@ -53,6 +57,7 @@ from annie.kernel.supervision.loop import Supervisor
 from annie.kernel.tools.jobs import job_tools
 from annie.kernel.tools.memory import memory_tool
 from annie.kernel.tools.notes import note_tools
+from annie.kernel.tools.promises import promise_tools
 from annie.kernel.tools.tool import Tool
 from annie.kernel.tools.toolbox import Toolbox
 from annie.kernel.tools.web.download import Downloader
@@ -94,11 +99,13 @@ async def open_kernel(
         history = History(settings, clock, pool, models, audit)
 
         allowed = settings.fetch_allow.split(",")
+        desk = PromiseDesk(context, settings.zone)
         tools = [
             memory_tool(settings, context),
             *note_tools(context),
             search_tool(settings.searxng_url, clock),
             fetch_tool(Downloader(allowed), clock),
+            *promise_tools(desk),
             *job_tools(jobs),
             *extra_tools,
         ]
@@ -110,7 +117,13 @@ async def open_kernel(
         supervisor = Supervisor(models, approvals, hooks, bare_hooks(allowed), clock, audit)
         briefer = Briefer(settings, pool, models, history, audit)
         thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor)
-        intents = [*approval_intents(approvals), *job_intents(jobs, toolbox.for_origin("owner"))]
+        intents = [
+            *forgetting_intents(settings, context, pool),
+            *approval_intents(approvals),
+            *promise_intents(desk, pool),
+            *speaker_intents(context, pool),
+            *job_intents(jobs, toolbox.for_origin("owner")),
+        ]
         responder = Responder(settings, clock, pool, context, intents, thinker, audit)
         scheduler = Scheduler(jobs, store, runner, models.floor, responder.respond, audit)
 

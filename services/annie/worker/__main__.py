@@ -1,7 +1,7 @@
 import asyncio
 import os
 
-from annie.core.clients import ContextClient
+from annie.core.clients import ContextClient, KernelClient
 from annie.core.clock import SystemClock
 from annie.core.process import run_service
 from annie.core.settings import Settings
@@ -14,7 +14,8 @@ async def main(settings: Settings, stopping: asyncio.Event) -> None:
     parser = load_parser(await asyncio.to_thread(fetch_parser, settings.cache))
     async with (
         ContextClient(settings) as context,
-        open_worker(settings, SystemClock(), context, parser),
+        KernelClient(settings) as kernel,
+        open_worker(settings, SystemClock(), context, kernel, parser),
     ):
         await stopping.wait()
 

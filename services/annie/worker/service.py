@@ -10,12 +10,13 @@ from spacy.language import Language
 
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
-from annie.core.clients import ContextClient
+from annie.core.clients import ContextClient, KernelClient
 from annie.core.clock import Clock
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
 from annie.core.streams import REMEMBERED, Consumer, open_redis
 from annie.core.vitals import Vitals, beat
+from annie.worker.promises.checker import Checker
 from annie.worker.understanding.reader import Reader
 
 
@@ -24,11 +25,14 @@ async def open_worker(
     settings: Settings,
     clock: Clock,
     context: ContextClient,
+    kernel: KernelClient,
     parser: Language,
     sweep_seconds: float = 5,
 ) -> AsyncIterator[None]:
     async with open_redis(settings) as redis, open_auditor(redis, clock) as audit:
         reader = Reader(settings, context, parser, audit)
+
+        checker = Checker(context, kernel, audit, sweep_seconds)
 
         async def sweep() -> None:
             """A conversation ends in silence, which sends no wake-up."""
@@ -42,6 +46,7 @@ async def open_worker(
         scheduler.start()
         try:
             async with repeating(
+                **({"promises": checker.step} if settings.has_model else {}),
                 remembered=wake_ups.step,
                 pulse=lambda: beat(settings.home, "worker", clock, Vitals()),
             ):

@@ -46,7 +46,7 @@ async def gather_evidence(
     confidence: Confidence = "sure" if best.confidence >= _SURE else "unsure"
 
     def cited(*segments: Segment) -> list[Citation]:
-        return [_citation(segment, question, job, settings) for segment in segments]
+        return [citation_of(segment, question, job, settings) for segment in segments]
 
     if found.overview:
         in_order = sorted(found.results, key=lambda one: one.said_at)
@@ -61,7 +61,7 @@ async def gather_evidence(
     return Evidence(confidence, cited(best, *close), quoted=1 + len(list(strong)))
 
 
-def _citation(found: Segment, question: str, job: Job, settings: Settings) -> Citation:
+def citation_of(found: Segment, question: str, job: Job, settings: Settings) -> Citation:
     who = found.speaker or "Someone"
     if found.is_owner or who.casefold() == settings.owner.casefold():
         named = settings.owner if settings.owner != UNNAMED_OWNER else "The owner"

@@ -13,3 +13,17 @@ def when(moment: datetime, now: datetime, zone: ZoneInfo) -> str:
         year = "" if moment.year == now.year else f" {moment.year}"
         day = f"on {moment:%A} {moment.day} {moment:%B}{year}"
     return f"{day} at {moment:%H:%M}"
+
+
+def coming(moment: datetime, now: datetime, zone: ZoneInfo, *, all_day: bool = False) -> str:
+    """A deadline or an appointment: "tomorrow at 17:30", "Friday", "Monday 9 March"."""
+    moment, now = moment.astimezone(zone), now.astimezone(zone)
+    days = (moment.date() - now.date()).days
+    if -1 <= days <= 1:
+        day = ("yesterday", "today", "tomorrow")[days + 1]
+    elif 0 < days < 7:
+        day = f"{moment:%A}"
+    else:
+        year = "" if moment.year == now.year else f" {moment.year}"
+        day = f"{moment:%A} {moment.day} {moment:%B}{year}"
+    return day if all_day else f"{day} at {moment:%H:%M}"

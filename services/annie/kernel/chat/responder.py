@@ -68,7 +68,7 @@ class Responder:
         if job.is_live and (obeyed := await obey(self._intents, job)):
             answer = _plain(job, obeyed.text).model_copy(update={"citations": [*obeyed.citations]})
             # It names tasks and promises, whose words may be anyone's.
-            return await self._conclude(job, Reading(), answer, Exposure(True, True))
+            return await self._conclude(job, Reading(), answer, Exposure(True, True), obeyed.items)
         reading = _read(job)
         evidence = await self._recall(job, reading.question) if reading.question else None
         if reading.statement:
@@ -137,12 +137,23 @@ class Responder:
         return evidence
 
     async def _conclude(
-        self, job: Job, reading: Reading, answer: Answer, exposure: Exposure
+        self,
+        job: Job,
+        reading: Reading,
+        answer: Answer,
+        exposure: Exposure,
+        items: Sequence[str] = (),
     ) -> Answer:
         async with transaction(self._pool) as connection:
             if job.session and job.is_live:
                 await add_exchange(
-                    connection, job, bool(reading.statement), answer, exposure, self._clock.now()
+                    connection,
+                    job,
+                    bool(reading.statement),
+                    answer,
+                    exposure,
+                    self._clock.now(),
+                    items,
                 )
             else:
                 await note_exposure(connection, job.task_id, exposure)

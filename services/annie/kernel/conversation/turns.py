@@ -24,6 +24,24 @@ class NewTurn:
     task_id: str | None = None
     cited: Sequence[str] = ()
     shown: bool = True
+    items: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class LastReply:
+    task_id: str | None
+    cited: list[str]
+    items: list[str]
+
+
+async def last_reply(pool: Pool, session: str | None) -> LastReply | None:
+    """What "that" refers to."""
+    row = await pool.fetchrow(
+        "SELECT task_id, cited, items FROM turns WHERE session = $1 AND role = 'assistant' "
+        "ORDER BY seq DESC LIMIT 1",
+        session,
+    )
+    return LastReply(*row) if row else None
 
 
 def session_key(origin: Origin, session: str | None) -> str:
@@ -33,10 +51,10 @@ def session_key(origin: Origin, session: str | None) -> str:
 
 async def add_turn(database: Pool | Connection, turn: NewTurn) -> None:
     await database.execute(
-        "INSERT INTO turns (session, role, text, at, task_id, cited, private, untrusted, shown) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
+        "INSERT INTO turns (session, role, text, at, task_id, cited, private, untrusted, shown, "
+        "items) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING",
         *(turn.session, turn.role, turn.text, turn.at, turn.task_id, turn.cited),
-        *(turn.exposure.private, turn.exposure.untrusted, turn.shown),
+        *(turn.exposure.private, turn.exposure.untrusted, turn.shown, turn.items),
     )
 
 
@@ -47,6 +65,7 @@ async def add_exchange(
     answer: Answer,
     exposure: Exposure,
     now: datetime,
+    items: Sequence[str] = (),
 ) -> None:
     """A message that `states` something is as private as the memory that it became."""
     assert job.session
@@ -61,7 +80,15 @@ async def add_exchange(
         await add_turn(
             connection,
             NewTurn(
-                job.session, "assistant", answer.reply, now, exposure, job.task_id, cited, shown
+                job.session,
+                "assistant",
+                answer.reply,
+                now,
+                exposure,
+                job.task_id,
+                cited,
+                shown,
+                items,
             ),
         )
 

@@ -18,6 +18,8 @@ class Reply:
     text: str
     citations: Sequence[Citation] = ()
     """The speech that the text draws on, so that the reply is forgotten with it."""
+    items: Sequence[str] = ()
+    """The ids of what it lists, in order, so that "the second" can be understood."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,83 @@
+"""What the owner means by "forget …"."""
+
+import re
+
+from annie.core.clients import ContextClient
+from annie.core.database import Pool
+from annie.core.errors import Refused
+from annie.core.wire.forgetting import Forget, Forgetting
+from annie.core.wire.search import SearchQuery
+from annie.core.wire.segments import ConversationQuery
+from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.kernel.conversation.turns import last_reply
+from annie.kernel.queue.job import Job, segment_of
+
+_THAT = re.compile(r"(?:that|this|what (?:i|you) just (?:said|told \w+))", re.I)
+_CONVERSATION = re.compile(r"(?:th(?:e|at)|my|our) (?:last|latest|previous) conversation", re.I)
+_IMPORT = re.compile(r"(?:the )?(?:import|file)(?: of| called| named)? [\"“']?(.+?)[\"”']?", re.I)
+_LEAD = re.compile(
+    r"(?:(?:everything|all|anything|what)(?: that)?(?: (?:i|you|we|was|has been) "
+    r"(?:said|heard|know|told you|talked))? ?)?(?:(?:about|from|of) )?(?:that )?",
+    re.I,
+)
+_SEARCHED = 100
+_LIKELY = 0.5
+
+
+async def meant(
+    words: str, job: Job, context: ContextClient, pool: Pool
+) -> tuple[Forget, Forgetting] | None:
+    """The order, fixed so that it means the same when it is confirmed, and what it would forget."""
+    subject = words[_LEAD.match(words).end() :]  # type: ignore[union-attr]
+    if _THAT.fullmatch(words):
+        order = await _just_said(job, context, pool)
+    elif _CONVERSATION.fullmatch(subject):
+        latest = await context.conversations(ConversationQuery(limit=1))
+        order = next((Forget(conversation=one.id) for one in latest.conversations), None)
+    elif file := _IMPORT.fullmatch(subject):
+        order = Forget(source=file[1])
+    elif not set(folded_words(subject)) - FUNCTION_WORDS:
+        order = None
+    else:
+        order = (
+            await _period(subject, job, context)
+            or await _person(subject, words, context)
+            or await _topic(subject, job, context)
+        )
+    return (order, await context.forget(order)) if order else None
+
+
+async def _just_said(job: Job, context: ContextClient, pool: Pool) -> Forget | None:
+    """What the owner has just told her, or else what she has just quoted."""
+    if not (last := await last_reply(pool, job.session)):
+        return None
+    for segment in (segment_of(last.task_id or ""), *last.cited[:1]):
+        if (await context.forget(order := Forget(segments=[segment]))).segments:
+            return order
+    return None
+
+
+async def _period(subject: str, job: Job, context: ContextClient) -> Forget | None:
+    try:
+        span = await context.forget(Forget(period=subject, now=job.asked_at))
+    except Refused:
+        return None
+    return Forget(since=span.since, until=span.until)
+
+
+async def _person(subject: str, words: str, context: ContextClient) -> Forget | None:
+    if re.match(r"what (?:i|we) ", words, re.I):
+        return None  # "What I said about Mira" is not all of Mira.
+    name = folded_words(subject)
+    return Forget(person=subject) if name and subject.istitle() else None
+
+
+async def _topic(subject: str, job: Job, context: ContextClient) -> Forget | None:
+    """All that has every telling word, or else the one that is likely meant."""
+    query = SearchQuery(q=subject, limit=_SEARCHED, now=job.asked_at)
+    found = (await context.search(query)).results
+    telling = set(folded_words(subject)) - FUNCTION_WORDS
+    chosen = [one for one in found if telling <= set(folded_words(one.text))] or [
+        one for one in found[:1] if one.confidence >= _LIKELY
+    ]
+    return Forget(segments=[one.id for one in chosen]) if chosen else None

@@ -1,0 +1,89 @@
+"""Forgetting in words. She first says what would go, and nothing goes until the owner agrees."""
+
+import re
+from datetime import timedelta
+
+from annie.core.clients import ContextClient, fields
+from annie.core.database import Pool
+from annie.core.errors import Refused
+from annie.core.settings import Settings
+from annie.core.wire.forgetting import Forget, Forgetting
+from annie.kernel.answers.evidence import citation_of
+from annie.kernel.answers.times import when
+from annie.kernel.conversation.turns import last_reply
+from annie.kernel.forgetting.requests import meant
+from annie.kernel.intents.registry import Intent, Reply
+from annie.kernel.queue.job import Job
+
+_OFFER_LASTS = timedelta(minutes=10)
+_OBJECT = re.compile(r"\b(?:forget|erase)\s+(.+?)(?:,?\s+please)?[\s.!?]*$", re.I | re.S)
+_NOT_FOUND = (
+    "I found nothing like that to forget. You can name a subject, a person, a time such as "
+    "“the last 10 minutes”, “the last conversation” or “the import chat.txt”."
+)
+
+
+def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -> list[Intent]:
+    async def offer(_said: dict[str, str], job: Job) -> Reply | None:
+        if not (words := _OBJECT.search(job.message)):
+            return None
+        try:
+            found = await meant(words[1], job, context, pool)
+        except Refused as refusal:
+            return Reply(f"I can't forget that: {str(refusal).partition(': ')[2] or refusal}")
+        if not (found and found[1].segments):
+            return Reply(_NOT_FOUND)
+        await pool.execute(
+            "INSERT INTO forget_offers VALUES ($1, $2, $3, $4) ON CONFLICT (session) "
+            "DO UPDATE SET task_id = $2, forget = $3, at = $4",
+            *(job.session, job.task_id, fields(found[0]), job.created_at),
+        )
+        return _preview(found[1], job, settings)
+
+    async def offered(job: Job) -> Forget | None:
+        """Only if it was her last word: a "yes" to anything else must never erase."""
+        last = await last_reply(pool, job.session)
+        order = await pool.fetchval(
+            "SELECT forget FROM forget_offers WHERE session = $1 AND task_id = $2 AND at > $3",
+            *(job.session, last and last.task_id, job.created_at - _OFFER_LASTS),
+        )
+        return Forget.model_validate(order) if order else None
+
+    async def confirm(said: dict[str, str], job: Job) -> str | None:
+        if "?" in job.message or not (order := await offered(job)):
+            return "Nothing is waiting to be forgotten." if said["verb"] else None
+        count = (await context.forget(order.model_copy(update={"confirm": True}))).segments
+        return f"Forgotten: {_amount(count)}, and all that I had made of it."
+
+    async def decline(_said: dict[str, str], job: Job) -> str | None:
+        return "All right. I've forgotten nothing." if await offered(job) else None
+
+    return [
+        Intent(
+            "forget_confirm",
+            [r"(?:yes|confirm(?:ed)?)(?: please)?(?: (?P<verb>forget|erase)(?: \w+){0,2}| do it)?"],
+            confirm,
+        ),
+        Intent(
+            "forget_decline",
+            [r"no(?: .*)?|cancel|stop|don't|keep it|never ?mind|forget (?:about )?it"],
+            decline,
+        ),
+        Intent("forget", [r"(?:forget|erase) (?!(?:about )?it$|to ).+"], offer),
+    ]
+
+
+def _preview(would: Forgetting, job: Job, settings: Settings) -> Reply:
+    citations = [citation_of(segment, "", job, settings) for segment in would.sample]
+    heading = f"I would forget {_amount(would.segments)}"
+    if would.since and would.segments > len(citations):
+        heading += f", starting {when(would.since, job.asked_at, settings.zone)}. The last are"
+    lines = [citation.line() for citation in citations]
+    return Reply(
+        "\n".join([f"{heading}:", *lines, "This can't be undone. Say “yes” to go ahead."]),
+        citations,
+    )
+
+
+def _amount(segments: int) -> str:
+    return "one thing that was said" if segments == 1 else f"{segments:,} things that were said"

@@ -1,0 +1,157 @@
+"""Promises in words."""
+
+import re
+from datetime import datetime, time, timedelta
+from functools import partial
+
+from annie.core.database import Pool
+from annie.core.dates import find_when, without_when
+from annie.core.errors import Refused
+from annie.core.wire.findings import Direction
+from annie.core.wire.promises import NewPromise, PromiseChange
+from annie.core.words import folded_words
+from annie.kernel.conversation.turns import last_reply
+from annie.kernel.intents.registry import Intent, Reply
+from annie.kernel.promises.desk import PromiseDesk, as_due
+from annie.kernel.promises.references import described_by, pointed_at
+from annie.kernel.queue.job import Job
+
+_IT = r"(?P<it>.+?)"
+_WHO = r"(?P<person>(?!to |anyone|anybody|people)\S+(?: \S+)?)"
+_STILL = r"(?: (?:still|currently))?"
+_NOW = r"(?: (?:right now|at the moment|today|this week|people|anyone|anybody))?"
+_DONE = r"(?:done|kept|finished|completed?|sorted)"
+_DICTATED = re.compile(
+    r"promise\b[\s:,]*(?:(?:to |that I(?:'ll| will) )|I(?:['’]ll| will) )?(?P<what>.+)", re.I | re.S
+)
+_MORNING = time(9)
+
+
+def promise_intents(desk: PromiseDesk, pool: Pool) -> list[Intent]:
+    orders = _Orders(desk, pool)
+
+    def listing(direction: Direction | None, *phrases: str) -> Intent:
+        async def handle(said: dict[str, str], job: Job) -> Reply:
+            return await desk.listing(job.asked_at, direction, said.get("person", ""))
+
+        return Intent(f"promises_{direction or 'open'}", phrases, handle)
+
+    def setting(state: str, *phrases: str) -> Intent:
+        change = PromiseChange.model_validate({"state": state})
+        return Intent(f"promise_{state}", phrases, partial(orders.change, change))
+
+    return [
+        listing(
+            "by_owner",
+            rf"what(?: else)? do i{_STILL} (?:owe|(?:have|need) to do){_NOW}",
+            rf"what (?:have|did) i promised?(?: to do)?{_NOW}",
+            rf"(?:whom? do i{_STILL} owe|do i{_STILL} owe(?: anyone| anybody)? anything){_NOW}",
+            rf"what do i{_STILL} owe {_WHO}",
+            rf"what have i promised {_WHO}",
+        ),
+        listing(
+            "to_owner",
+            rf"who{_STILL} owes me(?: (?:something|anything|what))?{_NOW}",
+            rf"(?:what|who) am i{_STILL} (?:owed|waiting (?:for|on)){_NOW}",
+            rf"(?:what do (?:people|others)|does any(?:one|body)){_STILL} owe me(?: anything)?",
+            rf"what (?:does|has) {_WHO}{_STILL} (?:owe|promised) me",
+        ),
+        listing(
+            None,
+            r"(?:(?:show|list|tell)(?: me)? |what are |any )?(?:(?:my|the|all|open) )*promises",
+            r"what promises (?:are (?:still )?open|do i have|have i made)",
+        ),
+        Intent("promise_add", [r"(?:add|new|note|track) (?:a |the )?promise .+"], orders.add),
+        setting(
+            "kept",
+            rf"mark {_IT} (?:as )?{_DONE}",
+            rf"(?:i'm |i am )?(?:done with|close|tick off|cross off|i kept|i've kept) {_IT}",
+            r"(?:i did|i've done|i have done) (?P<it>that|it|the \w+ one|number \w+)",
+            rf"{_IT}(?: is|'s) {_DONE}",
+            r"(?P<it>\d|number \w+|) ?done",
+        ),
+        setting(
+            "dismissed",
+            rf"{_IT}(?: is|'s| was)(?: not| never|n't) a promise",
+            rf"dismiss {_IT}",
+            r"not a promise|i (?:never promised|didn't promise) that",
+        ),
+        # "Cancel the dentist" asks for more than dropping a promise to book one.
+        setting(
+            "cancelled", r"(?:cancel|drop) (?P<it>.*\bpromise\b.*|(?:the |number )?\w+(?: one)?)"
+        ),
+        setting("open", rf"reopen {_IT}"),
+        Intent("promise_snooze", [r"snooze(?: (?P<it>.+))?"], orders.snooze),
+        Intent("promise_move", [r"(?:move|push|postpone|reschedule) (?P<it>.+)"], orders.move),
+    ]
+
+
+class _Orders:
+    def __init__(self, desk: PromiseDesk, pool: Pool) -> None:
+        self._desk = desk
+        self._pool = pool
+
+    async def add(self, _said: dict[str, str], job: Job) -> Reply | None:
+        if not (dictated := _DICTATED.search(job.message)):
+            return None
+        what = dictated["what"]
+        when = find_when(what, self._local(job))
+        what = (without_when(what, when) if when else what).strip(" .!,")
+        if not what:
+            return Reply("What is the promise? Say, for instance, “add a promise to call Dad”.")
+        new = NewPromise(what=what, due=when and as_due(when), request_id=job.task_id)
+        return await self._desk.add(new, job.asked_at)
+
+    async def snooze(self, said: dict[str, str], job: Job) -> Reply | None:
+        now = self._local(job)
+        words = re.sub(r"\bfor (?=(?:an?|\d+|\w+) (?:minute|hour|day|week))", "in ", _after(job))
+        when = find_when(words, now)
+        tomorrow = now + timedelta(days=1)
+        until = when.at if when else tomorrow
+        if when is None or when.all_day:
+            until = datetime.combine(until.date(), _MORNING, now.tzinfo)
+        reference = without_when(words, when) if when else words
+        return await self.change(PromiseChange(snoozed_until=until), _as_said(reference), job)
+
+    async def move(self, _said: dict[str, str], job: Job) -> Reply | None:
+        # Split first: "the second" would read as a day of the month.
+        parts = re.fullmatch(r"(.+) (?:to|until|till) (.+)", _after(job), re.I | re.S)
+        when = parts and find_when(f"by {parts[2]}", self._local(job))
+        if not (parts and when):
+            return None
+        return await self.change(PromiseChange(due=as_due(when)), _as_said(parts[1]), job)
+
+    async def change(self, change: PromiseChange, said: dict[str, str], job: Job) -> Reply | None:
+        if job.message.rstrip().endswith("?") and not re.match(r"(?i)\W*[cw]", job.message):
+            return None
+        reference, now = said.get("it", ""), job.asked_at
+        promises = {promise.id: promise for promise in await self._desk.open(now)}
+        last = await last_reply(self._pool, job.session)
+        meant = pointed_at(reference, last.items if last else [])
+        is_explicit = "promise" in job.message.casefold()
+        if meant is None and (is_explicit or change.state != "cancelled"):
+            texts = {key: f"{one.what} {one.with_ or ''}" for key, one in promises.items()}
+            meant = described_by(reference, texts)
+        if not meant:
+            return Reply("I know of no such open promise.") if is_explicit else None
+        if len(meant) > 1:
+            choices = [promises[key] for key in meant if key in promises]
+            return self._desk.numbered("Which one? Say it again with its number.", choices, now)
+        try:
+            return await self._desk.change(meant[0], change, now)
+        except Refused as refusal:
+            return Reply(str(refusal))
+
+    def _local(self, job: Job) -> datetime:
+        return job.asked_at.astimezone(self._desk.zone)
+
+
+def _after(job: Job) -> str:
+    """The message as it was typed, after its verb."""
+    verb = re.search(r"(?i)\b(?:snooze|move|push|postpone|reschedule)\b\s*", job.message)
+    return job.message[verb.end() :].strip(" .!?") if verb else ""
+
+
+def _as_said(reference: str) -> dict[str, str]:
+    plain = " ".join(folded_words(reference))
+    return {"it": re.sub(r"(?:^| )(?:until|till|to|back|please)$", "", plain)}

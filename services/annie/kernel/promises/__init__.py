@@ -1,0 +1,1 @@
+"""Promises as the owner speaks of them, and as Annie does."""

@@ -1,0 +1,40 @@
+"""Which of several things the owner means: "that", "the second", "the one about the deck"."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from annie.core.words import FUNCTION_WORDS, folded_words
+
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+_THAT = re.compile(r"|(?:that|it|this)(?: one| promise)?|(?:the|my) promise")
+_PLACE = re.compile(
+    rf"(?:the )?(?P<place>{'|'.join(_PLACES)}|last|\d(?:st|nd|rd|th))(?: one| promise| item)?"
+    rf"|(?:number |no |item |promise )?(?P<count>{'|'.join(_COUNTS)}|\d)"
+)
+_STEM = 4
+
+
+def pointed_at(reference: str, listed: Sequence[str]) -> list[str] | None:
+    """Of the ids that were just listed. None if the words do not point, but describe."""
+    if _THAT.fullmatch(reference):
+        return list(listed)
+    if not (found := _PLACE.fullmatch(reference)):
+        return None
+    said = found["place"] or found["count"]
+    if said == "last":
+        return list(listed[-1:])
+    spelt = _PLACES if found["place"] else _COUNTS
+    number = spelt.index(said) + 1 if said in spelt else int(said[0])
+    return list(listed[number - 1 : number]) if number else []
+
+
+def described_by(reference: str, texts: Mapping[str, str]) -> list[str]:
+    """The ids of those whose text has every telling word, in any inflection."""
+    sought = _stems(reference) - _stems("promise one thing item reminder")
+    return [key for key, text in texts.items() if sought and sought <= _stems(text)]
+
+
+def _stems(text: str) -> set[str]:
+    telling = (word for word in folded_words(text) if word not in FUNCTION_WORDS)
+    return {re.sub(r"(?:'s|s|ing|ed)$", "", word)[:_STEM] for word in telling}

@@ -1,0 +1,35 @@
+"""Saying a promise as a person would."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from annie.core.wire.chat import Citation
+from annie.core.wire.promises import Promise
+from annie.kernel.answers.times import coming, when
+
+
+def described(promise: Promise, now: datetime, zone: ZoneInfo) -> str:
+    """Such as "Send the deck (to Mira, by Friday)" or "Tomas: fix the gate (was due yesterday)"."""
+    what, other = promise.what, promise.with_
+    details = []
+    if promise.direction != "by_owner":
+        what = f"{other or 'Someone'}: {what}"
+    elif other and other.split()[0].casefold() not in what.casefold():
+        details.append(f"promised to {other}")
+    if promise.due:
+        day = coming(promise.due, now, zone, all_day=promise.all_day)
+        details.append(f"was due {day}" if promise.overdue else f"due {day}")
+    return what[:1].upper() + what[1:] + (f" ({', '.join(details)})" if details else "")
+
+
+def cited(promise: Promise, now: datetime, zone: ZoneInfo) -> Citation:
+    made = promise.evidence[0]
+    who = "You" if made.is_owner else made.speaker or "Someone"
+    return Citation(
+        id=made.segment,
+        speaker=made.speaker,
+        said_at=made.said_at,
+        quote=made.quote,
+        origin=made.origin,
+        attribution=f"{who}, {when(made.said_at, now, zone)}",
+    )
