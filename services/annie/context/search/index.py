@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import TypeVar
@@ -18,8 +19,10 @@ from annie.context.search.entries import entries_after, every_entry
 from annie.context.search.keywords import Document
 from annie.context.search.meanings import Meanings
 from annie.context.search.names import sounds_in
+from annie.context.search.precedence import Precedence
 from annie.context.search.progress import Progress, remove_part
 from annie.context.search.shelf import FILES, Names, Shelf
+from annie.context.search.space import as_read
 from annie.context.search.terms import Terms
 from annie.context.search.traits import traits_of
 from annie.core.database import Pool
@@ -61,6 +64,9 @@ class Index:
         self._writer = ThreadPoolExecutor(1, "keywords")
         self._embedders = ThreadPoolExecutor(_EMBEDDING_THREADS, "embed")
         self._advanced = asyncio.Condition()
+        self._in_bulk = False
+        """The last batch embedded was full, so what is left is the end of an import."""
+        self.precedence = Precedence()
 
     @property
     def indexed(self) -> int:
@@ -99,7 +105,7 @@ class Index:
             behind = [change - self._progress.indexed]
             if self.meanings is None:
                 behind.append(int(not self._model_failed and monotonic() < self._load_expected_by))
-            elif not self._model_failed:
+            elif not (self._model_failed or self._in_bulk):
                 behind.append(change - self.meanings.progress.indexed)
             return not any(0 < count <= backlog for count in behind)
 
@@ -109,9 +115,10 @@ class Index:
                     await self._advanced.wait_for(is_ready)
 
     def write_keywords(self, entries: Entries, texts: list[str]) -> None:
+        turns = zip(entries[["row", "time"]].tolist(), texts, strict=True)
         documents = [
             Document(row, time, self.terms.of_segment(text), sounds_in(text), traits_of(text))
-            for (row, time), text in zip(entries[["row", "time"]].tolist(), texts, strict=True)
+            for (row, time), text in self.precedence.between_searches(turns)
         ]
         for shelf in (self.family, self.everything):
             shelf.write(entries, documents)
@@ -139,13 +146,17 @@ class Index:
             pool, meanings.progress.indexed, _EMBEDDING_BATCH
         )
         if texts:
-            turns = list(zip(texts, map(names.get, entries["speaker"].tolist()), strict=True))
-            lots = (turns[first : first + _LOT] for first in range(0, len(turns), _LOT))
-            done = await asyncio.gather(*(start(meanings.embed, lot) for lot in lots))
-            made = [meaning for lot in done for meaning in lot]
+            turns = list(map(as_read, texts, map(names.get, entries["speaker"].tolist())))
+            distinct = list(dict.fromkeys(turns))  # Much of speech is "Yeah." and "Okay."
+            lots = (distinct[first : first + _LOT] for first in range(0, len(distinct), _LOT))
+            done = await asyncio.gather(
+                *(start(meanings.embed, self.precedence.between_searches(lot)) for lot in lots)
+            )
+            made = dict(zip(distinct, chain.from_iterable(done), strict=True))
             change = int(entries["change"][-1])
-            await start(meanings.write, entries["row"], made, change)
+            await start(meanings.write, entries["row"], [made[turn] for turn in turns], change)
             await self.run(meanings.reveal, entries["row"], change)
+        self._in_bulk = len(texts) == _EMBEDDING_BATCH
         return len(texts)
 
     async def _announce(self) -> None:

@@ -1,6 +1,6 @@
 """The part of the index that needs the embedding model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from annie.context.search.catalog import Rows
@@ -20,7 +20,7 @@ class Meanings:
         self.progress = Progress(folder, recipe, FILES, changes)
         self.vectors = Vectors(folder, space.dimensions, space.word_dimensions)
 
-    def embed(self, turns: Sequence[tuple[str, str | None]]) -> list[Meaning]:
+    def embed(self, turns: Iterable[tuple[str, str | None]]) -> list[Meaning]:
         return [self.space.of_segment(text, speaker) for text, speaker in turns]
 
     def write(self, rows: Rows, meanings: Sequence[Meaning], change: int) -> None:

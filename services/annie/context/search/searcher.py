@@ -56,13 +56,15 @@ class Searcher:
         began = time.perf_counter()
         if meanings := self._index.meanings:
             meanings.space.begin_question(query.q[:LONGEST_QUESTION])
-        changes = await self._pool.fetchval("SELECT changes FROM progress")
+        with self._index.precedence.searching():
+            changes = await self._pool.fetchval("SELECT changes FROM progress")
         await self._index.reach(changes, _BACKLOG_WORTH_WAITING_FOR, _LONGEST_WAIT)
-        question, field, ranking = await self._index.run(self._rank, query)
-        if field and self._reranker:
-            scores = await self._reranked(query, field, self._reranker)
-            ranking = ranked(question, field, scores, query.offset + query.limit)
-        results = await self._read(query, question, ranking)
+        with self._index.precedence.searching():
+            question, field, ranking = await self._index.run(self._rank, query)
+            if field and self._reranker:
+                scores = await self._reranked(query, field, self._reranker)
+                ranking = ranked(question, field, scores, query.offset + query.limit)
+            results = await self._read(query, question, ranking)
         self._audit.emit(
             Creature.MNEMOSYNE,
             "memory_searched",

@@ -61,7 +61,8 @@ class Space:
 
     def _raw(self, text: str, speaker: str | None) -> Meaning:
         # People say "I" where a question has their name.
-        opening = "".join(f"{name}: " for name in (speaker or "").split()[:1])
+        _, name = as_read(text, speaker)
+        opening = f"{name}: " if name else ""
         spans = [
             (word.start + len(opening), word.end + len(opening))
             for word in words(text)
@@ -74,6 +75,13 @@ class Space:
         return Meaning(
             _unit(raw.whole - self._middle), _unit(raw.words - self._middle_word) * was_read
         )
+
+
+def as_read(text: str, speaker: str | None) -> tuple[str, str | None]:
+    """What the model is given: the words and a first name. A label like "Speaker 2" is no name."""
+    parts = (speaker or "").split()
+    is_label = any(character.isdigit() for character in "".join(parts[:2]))
+    return text, parts[0] if parts and not is_label else None
 
 
 def _pooled(encoding: Encoding, spans: Spans) -> Meaning:

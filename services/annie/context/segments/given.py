@@ -1,5 +1,6 @@
 """Segments posted to the API: stored as given, never merged."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
@@ -13,6 +14,7 @@ from annie.core.wire.fields import to_utc
 from annie.core.wire.imports import Amendable
 from annie.core.wire.segments import NewSegment, Stored
 
+_BETWEEN_BREATHS = 100
 _UNPLACED = ""
 _DEFAULTS = {
     "speaker": None,
@@ -36,7 +38,9 @@ async def admit_given(
     known = await table.kept(ids)
     changed: dict[str, KeptSegment] = {}
     stored = 0
-    for segment_id, given in zip(ids, batch, strict=True):
+    for place, (segment_id, given) in enumerate(zip(ids, batch, strict=True), 1):
+        if not place % _BETWEEN_BREATHS:
+            await asyncio.sleep(0)  # A large batch must not hold up searches.
         before = changed.get(segment_id) or known.get(segment_id)
         after = _complete(given, segment_id, before, now, zone)
         if before is None or any(
@@ -58,13 +62,13 @@ async def admit_given(
 
 def _ids(batch: Sequence[NewSegment], now: datetime, zone: ZoneInfo) -> list[str]:
     """Without an id, a dated segment is known by its content, so a retry stores nothing new."""
-    occurrences: Counter[str] = Counter()
+    occurrences: Counter[object] = Counter()
     ids = []
     for given in batch:
         said_at = to_utc(given.said_at, zone) if given.said_at else now
-        content = derived_id(given.text, given.speaker, said_at, given.conversation, given.source)
+        content = given.text, given.speaker, said_at, given.conversation, given.source
         occurrences[content] += 1
-        ids.append(given.id or derived_id(content, occurrences[content]))
+        ids.append(given.id or derived_id(derived_id(*content), occurrences[content]))
     return ids
 
 
