@@ -1,8 +1,11 @@
 import pytest
 
 from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.registry import recognise
+from annie.kernel.intents.speakers import speaker_intents
 
 PHRASES = {
     "status": ["What are you working on?", "what's running right now", "Show me your tasks"],
@@ -20,7 +23,28 @@ PHRASES = {
     "hurry": ["Make that urgent!", "do the boiler one first", "prioritise 3f9a12bc"],
     "defer": ["That can wait", "deprioritize the poem"],
     "decide": ["approve", "Deny 3f9a12", "yes, approve it", "Allow site 3f9a12"],
-    None: ["yes", "I approve of the new kitchen", "What is Ines working on?", "They had to cancel"],
+    "promises_by_owner": [
+        "What do I owe?",
+        "what do I still owe Mira",
+        "Do I owe anyone anything?",
+    ],
+    "promises_to_owner": ["Who owes me?", "What am I waiting for?", "what does Tomas owe me"],
+    "promises_open": ["Show me my promises", "promises"],
+    "promise_add": ["Add a promise to call Dad on Friday", "new promise: oil the gate"],
+    "promise_kept": ["Mark the deck as done", "I did the second one", "2 done"],
+    "promise_dismissed": ["That's not a promise", "dismiss the first"],
+    "promise_snooze": ["Snooze", "snooze the deck until Monday"],
+    "speaker_quoted": ["That was me", "No, that was Ines", "that wasn't me"],
+    "speaker_named": ["Speaker 2 is Mira Shah"],
+    "forget": ["Forget that", "forget the last 10 minutes", "Erase everything about Mark"],
+    None: [
+        "yes",
+        "I approve of the new kitchen",
+        "What is Ines working on?",
+        "They had to cancel",
+        "Forget it",
+        "Don't forget the milk",
+    ],
 }
 
 
@@ -28,6 +52,9 @@ PHRASES = {
     ("name", "phrase"), [(n, p) for n, phrases in PHRASES.items() for p in phrases]
 )
 def test_a_phrase_means_its_intent(name, phrase):
-    found = next(recognise([*approval_intents(None), *job_intents(None, {})], phrase), None)
+    intents = [*approval_intents(None), *job_intents(None, {}), *promise_intents(None, None)]
+    intents += [*speaker_intents(None, None), forgetting_intents(None, None, None)[-1]]
+
+    found = next(recognise(intents, phrase), None)
 
     assert (found and found[0].name) == name

@@ -240,3 +240,18 @@ async def test_live_speech_that_was_held_up_gets_the_time_it_was_spoken(world):
     )
 
     assert [segment["said_at"][11:19] for segment in await heard(world)] == ["08:50:00", "08:50:05"]
+
+
+async def test_the_owners_correction_outranks_the_finished_conversation(world):
+    await world.start("context", "voice", "worker")
+    began, fragment = world.clock.now(), said("The ferry leaves at five.", id=new_id())
+    await post(world, fragment)
+    [segment] = await heard(world)
+    change = {"text": "The ferry leaves at nine.", "speaker": "me"}
+    corrected = (await world.context.patch(f"/v1/segments/{segment['id']}", json=change)).json()
+
+    finished = {"id": "c", "started_at": began.isoformat(), "transcript_segments": [fragment]}
+    await world.omi("conversation", json=finished)
+
+    assert await heard(world) == [corrected]
+    assert (corrected["speaker"], corrected["is_owner"]) == ("Noor Haddad", True)

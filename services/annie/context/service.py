@@ -56,7 +56,7 @@ async def open_context(
             remove_index(settings.home)  # Its rows are numbered by the tables.
         await ledger.catch_up()
         index = await stack.enter_async_context(open_index(settings, pool, embedder))
-        eraser = Eraser(pool, redis, ledger, [], audit)
+        eraser = Eraser(pool, redis, ledger, [lambda: index.purge(pool)], audit)
         intake = Intake(settings, clock, pool, ledger, audit, eraser.relayed_again)
         events = EventStore(pool, settings.zone)
         searcher = Searcher(settings, clock, pool, index, configured_reranker(settings), audit)

@@ -37,8 +37,12 @@ async def every_entry(pool: Pool) -> tuple[Entries, Names]:
     return copied[list(FIELDS)].astype(ENTRY), {name[0]: name[1] for name in names}
 
 
-async def entries_after(pool: Pool, change: int, most: int) -> tuple[Entries, Names, list[str]]:
-    """With their texts, in the order they changed."""
+async def entries_after(
+    pool: Pool, change: int, most: int
+) -> tuple[Entries, Names, list[str], int]:
+    """With their texts, in the order they changed; and the last change that they account for."""
+    # The latest changes may be of rows that have since been forgotten.
+    latest = await pool.fetchval("SELECT changes FROM progress")
     rows = await pool.fetch(
         f"SELECT {ENTRY_COLUMNS}, speaker, text FROM segments "
         "WHERE change > $1 ORDER BY change LIMIT $2",
@@ -47,4 +51,5 @@ async def entries_after(pool: Pool, change: int, most: int) -> tuple[Entries, Na
     )
     entries = np.array([row[:-2] for row in rows], ENTRY)
     names = dict(zip(entries["speaker"].tolist(), (row[-2] for row in rows), strict=True))
-    return entries, names, [row[-1] for row in rows]
+    through = int(entries["change"][-1]) if rows else latest
+    return entries, names, [row[-1] for row in rows], through

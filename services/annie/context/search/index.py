@@ -13,18 +13,22 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
-from annie.context.search.catalog import Entries
+import numpy as np
+
+from annie.context.search.catalog import ENTRY, Entries
 from annie.context.search.embedder import Embedder
 from annie.context.search.entries import entries_after, every_entry
 from annie.context.search.keywords import Document
 from annie.context.search.meanings import Meanings
 from annie.context.search.names import sounds_in
 from annie.context.search.precedence import Precedence
-from annie.context.search.progress import Progress, remove_part
-from annie.context.search.shelf import FILES, Names, Shelf
+from annie.context.search.progress import remove_part
+from annie.context.search.shelf import Names, Shelf
+from annie.context.search.shelves import Shelves
 from annie.context.search.space import as_read
 from annie.context.search.terms import Terms
 from annie.context.search.traits import traits_of
+from annie.core.background import to_the_end
 from annie.core.database import Pool
 from annie.core.settings import Settings
 
@@ -38,7 +42,6 @@ _LOT = 8
 _EMBEDDING_THREADS = 2
 _QUICK_LOAD = 3.0
 """Seconds. Searches do not wait for a model that takes longer to load."""
-_SHELVES = ("all", "family")
 
 
 class Index:
@@ -50,12 +53,9 @@ class Index:
         self._folder = index_folder(settings.home)
         self._embedder = embedder
         self.terms = Terms(settings.language)
-        folder = self._folder / "keywords"
-        files = [f"{name}/{file}" for name in _SHELVES for file in FILES]
-        self._progress = Progress(folder, f"{_LAYOUT} {settings.language}", files, changes)
-        self.everything, self.family = (
-            Shelf(folder / name, entries, names, family=name == "family") for name in _SHELVES
-        )
+        self._recipe = f"{_LAYOUT} {settings.language}"
+        self._shelves = Shelves(self._folder / "keywords", self._recipe, entries, names, changes)
+        self._shelving, self._embedding = asyncio.Lock(), asyncio.Lock()
         self.meanings: Meanings | None = None
         """None until the model has answered."""
         self._model_failed = False
@@ -69,29 +69,43 @@ class Index:
         self.precedence = Precedence()
 
     @property
+    def everything(self) -> Shelf:
+        return self._shelves.everything
+
+    @property
+    def family(self) -> Shelf:
+        return self._shelves.family
+
+    @property
     def indexed(self) -> int:
         """The last change in the segments table that every part holds."""
-        return min(self._progress.indexed, self.meanings.progress.indexed if self.meanings else 0)
+        embedded = self.meanings.progress.indexed if self.meanings else 0
+        return min(self._shelves.progress.indexed, embedded)
 
     async def run(self, work: Callable[..., Result], *arguments: object) -> Result:
         return await asyncio.wrap_future(self._reader.submit(work, *arguments))
 
     async def advance_keywords(self, pool: Pool) -> int:
         """Index the next batch of changes, and say how many there were. Safe to repeat."""
-        entries, names, texts = await entries_after(pool, self._progress.indexed, _KEYWORD_BATCH)
-        if texts:
-            await asyncio.wrap_future(self._writer.submit(self.write_keywords, entries, texts))
-            for shelf in (self.family, self.everything):
-                await self.run(shelf.reveal, entries, names)
-            self._progress.indexed = int(entries["change"][-1])
-            await self._announce()
+        async with self._shelving:
+            progress = self._shelves.progress
+            entries, names, texts, through = await entries_after(
+                pool, progress.indexed, _KEYWORD_BATCH
+            )
+            if texts:
+                await asyncio.wrap_future(self._writer.submit(self.write_keywords, entries, texts))
+                for shelf in (self.family, self.everything):
+                    await self.run(shelf.reveal, entries, names)
+            progress.indexed = through
+        await self._announce()
         return len(texts)
 
     async def advance_meanings(self, pool: Pool) -> int:
         """As `advance_keywords`, but it raises `Unavailable` while the model does."""
         had_failed = True
         try:
-            count = await self._embed_batch(pool)
+            async with self._embedding:
+                count = await self._embed_batch(pool)
             had_failed = False
             return count
         finally:
@@ -102,7 +116,7 @@ class Index:
         """Wait a little for each part to hold `change`, unless it is over `backlog` behind."""
 
         def is_ready() -> bool:
-            behind = [change - self._progress.indexed]
+            behind = [change - self._shelves.progress.indexed]
             if self.meanings is None:
                 behind.append(int(not self._model_failed and monotonic() < self._load_expected_by))
             elif not (self._model_failed or self._in_bulk):
@@ -114,23 +128,56 @@ class Index:
                 async with asyncio.timeout(seconds), self._advanced:
                     await self._advanced.wait_for(is_ready)
 
-    def write_keywords(self, entries: Entries, texts: list[str]) -> None:
+    def write_keywords(self, entries: Entries, texts: list[str], to: Shelves | None = None) -> None:
         turns = zip(entries[["row", "time"]].tolist(), texts, strict=True)
         documents = [
             Document(row, time, self.terms.of_segment(text), sounds_in(text), traits_of(text))
             for (row, time), text in self.precedence.between_searches(turns)
         ]
-        for shelf in (self.family, self.everything):
-            shelf.write(entries, documents)
-        self._progress.save(int(entries["change"][-1]))
+        (to or self._shelves).write(entries, documents)
+
+    async def purge(self, pool: Pool) -> None:
+        """Leave on disk nothing of rows that the table has lost, or of any row's earlier words."""
+        await self._reshelve(pool)
+        async with self._embedding:
+            if self.meanings:
+                rows = (await every_entry(pool))[0]["row"]
+                await to_the_end(self.run(self.meanings.vectors.keep_only, rows))
+            else:  # The model is away, and they cannot be opened without it.
+                await asyncio.to_thread(remove_part, self._folder / "meanings")
 
     def close(self) -> None:
         for threads in (self._embedders, self._writer, self._reader):
             threads.shutdown(cancel_futures=True)
-        self.everything.close()
-        self.family.close()
+        self._shelves.close()
         if self.meanings:
             self.meanings.close()
+
+    async def _reshelve(self, pool: Pool) -> None:
+        """tantivy only marks what it deletes, so a new index is made while the old one answers."""
+        folder, draft = self._folder / "keywords", self._folder / "keywords.new"
+        await asyncio.to_thread(remove_part, draft)
+        shelves = await asyncio.to_thread(Shelves, draft, self._recipe, np.zeros(0, ENTRY), {}, 0)
+        try:
+            texts, through = [""], 0
+            while texts:
+                entries, _, texts, through = await entries_after(pool, through, _KEYWORD_BATCH)
+                if texts:
+                    await to_the_end(
+                        asyncio.to_thread(self.write_keywords, entries, texts, shelves)
+                    )
+            shelves.progress.save(through)
+        finally:
+            await to_the_end(asyncio.to_thread(shelves.close))
+
+        def swap(entries: Entries, names: Names) -> None:
+            self._shelves.close()
+            remove_part(folder)
+            draft.rename(folder)
+            self._shelves = Shelves(folder, self._recipe, entries, names, through)
+
+        async with self._shelving:
+            await to_the_end(self.run(swap, *await every_entry(pool)))
 
     async def _embed_batch(self, pool: Pool) -> int:
         def start(work: Callable[..., Result], *arguments: object) -> asyncio.Future[Result]:
@@ -142,7 +189,7 @@ class Index:
                 Meanings, self._folder / "meanings", self._embedder, changes
             )
         meanings = self.meanings
-        entries, names, texts = await entries_after(
+        entries, names, texts, through = await entries_after(
             pool, meanings.progress.indexed, _EMBEDDING_BATCH
         )
         if texts:
@@ -156,6 +203,7 @@ class Index:
             change = int(entries["change"][-1])
             await start(meanings.write, entries["row"], [made[turn] for turn in turns], change)
             await self.run(meanings.reveal, entries["row"], change)
+        meanings.progress.indexed = through
         self._in_bulk = len(texts) == _EMBEDDING_BATCH
         return len(texts)
 
@@ -187,5 +235,5 @@ def index_folder(home: Path) -> Path:
 
 
 def remove_index(home: Path) -> None:
-    for part in ("keywords", "meanings", ""):
+    for part in ("keywords", "keywords.new", "meanings", ""):
         remove_part(index_folder(home) / part)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from annie.core.files import sync
 
 _KEPT_MAPPED = 128_000_000
+_BLANKED_AT_ONCE = 100_000
 
 
 class Records:
@@ -37,6 +38,11 @@ class Records:
             if os.pwrite(self._descriptor, block.tobytes(), start) < block.nbytes:
                 raise OSError("the disk is full")
         sync(self._descriptor)
+
+    def blank(self, places: NDArray[np.int64]) -> None:
+        for start in range(0, len(places), _BLANKED_AT_ONCE):
+            some = places[start : start + _BLANKED_AT_ONCE]
+            self.write(some, np.zeros(len(some), self.kind))
 
     def reveal(self) -> None:
         size = self._written() * self.kind.itemsize

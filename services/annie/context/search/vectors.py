@@ -52,6 +52,17 @@ class Vectors:
         self._wholes.reveal()
         self._signs.put(rows, self._wholes.read(rows)["vector"])
 
+    def keep_only(self, rows: Rows) -> None:
+        """Overwrite every other row, and every word that no row now points at."""
+        self._words.reveal()
+        self._wholes.reveal()
+        unused = np.ones(len(self._words), bool)
+        for some in np.array_split(rows, len(rows) // _LOADED_AT_ONCE + 1):
+            records = self._wholes.read(some)
+            unused[runs(records["first"], records["words"])] = False
+        self._wholes.blank(np.setdiff1d(np.arange(len(self)), rows))
+        self._words.blank(np.flatnonzero(unused))
+
     def near(self, query: Vector, among: Rows | None, count: int) -> Rows:
         """A field that holds the nearest rows, to be compared in full."""
         among = None if among is None else among[among < len(self)]
