@@ -63,7 +63,6 @@ async def test_naming_a_voice_corrects_it_and_what_rests_on_it(world):
 @pytest.mark.parametrize(
     ("reference", "meant"),
     [
-        ("that", ["a", "b", "c"]),
         ("the second", ["b"]),
         ("number three", ["c"]),
         ("1", ["a"]),

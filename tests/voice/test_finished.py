@@ -243,7 +243,6 @@ async def test_live_speech_that_was_held_up_gets_the_time_it_was_spoken(world):
 
 
 async def test_the_owners_correction_outranks_the_finished_conversation(world):
-    await world.start("context", "voice", "worker")
     began, fragment = world.clock.now(), said("The ferry leaves at five.", id=new_id())
     await post(world, fragment)
     [segment] = await heard(world)

@@ -87,6 +87,7 @@ class PromiseTable:
             overdue=state == "open" and life.due is not None and life.due < now,
             snoozed_until=life.snoozed_until and life.snoozed_until.astimezone(zone),
             said_at=life.first.said_at.astimezone(zone),
+            changed_at=life.last_at.astimezone(zone),
             source=life.first.source,
             scope=life.first.scope,
             confidence=life.confidence,

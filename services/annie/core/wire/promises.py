@@ -42,6 +42,8 @@ class Promise(Wire):
     overdue: bool
     snoozed_until: datetime | None
     said_at: datetime
+    changed_at: datetime
+    """When it was last spoken of, or changed by the owner."""
     source: str
     scope: Scope
     confidence: float

@@ -44,6 +44,16 @@ async def last_reply(pool: Pool, session: str | None) -> LastReply | None:
     return LastReply(*row) if row else None
 
 
+async def last_list(pool: Pool, session: str | None, since: datetime) -> list[str]:
+    """What "the second" counts in: the items of the last numbered list."""
+    items: list[str] | None = await pool.fetchval(
+        "SELECT items FROM turns WHERE session = $1 AND at > $2 AND items <> '{}' "
+        "AND strpos(text, E'\\n1. ') > 0 ORDER BY seq DESC LIMIT 1",
+        *(session, since),
+    )
+    return items or []
+
+
 def session_key(origin: Origin, session: str | None) -> str:
     """Each origin has its own conversations: the family's must never show the owner's."""
     return f"{origin}:{session or ''}"

@@ -10,10 +10,9 @@ from annie.core.errors import Refused
 from annie.core.wire.findings import Direction
 from annie.core.wire.promises import NewPromise, PromiseChange
 from annie.core.words import folded_words
-from annie.kernel.conversation.turns import last_reply
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.promises.desk import PromiseDesk, as_due
-from annie.kernel.promises.references import described_by, pointed_at
+from annie.kernel.promises.references import described_by, pointed_in_chat
 from annie.kernel.queue.job import Job
 
 _IT = r"(?P<it>.+?)"
@@ -126,8 +125,7 @@ class _Orders:
             return None
         reference, now = said.get("it", ""), job.asked_at
         promises = {promise.id: promise for promise in await self._desk.open(now)}
-        last = await last_reply(self._pool, job.session)
-        meant = pointed_at(reference, last.items if last else [])
+        meant = await pointed_in_chat(reference, self._pool, job)
         is_explicit = "promise" in job.message.casefold()
         if meant is None and (is_explicit or change.state != "cancelled"):
             texts = {key: f"{one.what} {one.with_ or ''}" for key, one in promises.items()}

@@ -1,4 +1,4 @@
--- The ids of the promises that a turn listed, in order, so that "the second" means something.
+-- The ids of what a turn spoke of, in order, so that "that" and "the second" mean something.
 ALTER TABLE turns ADD COLUMN items text[] NOT NULL DEFAULT '{}';
 
 -- What a conversation has been asked to confirm that it wants forgotten.

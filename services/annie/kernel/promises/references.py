@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 
+from annie.core.database import Pool
 from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.kernel.conversation.turns import last_list, last_reply
+from annie.kernel.queue.job import Job
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -13,12 +17,18 @@ _PLACE = re.compile(
     rf"|(?:number |no |item |promise )?(?P<count>{'|'.join(_COUNTS)}|\d)"
 )
 _STEM = 4
+_LIST_LASTS = timedelta(hours=24)
+
+
+async def pointed_in_chat(reference: str, pool: Pool, job: Job) -> list[str] | None:
+    """None if the words do not point at something that she said, but describe it."""
+    if _THAT.fullmatch(reference):
+        last = await last_reply(pool, job.session)
+        return last.items if last else []
+    return pointed_at(reference, await last_list(pool, job.session, job.created_at - _LIST_LASTS))
 
 
 def pointed_at(reference: str, listed: Sequence[str]) -> list[str] | None:
-    """Of the ids that were just listed. None if the words do not point, but describe."""
-    if _THAT.fullmatch(reference):
-        return list(listed)
     if not (found := _PLACE.fullmatch(reference)):
         return None
     said = found["place"] or found["count"]
