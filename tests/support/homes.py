@@ -27,6 +27,7 @@ class ProcessHome:
         self.environment = os.environ | {"ANNIE_HOME": str(path), "COLUMNS": "200"}
         path.mkdir()
         lines = [f"ANNIE_{name.upper()}_PORT={port}\n" for name, port in self.ports.items()]
+        lines.append("ANNIE_WONDER=off\n")  # It would be fetched from the real sites.
         (path / "annie.env").write_text("".join(lines))
 
     @property

@@ -21,6 +21,7 @@ from annie.kernel.service import open_kernel
 from annie.telegram.service import open_telegram
 from annie.voice.service import open_voice
 from annie.worker.service import open_worker
+from tests.support.routines import caught_up
 
 MONDAY_MORNING = datetime(2026, 3, 2, 3, 30, tzinfo=UTC)  # 09:00 in Kolkata
 FINISHED = ("COMPLETED", "FAILED", "CANCELLED", "TIMEOUT")
@@ -74,12 +75,17 @@ class World:
         self.parser = parser
         self.clock = ManualClock()
         self.extra_tools = []
+        self.look_seconds = 0.2
         self._running = {}
         self._stand_ins = AsyncExitStack()
         kernel, context, voice = free_ports(3)
         self.settings = open_home(home)
         self.configure(
             owner="Noor Haddad",
+            wonder=False,  # It would be fetched from the real sites.
+            briefing_time="off",
+            reflection_time="off",
+            heartbeat_minutes=0,
             timezone="Asia/Kolkata",
             kernel_port=kernel,
             context_port=context,
@@ -189,6 +195,16 @@ class World:
         """One of the kernel's lists, such as "approvals"."""
         return (await self.kernel.get(f"/v1/{name}")).json()[name]
 
+    async def routine(self, name, **body):
+        """Run a routine now. Returns its kind's messages, newest first, as the gate left them."""
+        (await self.kernel.post(f"/v1/routines/{name}/run", json=body)).raise_for_status()
+        return [message for message in await self.pass_time() if message["kind"] == name]
+
+    async def pass_time(self, **duration):
+        """Move the clock, and return all messages once what fell due is done. Needs the worker."""
+        self.clock.advance(**duration)
+        return await caught_up(self.kernel, self.clock.now())
+
     async def decisions(self, event_type, count=1):
         """The audit events of a type, oldest first, once there are `count` of them."""
 
@@ -245,7 +261,15 @@ class World:
         stopping = asyncio.Event()
         backends = configured_backends(self.settings)
         app = await stack.enter_async_context(
-            open_kernel(self.settings, self.clock, context, backends, stopping, self.extra_tools)
+            open_kernel(
+                self.settings,
+                self.clock,
+                context,
+                backends,
+                stopping,
+                self.extra_tools,
+                self.look_seconds,
+            )
         )
         await stack.enter_async_context(serving(app, self.settings, "kernel"))
         stack.callback(stopping.set)

@@ -46,6 +46,17 @@ async def repeating(**steps: Step) -> AsyncIterator[None]:
             await asyncio.wait(running, timeout=1)
 
 
+def every(seconds: float, step: Step, bell: Bell | None = None) -> Step:
+    """A step that rests afterwards, unless it says that it did something, or `bell` rings."""
+    bell = bell or Bell()
+
+    async def step_and_rest() -> None:
+        if not await step():
+            await bell.wait(seconds)
+
+    return step_and_rest
+
+
 async def to_the_end(work: Coroutine[object, object, Result]) -> Result:
     """For a short step that must not be left half done: a cancellation waits for it."""
     task = asyncio.create_task(work)

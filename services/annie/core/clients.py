@@ -15,7 +15,7 @@ from annie.core.wire.events import EventQuery, Events
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
 from annie.core.wire.imports import Amendable
-from annie.core.wire.messages import Messages
+from annie.core.wire.messages import Draft, MessageQuery, Messages
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
 from annie.core.wire.promises import (
@@ -26,6 +26,7 @@ from annie.core.wire.promises import (
     Promises,
     Verdict,
 )
+from annie.core.wire.routines import Claim, Claimed, Outcome, Run
 from annie.core.wire.search import SearchQuery, SearchResults
 from annie.core.wire.segments import (
     ConversationPage,
@@ -178,6 +179,17 @@ class KernelClient(_Client):
 
     async def complete(self, request: CompletionRequest) -> Completion:
         return await self._call(Completion, "POST", "/v1/completions", json=fields(request))
+
+    async def messages(self, query: MessageQuery) -> Messages:
+        return await self._call(Messages, "GET", "/v1/messages", params=fields(query))
+
+    async def claim_run(self, worker: str) -> Run | None:
+        return (
+            await self._call(Claimed, "POST", "/v1/runs", json=fields(Claim(worker=worker)))
+        ).run
+
+    async def finish_run(self, run_id: str, drafts: list[Draft]) -> None:
+        await self._call(Claimed, "PUT", f"/v1/runs/{run_id}", json=fields(Outcome(drafts=drafts)))
 
     async def undelivered(self, channel: str) -> Messages:
         return await self._call(Messages, "GET", f"/v1/outbox/{channel}")

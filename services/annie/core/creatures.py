@@ -22,13 +22,15 @@ class Creature(Enum):
     NAUTILUS = ("thinking", "context", "Keeps the family's side of the wall, and its lists")
     CUTTLEFISH = ("thinking", "context", "Erases what the owner wants forgotten")
     PYTHIA = ("thinking", "worker", "Has a model check what may be a promise")
+    BUTTERFLY = ("thinking", "worker", "Looks for a promise that is worth a nudge")
+    ROOSTER = ("thinking", "worker", "Runs the day's routines")
     GOLEM = ("thinking", "kernel", "Supervises chats, tasks and model calls")
     CLOCKWORK = ("thinking", "kernel", "Keeps the queue of tasks")
     ORACLE = ("thinking", "kernel", "Answers questions from memory")
     PHOENIX_ASH = ("thinking", "kernel", "Recovers from failures")
     BASILISK = ("thinking", "kernel", "Stops an action until the owner approves it")
     OUROBOROS = ("thinking", "kernel", "Summarises a conversation that has grown long")
-    PIGEON = ("acting", "kernel", "Sends reports and requests through the outbox")
+    PIGEON = ("acting", "kernel", "Decides whether a message goes now, later or never")
     FIREFLY = ("acting", "telegram", "Delivers replies to Telegram")
 
     def __init__(self, zone: Zone, service: str, process: str) -> None:

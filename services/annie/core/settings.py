@@ -2,7 +2,7 @@
 
 import os
 import re
-from datetime import timedelta
+from datetime import time, timedelta
 from pathlib import Path
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
@@ -61,6 +61,29 @@ def _list_of(item: str, example: str) -> AfterValidator:
         if not all(re.fullmatch(item, part) for part in items):
             raise ValueError(f"it must be a comma-separated list such as {example}")
         return ",".join(items)
+
+    return AfterValidator(check)
+
+
+def time_of_day(text: str) -> time:
+    """Such as "05:30", "5.30", "7" or "6 pm"."""
+    found = re.fullmatch(r"(\d\d?)(?:[:.h]?(\d\d))? ?(?:([ap])\.?m\.?)?", text.strip().lower())
+    if not found or int(found[1]) > (12 if found[3] else 24) or int(found[2] or 0) > 59:
+        raise ValueError(f"{text!r} is not a time of day; use one such as 05:30, or off")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1]) % 24
+    return time(hour, int(found[2] or 0))
+
+
+def _times(count: int) -> AfterValidator:
+    def check(value: str) -> str:
+        if value.lower() == "off":
+            return "off"
+        times = re.split(r"\s*(?:[-–]|to)\s*", value)
+        if len(times) != count:
+            raise ValueError(
+                f"it must be {'-'.join(['22:00', '07:00'][-count:])} or the like, or off"
+            )
+        return "-".join(f"{time_of_day(one):%H:%M}" for one in times)
 
     return AfterValidator(check)
 
@@ -200,6 +223,25 @@ class Settings(BaseSettings):
     searxng_url: HttpUrl | None = None
     """A SearXNG server, with its JSON format on, to search with instead of public engines."""
 
+    quiet_hours: Annotated[str, _times(2)] = "22:00-07:00"
+    """When she sends nothing unprompted but what always passes, or `off`."""
+    daily_messages: int = Field(4, ge=0)
+    """How many nudges and other unasked-for messages she may send in a day."""
+    cooldown_minutes: int = Field(90, ge=0)
+    """The least time between two of those."""
+    heartbeat_minutes: int = Field(30, ge=0, le=1440)
+    """How often she looks for something worth a nudge; 0 for never."""
+    briefing_time: Annotated[str, _times(1)] = "05:30"
+    """When the morning briefing is delivered, silently, or `off`."""
+    reflection_time: Annotated[str, _times(1)] = "18:00"
+    """When the evening reflection is written, or `off`."""
+    wonder: bool = True
+    """Whether the Daily Wonder follows the briefing. It is fetched from public sites."""
+    comic: bool = True
+    """Whether the Daily Comic follows the briefing. It needs a model."""
+    notify_urls: SecretStr | None = None
+    """Apprise addresses, separated by spaces, that get a copy of what she says unprompted."""
+
     telegram_token: Key | None = None
     """The bot's token, from @BotFather."""
     telegram_owner: int | None = None
@@ -228,6 +270,11 @@ class Settings(BaseSettings):
     @property
     def has_model(self) -> bool:
         return bool(self.llm_model or self.nano_model or self.cloud_model)
+
+    @property
+    def quiet_times(self) -> tuple[time, time] | None:
+        start, _, end = self.quiet_hours.partition("-")
+        return (time_of_day(start), time_of_day(end)) if end else None
 
     @property
     def gap(self) -> timedelta:

@@ -10,7 +10,7 @@ import structlog
 from fastapi import FastAPI
 
 from annie.core.audit import open_auditor
-from annie.core.background import repeating
+from annie.core.background import every, repeating
 from annie.core.clients import ContextClient
 from annie.core.clock import Clock
 from annie.core.database import open_database
@@ -32,16 +32,20 @@ from annie.kernel.forgetting.purge import Purger
 from annie.kernel.health import health_routes
 from annie.kernel.imports.routes import import_routes
 from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.day import day_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.promises import promise_intents
+from annie.kernel.intents.reminders import reminder_intents
 from annie.kernel.intents.speakers import speaker_intents
 from annie.kernel.models.health import BackendHealth
 from annie.kernel.models.pool import ModelPool
 from annie.kernel.models.protocol import Backend
 from annie.kernel.models.routes import model_routes
 from annie.kernel.models.usage import Meter
-from annie.kernel.outbox.relay import relay
+from annie.kernel.outbox.copies import Copier
+from annie.kernel.outbox.moments import Moments
+from annie.kernel.outbox.relay import Relay
 from annie.kernel.outbox.routes import outbox_routes
 from annie.kernel.outbox.store import Outbox
 from annie.kernel.promises.desk import PromiseDesk
@@ -51,6 +55,11 @@ from annie.kernel.queue.routes import task_routes
 from annie.kernel.queue.runner import Runner
 from annie.kernel.queue.scheduler import Scheduler
 from annie.kernel.queue.store import TaskStore
+from annie.kernel.reminders.book import ReminderBook
+from annie.kernel.reminders.routes import reminder_routes
+from annie.kernel.routines.routes import routine_routes
+from annie.kernel.routines.runs import Runs
+from annie.kernel.routines.timetable import Timetable
 from annie.kernel.supervision.error_router import unrouted
 from annie.kernel.supervision.hooks.chain import all_hooks, bare_hooks
 from annie.kernel.supervision.loop import Supervisor
@@ -58,6 +67,7 @@ from annie.kernel.tools.jobs import job_tools
 from annie.kernel.tools.memory import memory_tool
 from annie.kernel.tools.notes import note_tools
 from annie.kernel.tools.promises import promise_tools
+from annie.kernel.tools.reminders import reminder_tool
 from annie.kernel.tools.tool import Tool
 from annie.kernel.tools.toolbox import Toolbox
 from annie.kernel.tools.web.download import Downloader
@@ -77,6 +87,7 @@ async def open_kernel(
     backends: Sequence[Backend],
     stopping: asyncio.Event,
     extra_tools: Sequence[Tool[Any]] = (),
+    look_seconds: float = 1,
 ) -> AsyncIterator[FastAPI]:
     """`stopping` ends the event feeds, which would otherwise keep the server from draining."""
     async with AsyncExitStack() as stack:
@@ -100,12 +111,17 @@ async def open_kernel(
 
         allowed = settings.fetch_allow.split(",")
         desk = PromiseDesk(context, settings.zone)
+        book = ReminderBook(clock, pool, outbox, desk, audit)
+        moments = Moments(settings, pool, context)
+        runs = Runs(clock, settings.zone, pool, Timetable(settings, pool), outbox, audit)
+        relay = Relay(clock, pool, redis, outbox, moments, audit)
         tools = [
             memory_tool(settings, context),
             *note_tools(context),
             search_tool(settings.searxng_url, clock),
             fetch_tool(Downloader(allowed), clock),
             *promise_tools(desk),
+            reminder_tool(book),
             *job_tools(jobs),
             *extra_tools,
         ]
@@ -116,10 +132,12 @@ async def open_kernel(
         hooks = all_hooks(allowed, clock, audit)
         supervisor = Supervisor(models, approvals, hooks, bare_hooks(allowed), clock, audit)
         briefer = Briefer(settings, pool, models, history, audit)
-        thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor)
+        thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor, book)
         intents = [
             *forgetting_intents(settings, context, pool),
             *approval_intents(approvals),
+            *day_intents(desk, book, moments, runs),
+            *reminder_intents(book, pool),
             *promise_intents(desk, pool),
             *speaker_intents(context, pool),
             *job_intents(jobs, toolbox.for_origin("owner")),
@@ -134,15 +152,18 @@ async def open_kernel(
         async def tidy() -> None:
             await approvals.expire()
             await store.purge()
-            await asyncio.sleep(1)
+            await outbox.drop_old_pictures()
 
         async with repeating(
             scheduler=scheduler.step,
             watchdog=runner.watch,
-            outbox=lambda: relay(outbox, redis, audit),
+            outbox=every(look_seconds, relay.step, outbox.bell),
+            copies=every(look_seconds, Copier(settings, clock, pool).step),
+            reminders=every(look_seconds, book.step),
+            routines=every(look_seconds, runs.step),
             backends=models.health.step,
             summaries=history.step,
-            tidy=tidy,
+            tidy=every(1, tidy),
             forgotten=Consumer(redis, FORGOTTEN, "kernel", Purger(pool, jobs, runner).purge).step,
         ):
             yield create_app(
@@ -153,6 +174,8 @@ async def open_kernel(
                 task_routes(jobs),
                 approval_routes(approvals),
                 outbox_routes(outbox),
+                reminder_routes(book, clock),
+                routine_routes(runs, settings.zone),
                 conversation_routes(settings, pool),
                 model_routes(settings, models, meter),
                 event_routes(Feed(redis, context, stopping)),

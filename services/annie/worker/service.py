@@ -9,7 +9,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from spacy.language import Language
 
 from annie.core.audit import open_auditor
-from annie.core.background import repeating
+from annie.core.background import every, repeating
 from annie.core.clients import ContextClient, KernelClient
 from annie.core.clock import Clock
 from annie.core.outages import OUTAGES
@@ -17,6 +17,8 @@ from annie.core.settings import Settings
 from annie.core.streams import REMEMBERED, Consumer, open_redis
 from annie.core.vitals import Vitals, beat
 from annie.worker.promises.checker import Checker
+from annie.worker.routines.catalogue import ROUTINES
+from annie.worker.routines.runner import RoutineRunner
 from annie.worker.understanding.reader import Reader
 
 
@@ -32,6 +34,7 @@ async def open_worker(
     async with open_redis(settings) as redis, open_auditor(redis, clock) as audit:
         reader = Reader(settings, context, parser, audit)
 
+        runner = RoutineRunner(settings, context, kernel, ROUTINES, reader, audit)
         checker = Checker(context, kernel, audit, sweep_seconds)
 
         async def sweep() -> None:
@@ -47,6 +50,7 @@ async def open_worker(
         try:
             async with repeating(
                 **({"promises": checker.step} if settings.has_model else {}),
+                routines=every(min(sweep_seconds, 2), runner.step),
                 remembered=wake_ups.step,
                 pulse=lambda: beat(settings.home, "worker", clock, Vitals()),
             ):

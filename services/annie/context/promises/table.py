@@ -92,6 +92,7 @@ class PromiseTable:
             scope=life.first.scope,
             confidence=life.confidence,
             verb=made.verb,
+            rests_on=[made.segment, *made.rests_on],
             evidence=[
                 one.model_copy(update={"said_at": one.said_at.astimezone(zone)})
                 for one in life.evidence

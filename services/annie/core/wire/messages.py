@@ -1,10 +1,46 @@
 from datetime import datetime
 from typing import Literal
 
-from annie.core.wire.fields import Wire
+from pydantic import Base64Bytes, Field
+
+from annie.core.wire.fields import Id, Name, Page, Period, Text, Wire
 
 
-class Message(Wire):
+class Button(Wire):
+    label: Name
+    says: str = Field(max_length=60)
+    """The command that a tap sends, as if the owner had typed it."""
+
+
+class Manner(Wire):
+    """How a message is delivered, and what it is about."""
+
+    silent: bool = False
+    """Without a sound or a banner."""
+    spoken: bool = False
+    """As a voice note too."""
+    buttons: list[Button] = Field(default_factory=list)
+    cited: list[Id] = Field(default_factory=list)
+    """The segments that it draws on. It is forgotten with any of them."""
+    items: list[Id] = Field(default_factory=list)
+    """The ids of what it speaks of, in order, so that a reply can say "the second"."""
+    tags: dict[str, str] = Field(default_factory=dict)
+    """What its routine wants to remember of it, such as its tone."""
+
+
+class Draft(Manner):
+    """Something to say unprompted, if the gate allows."""
+
+    key: Id
+    """A kind has one message for each key, however often it is drafted."""
+    text: Text
+    picture: Base64Bytes | None = None
+    """A PNG or a JPEG. It is given in base 64, and read as bytes."""
+    keeps_minutes: float | None = None
+    """If it is held for this long, it is never sent."""
+
+
+class Message(Manner):
     """Something that Annie says outside a chat."""
 
     id: str
@@ -14,6 +50,13 @@ class Message(Wire):
     reason: str
     at: datetime
     channel: str
+    decision: Literal["now", "later", "never"]
+    """The gate's. A message that it has passed is `held` only until its channel takes it."""
+    has_picture: bool
+
+
+class MessageQuery(Page, Period):
+    kind: Id | None = None
 
 
 class Messages(Wire):

@@ -48,6 +48,8 @@ class Promise(Wire):
     scope: Scope
     confidence: float
     verb: str
+    rests_on: list[str]
+    """The segments that its words come from: its own, and any request that it answered."""
     evidence: list[PromiseEvidence]
     """Oldest first."""
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from annie.core.clients import ContextClient
+from annie.core.dates.saying import when
 from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.wire.chat import Citation, Confidence
 from annie.core.wire.search import SearchQuery
 from annie.core.wire.segments import Segment
 from annie.core.words import FUNCTION_WORDS, folded_words, sentence_spans
-from annie.kernel.answers.times import when
 from annie.kernel.queue.job import Job
 
 _SURE = 0.8

@@ -16,6 +16,7 @@ from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.settings import Settings
 from annie.core.wire.approvals import Approval, ApprovalQuery, Decision
+from annie.core.wire.messages import Button
 from annie.kernel.approvals.policy import Verdict
 from annie.kernel.outbox.store import Outbox
 from annie.kernel.queue.job import Job
@@ -56,7 +57,8 @@ class ApprovalStore:
             )
             if row:
                 text = card(job, self._approval(row))
-                await self._outbox.post(connection, job, "approval", approval_id, text)
+                buttons = _buttons(approval_id, verdict.site)
+                await self._outbox.post(connection, job, "approval", approval_id, text, buttons)
         if row:
             self._outbox.bell.ring()
             self._report(row, "The call of {tool} is tier {tier}, so the owner is asked.")
@@ -140,6 +142,11 @@ async def withdraw_approvals(connection: Connection, task_id: str) -> None:
     await connection.execute(
         "UPDATE approvals SET state = 'expired' WHERE task_id = $1 AND state = 'pending'", task_id
     )
+
+
+def _buttons(approval_id: str, site: str | None) -> list[Button]:
+    labels = ["Approve", "Deny", *["Allow site"] * bool(site)]
+    return [Button(label=label, says=f"{label.lower()} {approval_id}") for label in labels]
 
 
 def card(job: Job, approval: Approval) -> str:

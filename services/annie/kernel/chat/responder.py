@@ -29,7 +29,7 @@ from annie.kernel.tools.memory import exposure_of
 
 _NOTED = "Noted. I'll remember that."
 _NOTED_FORWARD = "Noted. I'll keep that as someone else's words."
-_CANNOT_ACT = "I've noted that, but I haven't done it: I can't send, book or set reminders."
+_CANNOT_ACT = "I've noted that, but I haven't done it: I can't do that myself."
 _NOT_KEPT = "If that was something to keep, start it with “remember”."
 _RULE_KEPT = "(I'll keep that as a standing rule.)"
 _NO_ROOM = (

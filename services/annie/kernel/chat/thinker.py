@@ -10,15 +10,17 @@ from annie.kernel.answers.evidence import MOST_CITED, Evidence
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.approvals.store import ApprovalStore
 from annie.kernel.chat.briefing import Briefer
+from annie.kernel.chat.claims import reminder_notice
 from annie.kernel.intents.reading import Reading, is_about_their_life
 from annie.kernel.models.floor import Floor
 from annie.kernel.queue.job import Control, Job
+from annie.kernel.reminders.book import ReminderBook
 from annie.kernel.supervision.journal import open_journal
 from annie.kernel.supervision.loop import Outcome, Supervisor
 from annie.kernel.supervision.turn import Brief, Turn
 from annie.kernel.tools.toolbox import Toolbox
 
-_NOTHING_DONE = "(Nothing was sent, booked or scheduled: I have no way to do that.)"
+_NOTHING_DONE = "(Nothing was sent, booked or scheduled.)"
 _NOT_FROM_MEMORY = "(That is not from memory: I haven't heard anything about it.)"
 _ASKS_OF_THE_PAST = re.compile(r"\b(?:did|was|were)\b(?! you| I just)", re.IGNORECASE)
 _BEST_FIRST: tuple[Confidence, ...] = ("sure", "unsure", "unknown")
@@ -33,6 +35,7 @@ class Thinker:
         approvals: ApprovalStore,
         supervisor: Supervisor,
         floor: Floor,
+        book: ReminderBook,
     ) -> None:
         self._pool = pool
         self._briefer = briefer
@@ -40,6 +43,7 @@ class Thinker:
         self._approvals = approvals
         self._supervisor = supervisor
         self._floor = floor
+        self._book = book
 
     def can_think(self, job: Job) -> bool:
         return bool(self._briefer.route(job).backends)
@@ -67,7 +71,10 @@ class Thinker:
             and _ASKS_OF_THE_PAST.search(reading.question)
         ):
             text += f"\n{_NOT_FROM_MEMORY}"
-        if reading.wants_action and not any(turn.tools[call.tool].has_effects for call in worked):
+        has_set = any(call.tool == "set_reminder" for call in worked)
+        if not has_set and (notice := await reminder_notice(text, job, self._book)):
+            text += f"\n{notice}"
+        elif reading.wants_action and not any(turn.tools[call.tool].has_effects for call in worked):
             text += f"\n{_NOTHING_DONE}"
         confidence, citations = _grounds(turn.brief, outcome)
         answer = Answer(

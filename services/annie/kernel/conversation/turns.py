@@ -44,6 +44,15 @@ async def last_reply(pool: Pool, session: str | None) -> LastReply | None:
     return LastReply(*row) if row else None
 
 
+async def last_exchange(pool: Pool, session: str | None) -> tuple[str, str]:
+    """The last message and her reply to it; empty if she has spoken since."""
+    rows = await pool.fetch(
+        "SELECT role, text FROM turns WHERE session = $1 ORDER BY seq DESC LIMIT 2", session
+    )
+    is_exchange = [row["role"] for row in rows] == ["assistant", "user"]
+    return (rows[1]["text"], rows[0]["text"]) if is_exchange else ("", "")
+
+
 async def last_list(pool: Pool, session: str | None, since: datetime) -> list[str]:
     """What "the second" counts in: the items of the last numbered list."""
     items: list[str] | None = await pool.fetchval(

@@ -22,7 +22,8 @@ _PLACES = {
     "steps": ("jsonb_build_array(value, notice)", "task_id"),
     "approvals": ("arguments", "task_id"),
     "turns": ("jsonb_build_object('text', text, 'cited', cited)", "task_id"),
-    "outbox": ("to_jsonb(text)", "NULL"),
+    "outbox": ("jsonb_build_array(text, manner)", "NULL"),
+    "reminders": ("to_jsonb(text)", "NULL"),
     "rules": ("to_jsonb(text)", "NULL"),
 }
 
@@ -93,7 +94,8 @@ class Purger:
             )
             for table in ("steps", "approvals"):
                 await connection.execute(f"DELETE FROM {table} WHERE task_id = ANY($1)", tasks)
-            await connection.execute("DELETE FROM rules WHERE seq = ANY($1)", rows["rules"])
+            for table in ("rules", "reminders"):
+                await connection.execute(f"DELETE FROM {table} WHERE seq = ANY($1)", rows[table])
             await connection.execute(
                 """
                 WITH messages AS (DELETE FROM outbox WHERE task_ids && $1 OR seq = ANY($2)

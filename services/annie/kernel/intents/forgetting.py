@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from annie.core.clients import ContextClient, fields
 from annie.core.database import Pool
+from annie.core.dates.saying import when
 from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.kernel.answers.evidence import citation_of
-from annie.kernel.answers.times import when
 from annie.kernel.conversation.turns import last_reply
 from annie.kernel.forgetting.requests import meant
 from annie.kernel.intents.registry import Intent, Reply

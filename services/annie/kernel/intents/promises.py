@@ -137,8 +137,8 @@ class _Orders:
             return self._desk.numbered("Which one? Say it again with its number.", choices, now)
         try:
             return await self._desk.change(meant[0], change, now)
-        except Refused as refusal:
-            return Reply(str(refusal))
+        except Refused:  # What was listed is no promise, or has been forgotten.
+            return Reply("That is not a promise that I hold, so I changed nothing.")
 
     def _local(self, job: Job) -> datetime:
         return job.asked_at.astimezone(self._desk.zone)

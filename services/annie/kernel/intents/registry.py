@@ -10,8 +10,6 @@ from annie.core.words import folded_words
 from annie.kernel.intents.reading import without_address
 from annie.kernel.queue.job import Job
 
-_LONGEST_COMMAND = 200
-
 
 @dataclass(frozen=True)
 class Reply:
@@ -30,6 +28,8 @@ class Intent:
     handle: Callable[[dict[str, str], Job], Awaitable[str | Reply | None]]
     """Given the named groups. Returns the reply, or None if the message meant something else."""
     origins: tuple[Origin, ...] = ("owner",)
+    longest: int = 200
+    """Characters. A longer message is not this command."""
 
 
 async def obey(intents: Sequence[Intent], job: Job) -> Reply | None:
@@ -41,8 +41,7 @@ async def obey(intents: Sequence[Intent], job: Job) -> Reply | None:
 
 
 def recognise(intents: Sequence[Intent], message: str) -> Iterator[tuple[Intent, dict[str, str]]]:
-    if len(message) > _LONGEST_COMMAND:
-        return
+    intents = [intent for intent in intents if len(message) <= intent.longest]
     plain = " ".join(folded_words(without_address(message))).removesuffix(" please")
     plain = re.sub(r"^(?:can|could|would|will) you (?:please )?", "", plain)
     for intent in intents:

@@ -1,26 +1,152 @@
-"""Releasing what is due from the outbox, and waking the channel that carries it."""
+"""Putting what waits before the gate, and waking the channel that carries what passes."""
 
+from datetime import datetime, timedelta
+
+from asyncpg import Record
 from redis.asyncio import Redis
 
 from annie.core.audit import Auditor
+from annie.core.clock import Clock
 from annie.core.creatures import Creature
+from annie.core.database import Connection, Pool, transaction
+from annie.core.errors import Unavailable
 from annie.core.streams import OUTBOX
-from annie.core.wire.messages import Posted
-from annie.kernel.outbox.store import CARRIED, Outbox
+from annie.core.wire.messages import Manner, Posted
+from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.conversation.turns import NewTurn, add_turn
+from annie.kernel.outbox.gate import ALWAYS, Ruling, rule_on
+from annie.kernel.outbox.moments import Moments
+from annie.kernel.outbox.store import ANYWHERE, CARRIED, COLUMNS, Outbox
+
+_REPORT_INTERVAL = timedelta(seconds=30)
+_GATHERING = "Reports go out at most once in 30 seconds; this one goes with the next."
+_BLIND = "Memory does not answer, so she cannot tell whether this is a good moment."
+_NO_CHANNEL = " No channel is paired, so it waits here."
 
 
-async def relay(outbox: Outbox, redis: Redis, audit: Auditor) -> None:
-    released = await outbox.release()
-    for message in released:
-        audit.emit(
-            Creature.PIGEON,
-            "message_released",
-            "sent",
-            "A {kind} was due.",
-            alternatives=["hold"],
-            kind=message.kind,
-            message=message.id,
+class Relay:
+    def __init__(
+        self,
+        clock: Clock,
+        pool: Pool,
+        redis: Redis,
+        outbox: Outbox,
+        moments: Moments,
+        audit: Auditor,
+    ) -> None:
+        self._clock = clock
+        self._pool = pool
+        self._redis = redis
+        self._outbox = outbox
+        self._moments = moments
+        self._audit = audit
+
+    async def step(self) -> None:
+        """Reports for one conversation are gathered into one message."""
+        batches: dict[object, list[Record]] = {}
+        for row in await self._pool.fetch(
+            f"SELECT {COLUMNS} FROM outbox WHERE state = 'waiting' "
+            "ORDER BY kind <> ALL($1), seq",  # What always passes never waits on memory.
+            list(ALWAYS),
+        ):
+            together = (row["channel"], row["session"]) if row["kind"] == "report" else row["id"]
+            batches.setdefault(together, []).append(row)
+        for rows in batches.values():
+            now = self._clock.now() + rows[0]["shift"]
+            ruling = await self._ruling(rows[0], now)
+            if ruling.decision == "now":
+                await self._release(rows, ruling, now)
+            else:
+                await self._hold([row for row in rows if _is_news(row, ruling)], ruling)
+
+    async def _ruling(self, row: Record, now: datetime) -> Ruling:
+        kind = row["kind"]
+        if kind == "report" and await self._has_just_reported(row["channel"], now):
+            return Ruling("later", "gathering", _GATHERING)
+        if kind in ALWAYS:
+            return Ruling("now", "always", ALWAYS[kind])
+        if row["expires_at"] and row["expires_at"] <= now:
+            return Ruling("never", "stale", f"{row['reason']} Then its moment passed.")
+        promises = Manner(**row["manner"]).items if kind == "heartbeat" else []
+        try:
+            return rule_on(kind, await self._moments.at(now, promises))
+        except Unavailable:
+            return Ruling("later", "blind", _BLIND)
+
+    async def _has_just_reported(self, channel: str, now: datetime) -> bool:
+        return bool(
+            await self._pool.fetchval(
+                "SELECT true FROM outbox WHERE channel = $1 AND kind = 'report' "
+                "AND state <> 'waiting' AND at > $2 AND at <= $3",
+                *(channel, now - _REPORT_INTERVAL, now),
+            )
         )
-    if carried := [Posted(id=message.id) for message in released if message.channel in CARRIED]:
-        await OUTBOX.publish(redis, carried)
-    await outbox.bell.wait(1)
+
+    async def _hold(self, rows: list[Record], ruling: Ruling) -> None:
+        for row in rows:
+            await self._pool.execute(
+                "UPDATE outbox SET state = $3, reason = $4 WHERE id = $1 AND at = $2",
+                *(row["id"], row["at"], "waiting" if ruling.decision == "later" else "dropped"),
+                ruling.reason,
+            )
+            self._report(row, ruling)
+
+    async def _release(self, rows: list[Record], ruling: Ruling, now: datetime) -> None:
+        first, text = rows[0], "\n\n".join(row["text"] for row in rows)
+        tasks = [task_id for row in rows for task_id in row["task_ids"]]
+        channel, is_unprompted = first["channel"], first["channel"] == ANYWHERE and not tasks
+        if is_unprompted:
+            channel = await self._outbox.paired_channel() or channel
+        manner = Manner(**first["manner"])
+        async with transaction(self._pool) as connection:
+            released = await connection.fetchval(
+                "UPDATE outbox SET text = $3, state = $4, task_ids = $5, at = $6, channel = $7, "
+                "reason = $8, owes_copy = $9 WHERE id = $1 AND at = $2 RETURNING true",
+                *(first["id"], first["at"], text, "sending" if channel in CARRIED else "sent"),
+                *(tasks, now, channel),
+                ruling.reason + _NO_CHANNEL * (is_unprompted and channel == ANYWHERE),
+                is_unprompted and not manner.silent,
+            )
+            if not released:
+                return  # Forgotten or drafted anew while the gate looked.
+            await connection.execute(
+                "DELETE FROM outbox WHERE id = ANY($1)", [row["id"] for row in rows[1:]]
+            )
+            # It joins the conversation, so that a reply to it makes sense.
+            exposure = await _exposure(connection, tasks)
+            await add_turn(
+                connection,
+                NewTurn(
+                    *(first["session"], "assistant", text, self._clock.now(), exposure),
+                    cited=manner.cited,
+                    items=manner.items,
+                ),
+            )
+        self._report(first, ruling)
+        if channel in CARRIED:
+            await OUTBOX.publish(self._redis, [Posted(id=first["id"])])
+
+    def _report(self, row: Record, ruling: Ruling) -> None:
+        self._audit.emit(
+            Creature.PIGEON,
+            "message_released" if ruling.decision == "now" else "message_held",
+            "sent" if ruling.decision == "now" else "held",
+            "A {kind} goes {when}, by the rule: {rule}.",
+            alternatives=["hold" if ruling.decision == "now" else "send"],
+            kind=row["kind"],
+            when=ruling.decision,
+            rule=ruling.rule,
+            message=row["id"],
+        )
+
+
+def _is_news(row: Record, ruling: Ruling) -> bool:
+    return bool(ruling.decision == "never" or ruling.reason != row["reason"])
+
+
+async def _exposure(connection: Connection, tasks: list[str]) -> Exposure:
+    read = await connection.fetchrow(
+        "SELECT bool_or(private), bool_or(untrusted) FROM tasks WHERE task_id = ANY($1)", tasks
+    )
+    private, untrusted = (flag is not False for flag in read or (True, True))
+    return Exposure(private, untrusted)

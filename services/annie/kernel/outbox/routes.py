@@ -1,10 +1,10 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query
+from fastapi import APIRouter, Path, Query, Response
 
 from annie.core.web import create_router
-from annie.core.wire.fields import Id, Page
-from annie.core.wire.messages import Messages
+from annie.core.wire.fields import Id
+from annie.core.wire.messages import MessageQuery, Messages
 from annie.kernel.outbox.store import Outbox
 
 Part = Annotated[Id, Path()]
@@ -14,9 +14,16 @@ def outbox_routes(outbox: Outbox) -> APIRouter:
     router = create_router()
 
     @router.get("/v1/messages")
-    async def list_messages(page: Annotated[Page, Query()]) -> Messages:
-        """Task reports and requests for approval, sent or held, newest first."""
-        return await outbox.listed(page)
+    async def list_messages(query: Annotated[MessageQuery, Query()]) -> Messages:
+        """What she said unprompted or held back, each with the gate's reason, newest first."""
+        return await outbox.listed(query)
+
+    @router.get("/v1/messages/{message_id}/picture", response_class=Response)
+    async def get_picture(message_id: Part) -> Response:
+        """A message's picture, which is kept for two weeks."""
+        picture = await outbox.picture(message_id)
+        kind = "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
+        return Response(picture, media_type=kind, headers={"X-Content-Type-Options": "nosniff"})
 
     @router.get("/v1/outbox/{channel}", include_in_schema=False)
     async def list_undelivered(channel: Part) -> Messages:

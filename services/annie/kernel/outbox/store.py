@@ -1,5 +1,6 @@
 """The outbox table. A row is written in the transaction of whatever it tells of."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -8,18 +9,26 @@ from asyncpg import Record
 
 from annie.core.background import Bell
 from annie.core.clock import Clock
-from annie.core.database import Connection, Pool, transaction
+from annie.core.database import Connection, Pool
+from annie.core.errors import Refused
 from annie.core.ids import derived_id
-from annie.core.wire.fields import Page
-from annie.core.wire.messages import Message, Messages
-from annie.kernel.approvals.exposure import Exposure
-from annie.kernel.conversation.turns import NewTurn, add_turn, session_key
+from annie.core.wire.messages import Button, Draft, Manner, Message, MessageQuery, Messages
+from annie.kernel.conversation.turns import session_key
+from annie.kernel.preferences import preference, set_preference
 from annie.kernel.queue.job import Job
 
 CARRIED = ("telegram",)
 """Channels with a service that delivers. Any other's messages are read at `/v1/messages`."""
+ANYWHERE = "dashboard"
+"""The channel of what no channel asked for. It goes to a paired one, if there is any."""
 
-_REPORT_INTERVAL = timedelta(seconds=30)
+COLUMNS = (
+    "seq, id, kind, channel, session, text, state, task_ids, at, manner, reason, expires_at, "
+    "shift, picture IS NOT NULL AS has_picture"
+)
+_UNSEEN = "The gate has yet to look at it."
+_PAIRED_FOR = timedelta(days=7)
+_PICTURES_KEPT = timedelta(days=14)
 
 
 class Outbox:
@@ -36,39 +45,50 @@ class Outbox:
         kind: Literal["report", "approval"],
         about: str,
         text: str,
+        buttons: Sequence[Button] = (),
     ) -> None:
-        """One message for each `kind` and `about`, however often it is posted."""
-        session = job.session or session_key(job.origin, None)
+        """News of a task. One message for each `kind` and `about`, however often it is posted."""
         await connection.execute(
-            "INSERT INTO outbox (id, kind, channel, session, text, state, task_ids, at) "
-            "VALUES ($1, $2, $3, $4, $5, 'waiting', $6, $7) ON CONFLICT DO NOTHING",
-            *(
-                derived_id(kind, about),
-                kind,
-                job.channel,
-                session,
-                text,
-                [job.task_id],
-                self._clock.now(),
-            ),
+            "INSERT INTO outbox (id, kind, channel, session, text, state, task_ids, at, manner, "
+            "reason) VALUES ($1, $2, $3, $4, $5, 'waiting', $6, $7, $8, $9) ON CONFLICT DO NOTHING",
+            *(derived_id(kind, about), kind, job.channel),
+            *(job.session or session_key(job.origin, None), text, [job.task_id]),
+            *(self._clock.now(), Manner(buttons=list(buttons)).model_dump(mode="json"), _UNSEEN),
         )
 
-    async def release(self) -> list[Message]:
-        """Approvals go at once. Reports go at most once in 30 s a channel, gathered into one."""
-        batches: dict[object, list[Record]] = {}
-        for row in await self._pool.fetch(
-            "SELECT * FROM outbox WHERE state = 'waiting' ORDER BY seq"
-        ):
-            together = (row["channel"], row["session"]) if row["kind"] == "report" else row["id"]
-            batches.setdefault(together, []).append(row)
-        return [
-            await self._release(rows) for rows in batches.values() if await self._is_due(rows[0])
-        ]
+    async def propose(
+        self, connection: Connection, kind: str, draft: Draft, shift: timedelta = timedelta()
+    ) -> None:
+        """For the owner, if the gate allows. It replaces one with its key that never went."""
+        at = self._clock.now() + shift
+        keeps = draft.keeps_minutes
+        await connection.execute(
+            """
+            INSERT INTO outbox (id, kind, channel, session, text, state, task_ids, at, manner,
+                                picture, reason, expires_at, shift)
+            VALUES ($1, $2, $3, $4, $5, 'waiting', '{}', $6, $7, $8, $9, $10, $11)
+            ON CONFLICT (id) DO UPDATE SET text = $5, state = 'waiting', at = $6, manner = $7,
+                picture = $8, reason = $9, expires_at = $10, shift = $11
+            WHERE outbox.state IN ('waiting', 'dropped')
+            """,
+            *(derived_id(kind, draft.key), kind, ANYWHERE, session_key("owner", None), draft.text),
+            *(at, draft.model_dump(mode="json", include=set(Manner.model_fields)), draft.picture),
+            *(_UNSEEN, None if keeps is None else at + timedelta(minutes=keeps), shift),
+        )
+
+    async def paired_channel(self) -> str | None:
+        """One whose service has lately come for its messages, which it does only once paired."""
+        for channel in CARRIED:
+            seen = await preference(self._pool, f"seen:{channel}")
+            if seen and self._clock.now().timestamp() - seen < _PAIRED_FOR.total_seconds():
+                return channel
+        return None
 
     async def undelivered(self, channel: str) -> Messages:
-        return await self._messages(
-            "WHERE channel = $1 AND state = 'sending' ORDER BY seq", channel
-        )
+        hour = self._clock.now().timestamp() // 3600 * 3600  # So that it is seldom written.
+        if channel in CARRIED and await preference(self._pool, f"seen:{channel}") != hour:
+            await set_preference(self._pool, f"seen:{channel}", hour)
+        return await self._messages("channel = $1 AND state = 'sending' ORDER BY seq", channel)
 
     async def mark_delivered(self, channel: str, message_id: str) -> None:
         await self._pool.execute(
@@ -77,57 +97,38 @@ class Outbox:
             message_id,
         )
 
-    async def listed(self, page: Page) -> Messages:
+    async def listed(self, query: MessageQuery) -> Messages:
         return await self._messages(
-            "ORDER BY at DESC, seq DESC LIMIT $1 OFFSET $2", page.limit, page.offset
+            "kind = coalesce($1, kind) AND at >= $2 AND at < $3 "
+            "ORDER BY at DESC, seq DESC LIMIT $4 OFFSET $5",
+            *(query.kind, *query.bounds(self._zone), query.limit, query.offset),
         )
 
-    async def _is_due(self, row: Record) -> bool:
-        now = self._clock.now()
-        return row["kind"] != "report" or not await self._pool.fetchval(
-            "SELECT true FROM outbox WHERE channel = $1 AND kind = 'report' AND state <> 'waiting' "
-            "AND at > $2 AND at <= $3",
-            *(row["channel"], now - _REPORT_INTERVAL, now),
-        )
+    async def picture(self, message_id: str) -> bytes:
+        found = await self._pool.fetchval("SELECT picture FROM outbox WHERE id = $1", message_id)
+        if found is None:
+            raise Refused(404, "There is no message with that id and a picture.")
+        return bytes(found)
 
-    async def _release(self, rows: list[Record]) -> Message:
-        first, text, now = rows[0], "\n\n".join(row["text"] for row in rows), self._clock.now()
-        async with transaction(self._pool) as connection:
-            await connection.execute(
-                "DELETE FROM outbox WHERE id = ANY($1)", [row["id"] for row in rows[1:]]
-            )
-            released = await connection.fetchrow(
-                "UPDATE outbox SET text = $2, state = $3, task_ids = $4, at = $5 "
-                "WHERE id = $1 RETURNING *",
-                *(first["id"], text, "sending" if first["channel"] in CARRIED else "sent"),
-                *([task_id for row in rows for task_id in row["task_ids"]], now),
-            )
-            # It joins the conversation, so that a reply to it makes sense.
-            read = await connection.fetchrow(
-                "SELECT bool_or(private), bool_or(untrusted) FROM tasks WHERE task_id = ANY($1)",
-                [task_id for row in rows for task_id in row["task_ids"]],
-            )
-            private, untrusted = (flag is not False for flag in read or (True, True))
-            exposure = Exposure(private, untrusted)
-            await add_turn(connection, NewTurn(first["session"], "assistant", text, now, exposure))
-        assert released
-        return self._message(released)
+    async def drop_old_pictures(self) -> None:
+        await self._pool.execute(
+            "UPDATE outbox SET picture = NULL WHERE at BETWEEN $1::timestamptz - interval '1 year' "
+            "AND $1 AND picture IS NOT NULL",
+            self._clock.now() - _PICTURES_KEPT,
+        )
 
     async def _messages(self, clauses: str, *values: object) -> Messages:
-        rows = await self._pool.fetch(f"SELECT * FROM outbox {clauses}", *values)
+        rows = await self._pool.fetch(f"SELECT {COLUMNS} FROM outbox WHERE {clauses}", *values)
         return Messages(messages=[self._message(row) for row in rows])
 
     def _message(self, row: Record) -> Message:
-        reason = {
-            "waiting": "Reports go out at most once in 30 seconds; this one goes with the next.",
-            "sending": f"It waits for {row['channel']} to take it.",
-            "sent": "It needs the owner's decision."
-            if row["kind"] == "approval"
-            else "A task ended.",
-        }[row["state"]]
+        state = row["state"]
+        waits = f" It waits for {row['channel']} to take it." * (state == "sending")
         return Message(
-            **{name: row[name] for name in ("id", "kind", "text", "channel")},
-            state="sent" if row["state"] == "sent" else "held",
-            reason=reason,
+            **{name: row[name] for name in ("id", "kind", "text", "channel", "has_picture")},
+            **row["manner"],
+            state="sent" if state == "sent" else "held",
+            decision="later" if state == "waiting" else "never" if state == "dropped" else "now",
+            reason=row["reason"] + waits,
             at=row["at"].astimezone(self._zone),
         )

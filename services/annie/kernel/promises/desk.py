@@ -6,13 +6,13 @@ from zoneinfo import ZoneInfo
 
 from annie.core.clients import ContextClient
 from annie.core.dates import When
+from annie.core.dates.saying import coming
+from annie.core.promise_wording import cited, described
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.findings import Direction
 from annie.core.wire.promises import NewPromise, Promise, PromiseChange, PromiseQuery
 from annie.core.words import folded_words
-from annie.kernel.answers.times import coming
 from annie.kernel.intents.registry import Reply
-from annie.kernel.promises.wording import cited, described
 
 _MOST_LISTED = 8
 _NOTHING = {

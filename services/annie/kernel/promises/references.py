@@ -16,12 +16,15 @@ _PLACE = re.compile(
     rf"(?:the )?(?P<place>{'|'.join(_PLACES)}|last|\d(?:st|nd|rd|th))(?: one| promise| item)?"
     rf"|(?:number |no |item |promise )?(?P<count>{'|'.join(_COUNTS)}|\d)"
 )
+_ID = re.compile(r"promise [0-9a-f]{24}")
 _STEM = 4
 _LIST_LASTS = timedelta(hours=24)
 
 
 async def pointed_in_chat(reference: str, pool: Pool, job: Job) -> list[str] | None:
     """None if the words do not point at something that she said, but describe it."""
+    if _ID.fullmatch(reference):  # From a button.
+        return [reference.removeprefix("promise ")]
     if _THAT.fullmatch(reference):
         last = await last_reply(pool, job.session)
         return last.items if last else []

@@ -48,6 +48,7 @@ CHAINS: dict[str, tuple[Strategy, ...]] = {
     "unreachable": _DEFAULT,
     "unreadable": (_ANOTHER_SOURCE,),
     "bad_call": (_CORRECT, _CORRECT),
+    "bad_time": (_CORRECT,),
     "not_found": (_CORRECT,),
     "forbidden_address": (),
     "not_allowed": (),

@@ -3,9 +3,9 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from annie.core.dates.saying import coming, when
 from annie.core.wire.chat import Citation
 from annie.core.wire.promises import Promise
-from annie.kernel.answers.times import coming, when
 
 
 def described(promise: Promise, now: datetime, zone: ZoneInfo) -> str:

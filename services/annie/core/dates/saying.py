@@ -5,14 +5,20 @@ from zoneinfo import ZoneInfo
 
 
 def when(moment: datetime, now: datetime, zone: ZoneInfo) -> str:
+    """When something was said: "yesterday at 08:05", "on Monday 2 March at 17:30"."""
+    moment, now = moment.astimezone(zone), now.astimezone(zone)
+    is_near = (now.date() - moment.date()).days in (0, 1)
+    day = day_gone(moment, now, zone) if is_near else f"on {_dated(moment, now)}"
+    return f"{day} at {moment:%H:%M}"
+
+
+def day_gone(moment: datetime, now: datetime, zone: ZoneInfo) -> str:
+    """Such as "today" or "on Monday"."""
     moment, now = moment.astimezone(zone), now.astimezone(zone)
     days_ago = (now.date() - moment.date()).days
     if days_ago in (0, 1):
-        day = ("today", "yesterday")[days_ago]
-    else:
-        year = "" if moment.year == now.year else f" {moment.year}"
-        day = f"on {moment:%A} {moment.day} {moment:%B}{year}"
-    return f"{day} at {moment:%H:%M}"
+        return ("today", "yesterday")[days_ago]
+    return f"on {moment:%A}" if 0 < days_ago < 7 else f"on {_dated(moment, now)}"
 
 
 def coming(moment: datetime, now: datetime, zone: ZoneInfo, *, all_day: bool = False) -> str:
@@ -24,6 +30,9 @@ def coming(moment: datetime, now: datetime, zone: ZoneInfo, *, all_day: bool = F
     elif 0 < days < 7:
         day = f"{moment:%A}"
     else:
-        year = "" if moment.year == now.year else f" {moment.year}"
-        day = f"{moment:%A} {moment.day} {moment:%B}{year}"
+        day = _dated(moment, now)
     return day if all_day else f"{day} at {moment:%H:%M}"
+
+
+def _dated(moment: datetime, now: datetime) -> str:
+    return f"{moment:%A} {moment.day} {moment:%B}" + f" {moment.year}" * (moment.year != now.year)

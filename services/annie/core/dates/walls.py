@@ -1,0 +1,11 @@
+"""Wall time across clock changes."""
+
+from datetime import UTC, datetime, timedelta, tzinfo
+
+
+def wall_time(wall: datetime, zone: tzinfo | None) -> datetime:
+    """A repeated time is its first occurrence; a missing one, the end of the gap."""
+    wall = wall.replace(tzinfo=zone, fold=0)
+    while wall.astimezone(UTC).astimezone(zone).time() != wall.time():
+        wall = wall.replace(second=0) + timedelta(minutes=1)
+    return wall

@@ -1,0 +1,49 @@
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from annie.core.wire.fields import Id, Time, Wire
+from annie.core.wire.messages import Draft
+
+RunState = Literal["due", "running", "done", "missed", "failed"]
+
+
+class Run(Wire):
+    """One firing of a routine."""
+
+    id: str
+    routine: str
+    state: RunState
+    due_at: datetime
+    now: datetime
+    """The time that the routine is to take it to be."""
+
+
+class Routine(Wire):
+    name: str
+    schedule: str
+    next_at: datetime | None
+    recent: list[Run]
+    """The last few, newest first, with those that were missed."""
+
+
+class Routines(Wire):
+    routines: list[Routine]
+
+
+class RunRequest(Wire):
+    now: Time | None = None
+    """Replaces the clock, for the routine and for the gate."""
+
+
+class Claim(Wire):
+    worker: Id
+
+
+class Claimed(Wire):
+    run: Run | None
+
+
+class Outcome(Wire):
+    drafts: list[Draft] = Field(max_length=20)

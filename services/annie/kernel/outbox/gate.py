@@ -1,0 +1,113 @@
+"""The one place that decides whether an unprompted message goes now, later or never."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from typing import Literal
+
+ALWAYS = {
+    "approval": "It needs the owner's decision.",
+    "report": "It is the result of a task.",
+    "reminder": "The owner asked for this reminder.",
+    "alert": "It is a safety alert.",
+    "share": "The owner approved sending it.",
+    "briefing": "The briefing is silent, so it disturbs nobody.",
+    "wonder": "It comes silently with the briefing.",
+    "comic": "It comes silently with the briefing.",
+}
+EXPECTED = ("reflection",)
+"""Once a day at a time that the owner chose: these wait for a good moment, but use no budget."""
+
+_IGNORED_A_LITTLE, _IGNORED = 2, 4
+
+
+@dataclass(frozen=True)
+class Ruling:
+    decision: Literal["now", "later", "never"]
+    rule: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Moment:
+    """All that the gate looks at. Times are in the owner's zone."""
+
+    now: datetime
+    quiet_hours: tuple[time, time] | None
+    budget: int
+    cooldown: timedelta
+    quiet_until: datetime | None = None
+    is_talking: bool = False
+    in_background: bool = False
+    """In company. Nothing sets it until she has listening levels."""
+    is_settled: bool = False
+    """The promise that the message is about has been closed or snoozed."""
+    sent_today: int = 0
+    last_sent_at: datetime | None = None
+    unanswered: int = 0
+
+
+Rule = Callable[[Moment], Ruling | None]
+
+
+def rule_on(kind: str, moment: Moment) -> Ruling:
+    """For a kind that does not `ALWAYS` pass."""
+    rules: Sequence[Rule] = [_settled, _quiet_hours, _asked_for_quiet, _background, _talking]
+    if kind not in EXPECTED:
+        rules = [*rules, _budget, _cooldown]
+    rulings = (ruling for rule in rules if (ruling := rule(moment)))
+    return next(rulings, Ruling("now", "clear", "The owner is free, and nothing held it back."))
+
+
+def _settled(moment: Moment) -> Ruling | None:
+    if moment.is_settled:
+        return Ruling("never", "settled", "What it is about has been dealt with.")
+    return None
+
+
+def _quiet_hours(moment: Moment) -> Ruling | None:
+    if moment.quiet_hours:
+        (start, end), clock = moment.quiet_hours, moment.now.time()
+        if start <= clock < end if start <= end else not end <= clock < start:
+            return Ruling("later", "quiet_hours", f"It is quiet hours, until {end:%H:%M}.")
+    return None
+
+
+def _asked_for_quiet(moment: Moment) -> Ruling | None:
+    if moment.quiet_until and moment.now < moment.quiet_until:
+        until = f"{moment.quiet_until:%A %H:%M}"
+        return Ruling("later", "quiet", f"The owner asked for quiet until {until}.")
+    return None
+
+
+def _background(moment: Moment) -> Ruling | None:
+    if moment.in_background:
+        return Ruling("later", "background", "The owner is in company.")
+    return None
+
+
+def _talking(moment: Moment) -> Ruling | None:
+    if moment.is_talking:
+        return Ruling("later", "talking", "The owner is in the middle of a conversation.")
+    return None
+
+
+def _budget(moment: Moment) -> Ruling | None:
+    if moment.sent_today >= moment.budget:
+        return Ruling("never", "budget", f"The day's budget of {moment.budget} is spent.")
+    if moment.unanswered >= _IGNORED and moment.sent_today:
+        reason = f"The last {moment.unanswered} went unanswered, so she keeps to one a day."
+        return Ruling("never", "unanswered", reason)
+    return None
+
+
+def _cooldown(moment: Moment) -> Ruling | None:
+    is_ignored = moment.unanswered >= _IGNORED_A_LITTLE
+    cooldown = moment.cooldown * (2 if is_ignored else 1)
+    if moment.last_sent_at and moment.now.timestamp() < (
+        until := moment.last_sent_at.timestamp() + cooldown.total_seconds()
+    ):
+        why = "The last ones went unanswered" if is_ignored else "She has only just written"
+        clock = datetime.fromtimestamp(until, moment.now.tzinfo)
+        return Ruling("later", "cooldown", f"{why}, so she waits until {clock:%H:%M}.")
+    return None

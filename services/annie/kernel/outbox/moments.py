@@ -1,0 +1,77 @@
+"""Finding out what the gate needs to know."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+
+from annie.core.clients import ContextClient
+from annie.core.database import Pool
+from annie.core.errors import Refused
+from annie.core.settings import Settings
+from annie.core.wire.fields import MAX_PAGE
+from annie.core.wire.segments import SegmentQuery
+from annie.kernel.outbox.gate import ALWAYS, EXPECTED, Moment
+from annie.kernel.preferences import preference, set_preference
+
+_SHORTEST_LULL = timedelta(minutes=5)
+_CHAT_LULL = timedelta(minutes=1)
+_IGNORED_WITHIN = timedelta(days=3)
+
+
+class Moments:
+    def __init__(self, settings: Settings, pool: Pool, context: ContextClient) -> None:
+        self._settings = settings
+        self._pool = pool
+        self._context = context
+
+    async def at(self, now: datetime, promises: Sequence[str]) -> Moment:
+        settings, zone = self._settings, self._settings.zone
+        now = now.astimezone(zone)
+        answered_at = await self._pool.fetchval(
+            "SELECT at FROM turns WHERE session = 'owner:' AND role = 'user' AND at <= $1 "
+            "ORDER BY seq DESC LIMIT 1",
+            now,
+        )
+        [(today, last, unanswered)] = await self._pool.fetch(
+            """
+            SELECT count(*) FILTER (WHERE at >= $2), max(at),
+                   count(*) FILTER (WHERE at > coalesce($3::timestamptz, '-infinity'))
+            FROM outbox WHERE state IN ('sending', 'sent') AND kind <> ALL($4)
+                AND at <= $1 AND at > $1::timestamptz - $5::interval
+            """,
+            *(now, datetime.combine(now, time(), zone), answered_at),
+            *([*ALWAYS, *EXPECTED], _IGNORED_WITHIN),
+        )
+        is_chatting = answered_at is not None and now - answered_at < _CHAT_LULL
+        return Moment(
+            now=now,
+            quiet_hours=settings.quiet_times,
+            budget=settings.daily_messages,
+            cooldown=timedelta(minutes=settings.cooldown_minutes),
+            quiet_until=await self.quiet_until(),
+            is_talking=is_chatting or await self._is_talking(now),
+            is_settled=any([await self.is_settled(promise, now) for promise in promises]),
+            sent_today=today,
+            last_sent_at=last,
+            unanswered=unanswered,
+        )
+
+    async def quiet_until(self) -> datetime | None:
+        until = await preference(self._pool, "quiet_until")
+        return datetime.fromisoformat(until).astimezone(self._settings.zone) if until else None
+
+    async def keep_quiet(self, until: datetime | None) -> None:
+        await set_preference(self._pool, "quiet_until", until and until.isoformat())
+
+    async def is_settled(self, promise_id: str, now: datetime) -> bool:
+        try:
+            promise = await self._context.promise(promise_id)
+        except Refused:
+            return True  # Forgotten.
+        is_snoozed = promise.snoozed_until is not None and promise.snoozed_until > now
+        return is_snoozed or promise.state not in ("open", "expired")
+
+    async def _is_talking(self, now: datetime) -> bool:
+        since = now - max(self._settings.gap, _SHORTEST_LULL)
+        query = SegmentQuery(since=since, until=now + timedelta(seconds=1), limit=MAX_PAGE)
+        recent = (await self._context.segments(query)).segments
+        return any(segment.origin == "overheard" for segment in recent)

@@ -1,0 +1,1 @@
+"""Reminders, one-off and recurring. Code turns words into times; a model never does."""

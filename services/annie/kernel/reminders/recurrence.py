@@ -1,0 +1,165 @@
+"""Repeating times: "every Monday at 8". They keep wall time and a zone, across clock changes."""
+
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from dateutil.rrule import rrulestr
+
+from annie.core.dates import find_when, wall_time, without_when
+from annie.core.dates.phrases import number
+from annie.core.wire.fields import Wire
+
+USUAL_TIME = time(9)
+
+_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
+_UNITS = {"minute": "MINUTELY", "hour": "HOURLY", "day": "DAILY", "week": "WEEKLY"}
+_UNITS |= {"month": "MONTHLY", "year": "YEARLY"}
+_ADVERBS = {
+    "hourly": "hour",
+    "daily": "day",
+    "weekly": "week",
+    "monthly": "month",
+    "yearly": "year",
+}
+_DAY = rf"(?:{'|'.join(_DAYS)})"
+_EVERY = r"(?:every|each)"
+_COUNT = r"(?P<count>other|\d{1,3}|two|three|four|five|six|eight|ten|twelve|fifteen|twenty|thirty)"
+_MORE_DAYS = rf"(?:(?:,| and|, and) {_DAY}s?)*"
+
+_Named = dict[str, str]
+
+
+class Recurrence(Wire):
+    rule: str
+    """An RFC 5545 RRULE."""
+    start: datetime
+    """Wall time, with no offset."""
+    zone: str
+    words: str
+
+    def after(self, moment: datetime) -> datetime:
+        zone = ZoneInfo(self.zone)
+        if short := re.fullmatch(r"FREQ=(MINUTELY|HOURLY);INTERVAL=(\d+)", self.rule):
+            # These count elapsed time, so that a clock change neither skips nor repeats one.
+            step = timedelta(minutes=int(short[2]) * (60 if short[1] == "HOURLY" else 1))
+            first = wall_time(self.start, zone).astimezone(UTC)
+            return first + step * max((moment.astimezone(UTC) - first) // step + 1, 0)
+        a_day_before = moment.astimezone(zone).replace(tzinfo=None) - timedelta(days=1)
+        walls = rrulestr(self.rule, dtstart=self.start).xafter(a_day_before)
+        times = (wall_time(wall, zone).astimezone(UTC) for wall in walls)
+        return next(at for at in times if at > moment)
+
+
+def find_recurrence(text: str, now: datetime) -> tuple[Recurrence, str] | None:
+    """With what is left of the text. `now` is in the owner's zone."""
+    for pattern, read in _READERS:
+        if found := pattern.search(text):
+            named = {key: value.lower() for key, value in found.groupdict("").items()}
+            rule, words = read(named)
+            # "Every evening at 7" is at 19:00, so the part of the day stays to be read.
+            part = f" in the {named['part']} " if named.get("part") else " "
+            rest = (
+                text[: found.start()]
+                + part.replace("in the night", "at night")
+                + text[found.end() :]
+            )
+            return _timed(rule, words, " ".join(rest.split()), now)
+    return None
+
+
+def _timed(rule: str, words: str, rest: str, now: datetime) -> tuple[Recurrence, str]:
+    wall = now.replace(tzinfo=None, second=0, microsecond=0)
+    if rule.startswith(("FREQ=MINUTELY", "FREQ=HOURLY")):
+        return Recurrence(rule=rule, start=wall, zone=str(now.tzinfo), words=words), rest
+    # Read from the start of the day, "at 7" is the usual 7 and not merely the next.
+    when = find_when(rest, now.replace(hour=6, minute=0, second=0, microsecond=0))
+    day = when.at.date() if when and when.names_day else now.date()
+    clock = USUAL_TIME if when is None or when.all_day else when.at.time()
+    start = datetime.combine(day, clock)
+    if "BY" not in rule:
+        rule, words = _anchored(rule, words, start)
+    if "INTERVAL=1;" not in f"{rule};":  # "Every other Friday" counts from the next one.
+        weekly = rrulestr(re.sub(r"INTERVAL=\d+", "INTERVAL=1", rule), dtstart=start)
+        start = weekly.after(wall) or start
+    recurrence = Recurrence(
+        rule=rule, start=start, zone=str(now.tzinfo), words=f"{words} at {clock:%H:%M}"
+    )
+    return recurrence, without_when(rest, when) if when else rest
+
+
+def _anchored(rule: str, words: str, start: datetime) -> tuple[str, str]:
+    """A month that has no 31st takes its last day."""
+    days = ",".join(map(str, range(min(start.day, 28), start.day + 1)))
+    if "WEEKLY" in rule:
+        return rule, f"{words} on {start:%A}"
+    if "MONTHLY" in rule:
+        return f"{rule};BYMONTHDAY={days};BYSETPOS=-1", f"{words} on day {start.day}"
+    if "YEARLY" in rule:
+        dated = f"{rule};BYMONTH={start.month};BYMONTHDAY={days};BYSETPOS=-1"
+        return dated, f"{words} on {start.day} {start:%B}"
+    return rule, words
+
+
+def _interval(named: _Named) -> int:
+    count = named.get("count")
+    return 2 if count == "other" else max(int(number(count)), 1) if count else 1
+
+
+def _units(named: _Named) -> tuple[str, str]:
+    unit, interval = _ADVERBS.get(named["unit"], named["unit"] or "day"), _interval(named)
+    if unit == "fortnight":
+        unit, interval = "week", 2
+    elif unit.startswith("half"):
+        unit, interval = "minute", 30
+    words = f"every {unit}" if interval == 1 else f"every {interval} {unit}s"
+    return f"FREQ={_UNITS[unit]};INTERVAL={interval}", words
+
+
+def _weekdays(named: _Named) -> tuple[str, str]:
+    said, interval = named["days"], _interval(named)
+    days = [day for day in _DAYS if day in said]
+    words = " and ".join(day.title() for day in days)
+    if not days:
+        days, words = (
+            ([*_DAYS[5:]], "Saturday and Sunday") if "end" in said else ([*_DAYS[:5]], "weekday")
+        )
+    codes = ",".join(day[:2].upper() for day in days)
+    every = {1: "every", 2: "every other"}.get(interval, f"every {interval} weeks on")
+    return f"FREQ=WEEKLY;INTERVAL={interval};BYDAY={codes}", f"{every} {words}"
+
+
+def _of_the_month(named: _Named) -> tuple[str, str]:
+    place, day = _PLACES[named["place"]], named["day"]
+    which = f"BYMONTHDAY={place}" if day in ("", "day") else f"BYDAY={place}{day[:2].upper()}"
+    words = f"on the {named['place']} {day.title() if day in _DAYS else 'day'} of every month"
+    return f"FREQ=MONTHLY;INTERVAL=1;{which}", words
+
+
+_PART = r"(?: (?P<part>morning|afternoon|evening|night)s?)?"
+_READERS: list[tuple[re.Pattern[str], Callable[[_Named], tuple[str, str]]]] = [
+    (re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE | re.ASCII), read)
+    for pattern, read in (
+        (
+            rf"(?:(?:on )?the |every )?(?P<place>{'|'.join(_PLACES)})(?: (?P<day>{_DAY}|day))? "
+            rf"of (?:{_EVERY}|(?<=every )the) month",
+            _of_the_month,
+        ),
+        (
+            rf"{_EVERY} (?:{_COUNT} )?(?P<days>{_DAY}s?{_MORE_DAYS}|week ?day|work(?:ing)? ?day"
+            rf"|weekend){_PART}",
+            _weekdays,
+        ),
+        (rf"(?:on |at )?(?P<days>{_DAY}s{_MORE_DAYS}|weekdays|weekends){_PART}", _weekdays),
+        (
+            rf"(?:of )?{_EVERY} (?:{_COUNT} )?"
+            rf"(?P<unit>{'|'.join(_UNITS)}|fortnight|half(?: an)? hour)s?",
+            _units,
+        ),
+        (rf"{_EVERY} (?:{_COUNT} )?(?P<unit>)(?P<part>morning|afternoon|evening|night)", _units),
+        # "The weekly report" is not a schedule.
+        (rf"(?P<unit>{'|'.join(_ADVERBS)})(?= (?:at|on|to)\b|\W*$)", _units),
+    )
+]

@@ -1,0 +1,44 @@
+"""A greeting, at most three priorities, and one observation. Code writes all of it."""
+
+from annie.core.settings import UNNAMED_OWNER
+from annie.core.wire.messages import Draft
+from annie.core.wire.promises import PromiseQuery
+from annie.worker.briefing.priorities import SOURCES
+from annie.worker.routines.occasion import Occasion
+
+_MOST_PRIORITIES = 3
+
+
+async def briefing(occasion: Occasion) -> list[Draft]:
+    found = [priority for source in SOURCES for priority in await source(occasion)]
+    chosen = sorted(found, key=lambda one: -one.urgency)[:_MOST_PRIORITIES]
+    lines = [f"{number}. {one.text}" for number, one in enumerate(chosen, 1)]
+    observation = await _yesterday(occasion)
+    parts = [_greeting(occasion), *(lines or ["Nothing is pressing today."]), observation]
+    return [
+        Draft(
+            key=occasion.key,
+            text="\n".join(filter(None, parts)),
+            silent=True,
+            items=[one.id for one in chosen],
+            cited=[segment for one in chosen for segment in one.cited],
+        )
+    ]
+
+
+def _greeting(occasion: Occasion) -> str:
+    now, owner = occasion.now, occasion.settings.owner
+    name = "" if owner == UNNAMED_OWNER else f", {owner.split()[0]}"
+    hello = "Good morning" if now.hour < 12 else "Hello"
+    return f"{hello}{name}. It's {now:%A} {now.day} {now:%B}."
+
+
+async def _yesterday(occasion: Occasion) -> str | None:
+    kept = sum(
+        one.direction == "by_owner"
+        and occasion.midnight(-1) <= one.changed_at < occasion.midnight()
+        for one in await occasion.promises(PromiseQuery(state="kept"))
+    )
+    return (
+        f"Yesterday you kept {'a promise' if kept == 1 else f'{kept} promises'}." if kept else None
+    )

@@ -1,0 +1,49 @@
+from annie.core.creatures import Creature
+from annie.core.wire.messages import Draft
+from annie.core.wire.promises import PromiseQuery
+from annie.worker.nudges.experience import Experience, part_of
+from annie.worker.nudges.timing import is_ripe
+from annie.worker.nudges.wording import buttons_for, nudge_text, tones_for
+from annie.worker.routines.occasion import Occasion
+
+_REMEMBERED_DAYS = 120
+
+
+async def nudge(occasion: Occasion) -> list[Draft]:
+    """At most one, about the most urgent promise that is ripe. The gate picks the moment."""
+    now, settings = occasion.now, occasion.settings
+    if not (promises := await occasion.promises(PromiseQuery())):
+        return []
+    nudges = await occasion.sent("heartbeat", _REMEMBERED_DAYS)
+    ripe = [p for p in promises if is_ripe(p, [n for n in nudges if p.id in n.items], now)]
+    if not ripe:
+        return []
+    experience = Experience(nudges, await occasion.promises(PromiseQuery(state="all")), now)
+    for promise in ripe:
+        count = len(experience.about(promise))
+        deadline = promise.due if promise.due and not promise.overdue else occasion.midnight(1)
+        if count >= experience.allowance(promise) or experience.is_better_later(deadline):
+            continue
+        tone = experience.best_tone(tones_for(promise))
+        occasion.audit.emit(
+            Creature.BUTTERFLY,
+            "nudge_drafted",
+            "drafted",
+            "Promise {promise} is the most urgent of {ripe} that are ripe; the tone is {tone}.",
+            promise=promise.id,
+            ripe=len(ripe),
+            tone=tone,
+        )
+        return [
+            Draft(
+                key=f"{promise.id}:{count}",
+                text=nudge_text(promise, tone, now, settings.zone),
+                buttons=buttons_for(promise),
+                cited=promise.rests_on,
+                items=[promise.id],
+                tags={"tone": tone, "part": part_of(now)},
+                # The next heartbeat drafts it again, if it still holds.
+                keeps_minutes=settings.heartbeat_minutes or 30,
+            )
+        ]
+    return []

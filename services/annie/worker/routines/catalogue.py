@@ -1,0 +1,16 @@
+"""The routines, by the names that the kernel's timetable has for them."""
+
+from annie.core.wire.messages import Draft
+from annie.worker.briefing.morning import briefing
+from annie.worker.nudges.heartbeat import nudge
+from annie.worker.routines.occasion import Occasion, Routine
+
+
+async def heartbeat(occasion: Occasion) -> list[Draft]:
+    return await nudge(occasion)
+
+
+ROUTINES: dict[str, Routine] = {
+    "heartbeat": heartbeat,
+    "briefing": briefing,
+}

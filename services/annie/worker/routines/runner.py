@@ -1,0 +1,64 @@
+"""Claiming due runs from the kernel, and handing back what each has to say."""
+
+import asyncio
+import socket
+from collections.abc import Mapping
+from contextlib import suppress
+
+from annie.core.audit import Auditor
+from annie.core.clients import ContextClient, KernelClient
+from annie.core.creatures import Creature
+from annie.core.ids import derived_id
+from annie.core.settings import Settings
+from annie.core.wire.promises import PromiseQuery
+from annie.worker.routines.occasion import Occasion, Routine
+from annie.worker.understanding.reader import Reader
+
+_READING_SECONDS = 10
+
+
+class RoutineRunner:
+    def __init__(
+        self,
+        settings: Settings,
+        context: ContextClient,
+        kernel: KernelClient,
+        routines: Mapping[str, Routine],
+        reader: Reader,
+        audit: Auditor,
+    ) -> None:
+        self._settings = settings
+        self._context = context
+        self._kernel = kernel
+        self._routines = routines
+        self._reader = reader
+        self._audit = audit
+        # The same after a restart, so that the kernel hands back at once what was in hand.
+        self._name = derived_id(socket.gethostname(), settings.home)
+        self._failed = False
+
+    async def step(self) -> bool:
+        """Whether there was a run. One that raises is claimed again, a few times."""
+        if self._failed:  # An outage of memory must not use up a run's attempts.
+            await self._context.promises(PromiseQuery(limit=1))
+        if (run := await self._kernel.claim_run(self._name)) is None:
+            return False
+        self._failed = True
+        # So that she never asks for what the owner has just said is done.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_READING_SECONDS):
+                await self._reader.read()
+        now = run.now.astimezone(self._settings.zone)
+        occasion = Occasion(run.id, now, self._settings, self._context, self._kernel, self._audit)
+        drafts = await self._routines[run.routine](occasion)
+        await self._kernel.finish_run(run.id, drafts)
+        self._audit.emit(
+            Creature.ROOSTER,
+            "routine_run",
+            "drafted" if drafts else "nothing_to_say",
+            "The {routine} made {drafts} drafts.",
+            routine=run.routine,
+            drafts=len(drafts),
+        )
+        self._failed = False
+        return True

@@ -1,0 +1,144 @@
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from annie.core.errors import Refused
+from annie.kernel.reminders.wording import read_time
+from tests.support.model_server import calls, says
+
+MONDAY = datetime(2026, 3, 2, 9, 0, tzinfo=ZoneInfo("Asia/Kolkata"))
+
+
+def firings(words, now, count):
+    timed = read_time(words, now)
+    times = [timed.at]
+    while timed.recurrence and len(times) < count:
+        times.append(timed.recurrence.after(times[-1]))
+    return times
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "times"),
+    [
+        ("in 2 minutes to stir the soup", "stir the soup", "03-02 09:02"),
+        ("to call Dad tomorrow at 5", "call Dad", "03-03 17:00"),
+        ("on Friday to book the 7pm table", "book the 7pm table", "03-06 09:00"),
+        ("about the bins tonight", "the bins", "03-02 20:00"),
+        ("to buy stamps today", "buy stamps", "03-02 10:00"),
+        ("to send the weekly report on Thursday", "send the weekly report", "03-05 09:00"),
+        ("every day at 7 to stretch", "stretch", "03-03 07:00, 03-04 07:00"),
+        ("to take the pill every evening at 7", "take the pill", "03-02 19:00, 03-03 19:00"),
+        ("to lock up every night at 11", "lock up", "03-02 23:00, 03-03 23:00"),
+        (
+            "every weekday at 8:15am to pack",
+            "pack",
+            "03-03 08:15, 03-04 08:15, 03-05 08:15, 03-06 08:15, 03-09 08:15",
+        ),
+        ("on Mondays and Thursdays at 6pm: swim", "swim", "03-02 18:00, 03-05 18:00, 03-09 18:00"),
+        ("every other Friday to pay Lena", "pay Lena", "03-06 09:00, 03-20 09:00"),
+        ("every 2 hours to drink water", "drink water", "03-02 11:00, 03-02 13:00"),
+        ("every 3 days at 8pm to water them", "water them", "03-02 20:00, 03-05 20:00"),
+        (
+            "to pay rent on the 31st of every month",
+            "pay rent",
+            "03-31 09:00, 04-30 09:00, 05-31 09:00",
+        ),
+        ("to pay rent on the first of every month", "pay rent", "04-01 09:00, 05-01 09:00"),
+        ("on the last Sunday of each month to descale", "descale", "03-29 09:00, 04-26 09:00"),
+        ("every year on 3 May to call Ines", "call Ines", "05-03 09:00, 05-03 09:00"),
+    ],
+)
+def test_words_become_times(words, text, times):
+    times = times.split(", ")
+    found = [
+        f"{at.astimezone(MONDAY.tzinfo):%m-%d %H:%M}" for at in firings(words, MONDAY, len(times))
+    ]
+
+    assert (read_time(words, MONDAY).rest, found) == (text, times)
+
+
+@pytest.mark.parametrize("words", ["today at 8am to run", "every so many days to run"])
+def test_a_time_that_cannot_be_kept_is_refused(words):
+    with pytest.raises(Refused):
+        read_time(words, MONDAY)
+
+
+@pytest.mark.parametrize(
+    ("words", "start", "in_utc"),
+    [
+        ("every day at 1:30am", (2026, 10, 30, 12), ["31 05:30", "01 05:30", "02 06:30"]),
+        ("every day at 2:30am", (2027, 3, 12, 12), ["13 07:30", "14 07:00", "15 06:30"]),
+        ("every hour", (2026, 11, 1, 0), ["01 05:00", "01 06:00", "01 07:00"]),
+    ],
+)
+def test_a_clock_change_neither_skips_nor_doubles_a_firing(words, start, in_utc):
+    now = datetime(*start, tzinfo=ZoneInfo("America/New_York"))
+
+    assert [f"{at.astimezone(UTC):%d %H:%M}" for at in firings(words, now, 3)] == in_utc
+
+
+async def test_reminders_are_set_listed_put_off_and_cancelled_in_words(world):
+    await world.start("context", "kernel", "worker")
+
+    async def reply(message):
+        return (await world.chat(message))["reply"]
+
+    assert await reply("Remind me to call Dad") == "When should I remind you?"
+    assert await reply("at 5") == "Reminder set: call Dad (today at 17:00)."
+    daily = await reply("Every day at 7, remind me to stretch")
+    assert daily == "Reminder set: stretch (every day at 07:00, next tomorrow at 07:00)."
+    assert (await reply("Remind me what Ines said")).startswith("I don't know")
+    assert (await reply("my reminders")).startswith(
+        "Reminders:\n1. call Dad (today at 17:00)\n2. s"
+    )
+    assert await reply("Cancel the second") == "Cancelled the reminder: stretch."
+
+    [message] = await world.pass_time(hours=8)
+    assert (message["text"], message["state"]) == ("Reminder: call Dad", "sent")
+    assert await reply("snooze for 20 minutes") == "Reminder set: call Dad (today at 17:20)."
+    assert await reply("Cancel the reminder to call Dad") == "Cancelled the reminder: call Dad."
+    assert await reply(message["buttons"][1]["says"]) == "Reminder set: call Dad (today at 18:00)."
+
+
+async def test_after_downtime_a_one_off_arrives_late_and_a_series_does_not_pile_up(world):
+    await world.start("context", "kernel", "worker")
+    promise = (await world.context.post("/v1/promises", json={"what": "send Mira the deck"})).json()
+    for text, when in (
+        ("call Dad", "in 2 minutes"),
+        ("stretch", "every day at 11am"),
+        ("drink", "every hour"),
+        ("send Mira the deck", "tomorrow"),
+    ):
+        (
+            await world.kernel.post("/v1/reminders", json={"text": text, "when": when})
+        ).raise_for_status()
+    await world.context.patch(f"/v1/promises/{promise['id']}", json={"state": "kept"})
+    await world.stop("kernel")
+    world.clock.advance(days=3, hours=13)
+    await world.start("kernel")
+    await world.pass_time()
+    await world.restart("kernel")
+
+    assert sorted(message["text"] for message in await world.pass_time()) == [
+        "Reminder: call Dad (This is late: it was for Monday 2 March at 09:02.)",
+        "Reminder: drink",
+    ]
+    coming = [(one["text"], one["next_at"][5:16]) for one in await world.listed("reminders")]
+    assert coming == [("drink", "03-05T23:00"), ("stretch", "03-06T11:00")]
+
+
+async def test_a_models_word_about_a_reminder_is_checked_against_the_table(world, model):
+    await world.start("context", "kernel")
+    model.script += [
+        says("Sure, I'll ping you at five about the oven."),
+        calls("set_reminder", text="check the oven", when="at five"),
+        says("Done, at 3 pm."),
+        says("Yes, I'll remind you to check the oven."),
+    ]
+
+    assert "No reminder is set" in (await world.chat("I mustn't burn the bread."))["reply"]
+    stored = "Reminder set: check the oven (today at 17:00)."
+    assert stored in (await world.chat("Don't let me forget the oven at five"))["reply"]
+    again = (await world.chat("So that's sorted."))["reply"]
+    assert again.endswith("(Already set: check the oven (today at 17:00).)")
