@@ -10,7 +10,8 @@ from annie.kernel.reminders.wording import described
 _UNDERTAKES = re.compile(
     r"\bI(?:['’]ll| will| shall|['’]m going to)(?: \w+){0,3}? "
     r"(?:(?:remind|ping|nudge|alert|notify|message|text|wake) you"
-    r"|let you know (?:at|in|on|tomorrow)|check (?:in|back)|(?:set|send you) an? (?:reminder|alarm))"
+    r"|let you know (?:at|in|on|tomorrow)|check (?:in|back)"
+    r"|(?:set|send you) an? (?:reminder|alarm))"
     r"|\b(?:reminder|alarm)(?: is| has been|['’]s)? (?:set|scheduled)"
     r"|\bI(?:['’]ve| have)? (?:set|scheduled|added|created) (?:an?|the|your) (?:reminder|alarm)",
     re.IGNORECASE,

@@ -12,7 +12,9 @@ from annie.core.wire.reminders import Reminder
 from annie.kernel.reminders.recurrence import USUAL_TIME, Recurrence, find_recurrence
 
 _LEAD = re.compile(r"^(?:(?:please|to|that|about|of|for)\b\s*|[\s,:;-]+)+", re.IGNORECASE)
-_UNREAD_REPEAT = re.compile(r"\b(?:every|each)\s+(?:\S+\s+)?(?:minute|hour|day|week|month)", re.I)
+_UNREAD_REPEAT = re.compile(
+    r"\b(?:every|each)\s+(?:\S+\s+){0,3}(?:minute|hour|day|week|month)", re.I
+)
 _SOON = timedelta(hours=1)
 
 
