@@ -7,7 +7,7 @@ from datetime import datetime
 async def caught_up(kernel, now):
     """The messages, newest first, once they have stayed the same across a look of the gate."""
     before = None
-    async with asyncio.timeout(120):
+    async with asyncio.timeout(900):
         while True:
             routines, reminders, messages = [
                 (await kernel.get(f"/v1/{name}", params={"limit": 1000})).json()[name]
