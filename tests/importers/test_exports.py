@@ -5,7 +5,8 @@ import json
 import pytest
 
 from annie.core.wire.heard import Heard
-from annie.importers.reading import Fault, LeftOut, Unreadable, Unrecognised
+from annie.importers import decoding
+from annie.importers.reading import Fault, LeftOut, Note, TooLarge, Unreadable, Unrecognised
 from tests.support.reading import items, local, segments, spoken, texts
 
 
@@ -117,12 +118,14 @@ def test_json_lines_keep_what_they_say_and_a_bad_line_is_named():
     ("content", "error", "cause"),
     [
         ('{"chats": {"list": [{"id": 1, "messages": [', Unreadable, "cut short"),
-        ("[" * 100_000, Unreadable, "nested too deeply"),
+        ("[" * 100_000, TooLarge, "nested too deeply"),
+        ('["' + "a" * 30_000, TooLarge, "a value of more than"),
         ('{"colour": "blue"}', Unrecognised, "no Telegram, ChatGPT or Omi"),
     ],
-    ids=["cut", "deep", "other"],
+    ids=["cut", "deep", "long", "other"],
 )
-def test_json_that_cannot_be_read_is_refused_with_its_cause(content, error, cause):
+def test_json_that_cannot_be_read_is_refused_with_its_cause(content, error, cause, monkeypatch):
+    monkeypatch.setattr(decoding, "MAX_JSON_VALUE", 20_000)
     with pytest.raises(error, match=cause):
         texts("result.json", content)
 
@@ -131,3 +134,15 @@ def test_half_an_emoji_and_a_huge_number_cost_nothing():
     chat = {"id": 2, "messages": [message(1, 2, "Cut short \ud83d", file_id=10**30)]}
 
     assert texts("result.json", chat)[0].startswith("Cut short")
+
+
+def test_json_lines_may_be_named_json():
+    content = '{"text": "One", "said_at": "2024-05-01"}\n{"text": "Two"}\n'
+
+    assert texts("s.json", content) == texts("s.json", content, format="jsonl") == ["One", "Two"]
+
+
+def test_fields_that_a_segment_lacks_are_named():
+    row = {"text": "Hi", "author": "Ines", "timestamp": "2024-05-01"}
+
+    assert "ignored: author, timestamp" in items("s.jsonl", row, Note)[0].text

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import ijson
@@ -11,26 +12,17 @@ import webencodings
 from annie.importers.reading import Hints, Source, TooLarge, Unreadable
 
 MAX_LINE = 1_000_000
-_CHUNK = 65_536
+# The parser goes over an unfinished value again at each read.
+MAX_JSON_VALUE = 5_000_000
+# Small, because each level of nesting in one read lengthens every path below it.
+_CHUNK = 4096
 _LONGEST_PATH = 4096
 
-
-class _AsUtf8(io.RawIOBase):
-    def __init__(self, text: Iterator[str]) -> None:
-        self._text = text
-        self._held = b""
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        held = self._held or next(self._text, "").encode()
-        size = min(len(buffer), len(held))
-        buffer[:size], self._held = held[:size], held[size:]
-        return size
+Event = tuple[str, str, Any]
 
 
-def _text(source: Source, encoding: str) -> Iterator[str]:
+def _text(source: Source, hints: Hints) -> Iterator[str]:
+    encoding = hints.options.encoding
     if webencodings.lookup(encoding) is None:
         raise Unreadable(f"--encoding {encoding} is not known; use one such as windows-1252.")
     source.stream.seek(0)
@@ -38,46 +30,76 @@ def _text(source: Source, encoding: str) -> Iterator[str]:
     try:
         yield from webencodings.iter_decode(chunks, encoding, errors="strict")[0]
     except UnicodeDecodeError:
+        # By itself, since the option would garble the UTF-8 files in the same folder.
         raise Unreadable(
-            f"It is not {encoding} text. Save it as UTF-8, or name its encoding, "
-            "as in --encoding windows-1252."
+            f"It is not {encoding} text. Save it as UTF-8, or import it by itself and name its "
+            "encoding, as in --encoding windows-1252."
         ) from None
-
-
-def _decoded(source: Source, hints: Hints) -> io.BufferedReader:
-    return io.BufferedReader(_AsUtf8(_text(source, hints.options.encoding)))
 
 
 def lines(source: Source, hints: Hints) -> Iterator[str]:
     """Without their ends, or the spaces before them."""
-    with io.TextIOWrapper(_decoded(source, hints), "utf-8") as text:
-        while line := text.readline(MAX_LINE + 1):
-            if len(line) > MAX_LINE:
-                raise TooLarge(f"It has a line of more than {MAX_LINE:,} characters.")
-            if line.count("\0") > len(line) / 3 > 1:
-                raise Unreadable("It is not text, or it needs --encoding utf-16le or utf-16be.")
-            yield line.replace("\0", "").rstrip()
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    held = ""
+    for chunk in _text(source, hints):
+        *whole, held = (held + newlines.decode(chunk)).split("\n")
+        if len(whole[0] if whole else held) > MAX_LINE:
+            raise TooLarge(f"It has a line of more than {MAX_LINE:,} characters.")
+        yield from map(_line, whole)
+    if held:
+        yield _line(held)
 
 
-def json_events(source: Source, hints: Hints) -> Iterator[tuple[str, str, Any]]:
+def _line(line: str) -> str:
+    if line.count("\0") > len(line) / 3 > 1:
+        raise Unreadable("It is not text, or it needs --encoding utf-16le or utf-16be.")
+    return line.replace("\0", "").rstrip()
+
+
+def json_events(source: Source, hints: Hints) -> Iterator[Event]:
     """Each step through the file, as its dotted path, its kind and its value."""
-    with _decoded(source, hints) as stream:
-        try:
-            # Small reads, because each level of nesting lengthens every path below it.
-            for event in ijson.parse(stream, buf_size=_LONGEST_PATH):
-                if len(event[0]) > _LONGEST_PATH:
-                    raise Unreadable("Its JSON is nested too deeply.")
-                yield event
-        except UnicodeDecodeError:
-            raise Unreadable(r"It holds half of a character, such as \udc00 alone.") from None
-        except ijson.JSONError as error:
-            # The message's later lines quote the file.
-            cause = str(error).replace("\\n", "\n").partition("\n")[0].removeprefix("b'")
-            raise Unreadable(
-                f"It is not valid JSON, or is cut short ({cause.rstrip('. ')})."
-            ) from None
+    events: list[Event] = ijson.sendable_list()
+    parser = ijson.parse_coro(events)
+    unfinished = 0
+    for chunk in chain(_text(source, hints), [""]):
+        fault = _feed(parser, chunk)
+        unfinished = 0 if events else unfinished + len(chunk)
+        if unfinished > MAX_JSON_VALUE:
+            raise TooLarge(f"Its JSON has a value of more than {MAX_JSON_VALUE:,} characters.")
+        if any(len(path) > _LONGEST_PATH for path, _, _ in events):
+            raise TooLarge("Its JSON is nested too deeply.")
+        yield from events
+        events.clear()
+        if fault:
+            raise Unreadable(fault)
+
+
+def _feed(parser: Any, chunk: str) -> str | None:
+    """An empty chunk is the end. A fault is returned, so that what came before it is kept."""
+    try:
+        if chunk:
+            parser.send(chunk.encode())
+        else:
+            parser.close()
+    except UnicodeDecodeError:
+        return r"It holds half of a character, such as \udc00 alone."
+    except ijson.JSONError as error:
+        # The message's later lines quote the file.
+        cause = str(error).replace("\\n", "\n").partition("\n")[0].removeprefix("b'")
+        return f"It is not valid JSON, or is cut short ({cause.rstrip('. ')})."
+    return None
 
 
 def json_values(source: Source, hints: Hints, path: str) -> Iterator[Any]:
     """The values at a dotted path, in which `item` stands for each member of an array."""
     yield from ijson.items(json_events(source, hints), path)
+
+
+def json_list(source: Source, hints: Hints, key: str) -> str | None:
+    """The path to the entries of the file's first value, if it is a list or has one at `key`."""
+    for path, event, _ in json_events(source, hints):
+        if event == "start_array" and path in ("", key):
+            return f"{path}.item".lstrip(".")
+        if event == "end_map" and not path:
+            break
+    return None

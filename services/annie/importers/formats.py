@@ -32,6 +32,7 @@ _TELLING_PATHS: dict[str, Format] = {
     "transcript_segments": "omi",
     "item.transcript_segments": "omi",
     "conversations.item.transcript_segments": "omi",
+    "said_at": "jsonl",
     "item.said_at": "jsonl",
     "segments.item.said_at": "jsonl",
 }
@@ -49,7 +50,7 @@ def recognise(source: Source, hints: Hints) -> Format:
         raise Unrecognised("It is JSON, but holds no Telegram, ChatGPT or Omi conversations.")
     if suffix not in SUFFIXES:
         kind = f"{suffix} files" if suffix else "files with no extension"
-        raise Unrecognised(f"Annie does not import {kind}. If it is misnamed, add --format.")
+        raise Unrecognised(f"Annie does not import {kind}. If it is misnamed, rename it.")
     if is_whatsapp(source, hints):
         return "whatsapp"
     return "subtitles" if is_subtitles(islice(lines(source, hints), _LINES_SAMPLED)) else "text"

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from annie.core.wire.heard import Heard
 from annie.core.wire.omi import FinishedConversation, heard_conversation
-from annie.importers.decoding import json_events, json_values
+from annie.importers.decoding import json_list, json_values
 from annie.importers.passages import tidy
 from annie.importers.reading import Fault, Hints, Item, LeftOut, Source, invalid
 
@@ -18,7 +18,8 @@ def read_omi(source: Source, hints: Hints) -> Iterator[Item]:
         for person in json_values(source, hints, "people.item")
         if isinstance(person, dict)
     }
-    for number, entry in enumerate(json_values(source, hints, _place(source, hints)), 1):
+    place = json_list(source, hints, "conversations") or ""
+    for number, entry in enumerate(json_values(source, hints, place), 1):
         yield omi_conversation(entry, number, hints, people)
 
 
@@ -46,13 +47,6 @@ def omi_conversation(
     if not turns:
         return LeftOut("conversations without a transcript")
     return heard.model_copy(update={"route": "import:omi", "turns": turns})
-
-
-def _place(source: Source, hints: Hints) -> str:
-    for path, event, _ in json_events(source, hints):
-        if event == "start_array" and path in ("", "conversations"):
-            return f"{path}.item".lstrip(".")
-    return ""
 
 
 def _named(entry: Any, people: Mapping[str, object]) -> Any:
