@@ -210,3 +210,45 @@ def test_a_word_that_a_pdf_breaks_across_lines_is_joined():
 
 def test_a_stray_nul_in_markdown_loses_no_words():
     assert texts("note.md", "Buy a\0 filter\n") == ["Buy a filter"]
+
+
+SRT = """\
+1
+00:00:01,000 --> 00:00:02,000
+Which room
+is it?
+
+2
+00:00:03,000 --> 00:00:04,000
+42
+
+"""
+
+
+@pytest.mark.parametrize(
+    "saved_as",
+    [
+        SRT,
+        SRT.replace("\n", "\n\n"),
+        SRT.replace("\n\n", "\n"),
+        SRT.replace("room\n", "room\n\n"),
+        f"0\n00:00:00,000 --> 00:00:01,000\n\n{SRT}",
+        f"WEBVTT\n\n00:00.000 --> 00:01.000\n\nNOTE empty\n\nfirst cue{SRT[1:]}",
+    ],
+    ids=["clean", "double-spaced", "no-blanks", "stray-blank", "empty-cue", "empty-then-note"],
+)
+def test_blank_lines_lose_no_words_and_cue_numbers_are_not_spoken(saved_as):
+    assert texts("a.srt", saved_as) == ["Which room is it?", "42"]
+
+
+def test_a_sound_in_brackets_names_nobody():
+    film = cues("Hello.", "[LAUGHS] Funny.", "[Music] So.", "[Music] Then.", "Bye.")
+
+    assert {speaker for speaker, _ in spoken("a.vtt", film)} == {None}
+
+
+@pytest.mark.parametrize("name", ["Noor Haddad: ", "<v Noor Haddad>"])
+def test_where_each_cue_is_named_one_that_is_not_is_nobodys(name):
+    meeting = cues(f"{name}Hello.", f"{name}Who joined?", "I am moving to Lisbon.")
+
+    assert [s.is_owner for s in segments("a.vtt", meeting)] == [True, True, None]

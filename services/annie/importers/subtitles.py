@@ -4,12 +4,14 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import timedelta
+from itertools import pairwise
 
 from annie.core.ids import derived_id
 from annie.core.words import ends_sentence, is_unspaced
 from annie.importers.chats import nobody_is_you
+from annie.importers.cues import CLOCK, TIMING, Cue, read_cues
 from annie.importers.dating import date_of
 from annie.importers.decoding import lines
 from annie.importers.documents import MAX_TEXT_BYTES
@@ -17,21 +19,19 @@ from annie.importers.passages import LONGEST_PASSAGE, passages, tidy
 from annie.importers.reading import Fault, Hints, Item, Source, Unreadable
 
 _LONGEST_PAUSE = 3
-_CLOCK = r"(?:(\d{1,4}):)?(\d\d?):(\d\d?)(?:[.,](\d{1,6}))?"
-_TIMING = re.compile(rf"\s*{_CLOCK}\s*[-–—]{{1,2}}>\s*{_CLOCK}(?:\s|$)")
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]+)>")
-_WORD_TIMING = re.compile(rf"<{_CLOCK}>")
-_MARKUP = re.compile(rf"</?[a-zA-Z][^<>]*>|<{_CLOCK}>|\{{\\[^{{}}]*\}}")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]+)>")
+_WORD_TIMING = re.compile(rf"<{CLOCK}>")
+_MARKUP = re.compile(rf"</?[a-zA-Z][^<>]*>|<{CLOCK}>|\{{\\[^{{}}]*\}}")
 _NEW_VOICE = re.compile(r"(?:>>+|[-–—](?!\d)) ?")
 _LABEL = re.compile(r"\[([^][]{1,60})\]:? +|((?:[^\s:?!]+ ){0,5}[^\s:?!]+)(?:: +|：)")
 _SOUND = re.compile(r"\[[^][]*\]|\([^()]*\)|[♪ ]+")
-
-
-@dataclass
-class _Cue:
-    start: float
-    end: float
-    lines: list[str] = field(default_factory=list)
+# In brackets before words, these look just like a name.
+_SOUND_WORD = re.compile(
+    r"""\b(?:music|applause|laugh(?:s|ing|ter)|chuckl(?:es|ing)|inaudible|unintelligible|crosstalk
+    |indistinct(?:ly)?|silence|noise|blank_audio|cries|crying|singing
+    |(?:sigh|gasp|cough|groan|grunt|scoff|scream|shout|whisper|cheer|sniff|speak)(?:s|ing))\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass
@@ -43,13 +43,13 @@ class _Turn:
 
 
 def is_subtitles(first_lines: Iterable[str]) -> bool:
-    return any(_TIMING.match(line) for line in first_lines)
+    return any(TIMING.match(line) for line in first_lines)
 
 
 def read_subtitles(source: Source, hints: Hints) -> Iterator[Item]:
     source.refuse_above(MAX_TEXT_BYTES)
-    read = list(_cues(lines(source, hints)))
-    cues = [cue for cue in read if isinstance(cue, _Cue)]
+    read = list(read_cues(lines(source, hints)))
+    cues = [cue for cue in read if isinstance(cue, Cue)]
     if not cues:
         raise Unreadable("It has no cue times, such as 00:00:01.000 --> 00:00:04.000.")
     yield from (fault for fault in read if isinstance(fault, Fault))
@@ -71,38 +71,20 @@ def read_subtitles(source: Source, hints: Hints) -> Iterator[Item]:
         )
 
 
-def _cues(text: Iterable[str]) -> Iterator[_Cue | Fault]:
-    cue: _Cue | None = None
-    for number, line in enumerate(text, 1):
-        if timing := _TIMING.match(line):
-            # Where the blank line between cues is missing, this one's number ends the last.
-            if cue and len(cue.lines) > 1 and cue.lines[-1].isdecimal():
-                cue.lines.pop()
-            cue = _Cue(_seconds(*timing.groups()[:4]), _seconds(*timing.groups()[4:]))
-            yield cue
-        elif "-->" in line and cue is None:
-            yield Fault(f"Line {number}: the cue's times cannot be read.")
-        elif cue and line:
-            cue.lines.append(line)
-        elif cue and cue.lines:
-            cue = None
-
-
-def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
-    return int(hours or 0) * 3600 + int(minutes) * 60 + float(f"{seconds}.{fraction or 0}")
-
-
 def _plain(markup: str) -> str:
     return tidy(html.unescape(_MARKUP.sub("", markup)))
 
 
-def _turns(cues: list[_Cue]) -> Iterator[_Turn | None]:
+def _turns(cues: list[Cue]) -> Iterator[_Turn | None]:
     """One for each line, with None where the voice changes to one that has no name."""
     names = _names(cues)
     # Automatic captions scroll: each cue shows the line before it again.
     scrolls = any(_WORD_TIMING.search(line) for cue in cues for line in cue.lines)
+    names_each_cue = _names_each_cue(cues, names)
     speaker, last = None, ""
     for cue in cues:
+        if names_each_cue and ends_sentence(last):
+            speaker = None
         for line in cue.lines:
             for number, part in enumerate(_VOICE.split(line)):
                 text = _plain(part)
@@ -119,7 +101,22 @@ def _turns(cues: list[_Cue]) -> Iterator[_Turn | None]:
                     yield _Turn(cue.start, cue.end, speaker, text)
 
 
-def _names(cues: list[_Cue]) -> set[str]:
+def _names_each_cue(cues: list[Cue], names: set[str]) -> bool:
+    """Where a name is repeated from cue to cue, a cue without one is an unknown voice."""
+
+    def named(cue: Cue) -> str | None:
+        line = cue.lines[0] if cue.lines else ""
+        if voice := _VOICE.search(line):
+            return voice[1]
+        label = _LABEL.match(_plain(line))
+        return name if label and (name := label[1] or label[2]) in names else None
+
+    found = list(map(named, cues))
+    repeated = sum(bool(name) and name == before for before, name in pairwise(found))
+    return repeated >= found.count(None)
+
+
+def _names(cues: list[Cue]) -> set[str]:
     """What stands before a colon is a name if cues often open so, or if it recurs capitalised."""
     if any(_VOICE.search(line) for cue in cues for line in cue.lines):
         return set()
@@ -130,14 +127,16 @@ def _names(cues: list[_Cue]) -> set[str]:
         for number, text in enumerate(map(_plain, cue.lines)):
             mark = _NEW_VOICE.match(text)
             if label := _LABEL.match(text, mark.end() if mark else 0):
-                is_sound = label[1] and label[1].islower()
+                is_sound = label[1] and (label[1].islower() or _SOUND_WORD.search(label[1]))
                 labels[label[1] or label[2]] += not is_sound
                 if not is_sound and (mark or not number):
                     opening.add(label[1] or label[2])
                     labelled += not number
     usual = opening if 2 * labelled > len(cues) else set()
     return usual | {
-        name for name, count in labels.items() if name.isupper() or (count > 1 and name.istitle())
+        name
+        for name, count in labels.items()
+        if (count and name.isupper()) or (count > 1 and name.istitle())
     }
 
 
