@@ -166,3 +166,18 @@ def test_a_diary_with_dated_lines_is_not_a_chat():
     diary = "14/08/2023, 09:05 - Went for a run\n15/08/2023, 09:05 - Stayed in"
 
     assert spoken("diary.txt", diary) == [(None, diary)]
+
+
+def test_a_timetable_in_a_message_stays_in_it():
+    plan = "Plan\n20.09.2023 10:00 - 12:00 dentist\n21/09/2023 09:00 - ferry\nBring a coat"
+
+    assert texts("chat.txt", f"{CHAT}14/08/2023, 09:07 - Inês: {plan}")[-1] == plan
+
+
+def test_an_export_in_an_unknown_style_is_not_taken_for_a_document():
+    with pytest.raises(Unreadable, match="--format text"):
+        texts("WhatsApp Chat with Ines.txt", "Aug 15, 9:05 PM - Ines: Hi")
+
+
+def test_a_diary_in_a_folder_of_chats_is_not_a_chat():
+    assert texts("WhatsApp/diary.txt", "14/08/2023, 09:05 - Went for a run") != []

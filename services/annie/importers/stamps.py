@@ -33,6 +33,7 @@ _PERSIAN_YEARS = range(1387, 1430)
 
 Numbers = tuple[str, str, str]
 Style = tuple[int, str, bool, bool]
+Look = tuple[Style, bool]
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,14 @@ class Stamp:
     numbers: Numbers
     style: Style
     """Stamps of one style come from one phone, and so have one order."""
+    has_comma: bool
     clock: tuple[int, int, int]
     unknown_word: str
     rest: str
+
+    @property
+    def look(self) -> Look:
+        return self.style, self.has_comma
 
     def moment(self, order: DateOrder) -> datetime | None:
         """On the phone's clock; None if there is no such day or time."""
@@ -71,6 +77,7 @@ def stamp_of(line: str, number: int) -> Stamp | None:
                 written=found["date"],
                 numbers=(found["a"], found["b"], found["c"]),
                 style=(layout, found["mark"], len(found["a"]) > 2, len(found["c"]) > 2),
+                has_comma="," in found["before"],
                 clock=(hour, int(found["minute"]), int(found["second"] or 0)),
                 unknown_word=unknown_word,
                 rest=line[found.end() :],

@@ -1,10 +1,10 @@
 """WhatsApp's "Export chat", from iOS or Android."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice
 
 from annie.core.ids import derived_id
 from annie.core.wire.fields import to_utc
@@ -12,7 +12,7 @@ from annie.importers.chats import Message, chat_segments, nobody_is_you
 from annie.importers.decoding import lines
 from annie.importers.passages import tidy
 from annie.importers.reading import Fault, Hints, Item, LeftOut, Note, Source, TooLarge, Unreadable
-from annie.importers.stamps import Orders, Stamp, decide_orders, stamp_of
+from annie.importers.stamps import Look, Orders, Stamp, decide_orders, stamp_of
 
 MAX_MESSAGE = 1_000_000
 _LINES_SAMPLED = 200
@@ -41,44 +41,62 @@ _EDITED = re.compile(
 _CHAT_WITH = re.compile(
     r"WhatsApp.*? (?:-|with|mit|con|com|avec|met|med) (.+?)(?: ?\(\d+\))?(?:\.zip|\.txt|/)"
 )
+_EXPORT_NAME = re.compile(r"_chat\.txt|WhatsApp[ -]Chat (?:-|with|mit) .+")
+
+_Entry = tuple[Stamp, str | None, str]
 
 
 def is_whatsapp(source: Source, hints: Hints) -> bool:
     """Told from a diary with dated lines by its speakers."""
     head = list(filter(None, islice(lines(source, hints), _LINES_SAMPLED)))
     stamps = [stamp for number, line in enumerate(head) if (stamp := stamp_of(line, number))]
+    # Read as a document, an export in an unknown style would lose its speakers and its times.
+    if _EXPORT_NAME.fullmatch(source.path.name):
+        return True
     if not stamps or stamps[0].line >= _LINES_BEFORE_FIRST:
         return False
     spoken = sum(bool(_SPEAKER.match(stamp.rest)) for stamp in stamps)
-    return 2 * spoken >= len(stamps) or "whatsapp" in source.name.lower()
+    return 2 * spoken >= len(stamps) or (spoken > 0 and "whatsapp" in source.name.lower())
 
 
 def read_whatsapp(source: Source, hints: Hints) -> Iterator[Item]:
     speakers: Counter[str] = Counter()
 
+    looks: set[Look] = set()
+
     def stamps() -> Iterator[Stamp]:
+        """A dated line of a look that no message has was typed, as in a timetable."""
+        waiting: dict[Look, list[Stamp]] = defaultdict(list)
         for stamp, speaker, text in _entries(source, hints):
             if speaker and text:
                 speakers[speaker] += 1
-            yield stamp
+            waiting[stamp.look].append(stamp)
+            if stamp.look in looks or _SPEAKER.match(stamp.rest):
+                looks.add(stamp.look)
+                yield from waiting.pop(stamp.look)
+        if not looks:
+            yield from chain.from_iterable(waiting.values())
 
     orders = decide_orders(stamps(), hints)
     if not orders.by_style:
-        raise Unreadable("No line begins with a date and a time, as a WhatsApp message does.")
+        raise Unreadable(
+            "No line begins with a date in figures and a time, as a WhatsApp message does. "
+            "To keep it as a document, add --format text."
+        )
     if orders.may_be_year_first:
         yield Note("The year was taken to come last in its dates; if not, add --date-order ymd.")
     own = set(filter(hints.is_owner, speakers)) or _owner_by_title(source, set(speakers))
     if speakers and not own:
         yield nobody_is_you(speakers)
-    yield from chat_segments(_messages(source, hints, orders, own))
+    yield from chat_segments(_messages(_entries(source, hints, looks), hints, orders, own))
 
 
 def _messages(
-    source: Source, hints: Hints, orders: Orders, own: set[str]
+    entries: Iterator[_Entry], hints: Hints, orders: Orders, own: set[str]
 ) -> Iterator[Message | LeftOut | Fault]:
     minute: datetime | None = None
     repeats: Counter[tuple[str, str]] = Counter()
-    for stamp, speaker, text in _entries(source, hints):
+    for stamp, speaker, text in entries:
         if not (speaker and text):
             yield LeftOut("notices and attachments")
         elif (moment := stamp.moment(orders.by_style[stamp.style])) is None:
@@ -97,13 +115,14 @@ def _messages(
             )
 
 
-def _entries(source: Source, hints: Hints) -> Iterator[tuple[Stamp, str | None, str]]:
+def _entries(source: Source, hints: Hints, looks: set[Look] | None = None) -> Iterator[_Entry]:
     """Each stamp, with its speaker and what they typed, if anyone typed anything."""
     opening: Stamp | None = None
     held: list[str] = []
     size = 0
     for number, line in enumerate(lines(source, hints), 1):
-        if stamp := stamp_of(_IOS_ADDITION.sub("", line), number):
+        stamp = stamp_of(_IOS_ADDITION.sub("", line), number)
+        if stamp and (not looks or stamp.look in looks):
             if opening:
                 yield opening, *_typed(opening, held)
             opening, held, size = stamp, [], 0
