@@ -54,6 +54,8 @@ def test_in_one_telegram_chat_the_owner_is_the_one_it_is_not_named_after():
     chat = {"type": "personal_chat", "id": 2, "messages": [message(1, 1, "A"), message(2, 2, "B")]}
 
     assert [segment.is_owner for segment in segments("result.json", chat)] == [True, None]
+    unnamed = {"type": "personal_chat", "messages": [message(2, 2, "B")]}
+    assert segments("result.json", unnamed)[0].is_owner is None
 
 
 def node(id, parent, role, *parts):
@@ -77,7 +79,10 @@ def test_of_chatgpt_only_the_owners_final_words_are_kept():
     assert {(s.is_owner, local(s)) for s in segments("c.json", export)} == {
         (True, "2023-08-15 17:30:00")
     }
-    assert items("c.json", export, LeftOut) == [LeftOut("replies by ChatGPT")]
+    assert items("c.json", export, LeftOut) == [
+        LeftOut("prompts on branches that you left"),
+        LeftOut("replies by ChatGPT"),
+    ]
 
 
 def test_an_omi_account_names_its_people_and_leaves_out_what_was_discarded():

@@ -84,6 +84,10 @@ def _prompts(conversation: _Conversation, hints: Hints) -> Iterator[Item]:
     if said_at is None:
         yield LeftOut("conversations without a date")
         return
+    shown = {message.id for message in thread}
+    elsewhere = (node.message for node in conversation.mapping.values() if node.message)
+    if dropped := sum(one.author.role == "user" and one.id not in shown for one in elsewhere):
+        yield LeftOut("prompts on branches that you left", dropped)
     for message in thread:
         said_at = message.create_time or said_at
         text = message.content.words if message.content else ""

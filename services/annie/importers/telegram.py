@@ -53,7 +53,7 @@ class _Chat:
         others = self.senders - {self.id}
         if self.type == "saved_messages" and len(self.senders) == 1:
             return next(iter(self.senders))
-        if self.type in ("personal_chat", "bot_chat") and len(others) == 1:
+        if self.type in ("personal_chat", "bot_chat") and self.id and len(others) == 1:
             return others.pop()
         return None
 
