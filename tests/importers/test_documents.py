@@ -3,9 +3,12 @@
 import io
 import wave
 
+import av
 import docx
+import numpy as np
 import pytest
-from docx.oxml import OxmlElement
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
@@ -75,6 +78,9 @@ def test_wrapped_lines_are_joined_and_long_text_is_cut_between_sentences():
         ("2024-03-02.txt", "2024-03-02 12:00:00"),
         ("Note 2024-03-02 at 9.15.30 PM.txt", "2024-03-02 21:15:30"),
         ("GMT20240302-093000_Recording.txt", "2024-03-02 15:00:00"),
+        ("Note 2024-03-02 at 9.15.30 pm.txt", "2024-03-02 21:15:30"),
+        ("20240302T093000Z.txt", "2024-03-02 15:00:00"),
+        ("invoice due 2026-09-01.txt", "2025-06-01 10:00:00"),
         ("invoice 20249999.txt", "2025-06-01 10:00:00"),
     ],
 )
@@ -252,3 +258,85 @@ def test_where_each_cue_is_named_one_that_is_not_is_nobodys(name):
     meeting = cues(f"{name}Hello.", f"{name}Who joined?", "I am moving to Lisbon.")
 
     assert [s.is_owner for s in segments("a.vtt", meeting)] == [True, True, None]
+
+
+def outline(depth):
+    return "".join(f"{'  ' * level}- Level {level}\n" for level in range(depth)) + "\nThe end."
+
+
+def test_a_deep_outline_is_read_to_its_end_or_refused():
+    assert texts("n.md", outline(12))[-2:] == ["Level 11", "The end."]
+    with pytest.raises(TooLarge, match="nested"):
+        texts("n.md", outline(60))
+
+
+def test_html_in_markdown_is_read_as_it_looks():
+    note = "Milk<br>Eggs\n\n<style>p { color: red }</style>\n\n<!-- a > b -->"
+
+    assert texts("n.md", note) == ["Milk\nEggs"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "when"),
+    [
+        ("date: 2024-03-02T23:30:00.000Z", "2024-03-03 05:00:00"),
+        ("date: 2024-03-02 09:30:00 -0500", "2024-03-02 20:00:00"),
+        ("# Mine\ndate created: Saturday, March 2nd 2024, 9:30 am", "2024-03-02 12:00:00"),
+        ('date: "2024-3-2"', "2024-03-02 12:00:00"),
+        ("date: 13/03/2024", "2024-03-13 12:00:00"),
+        ("date: 02/03/2024", "2025-06-01 10:00:00"),
+    ],
+)
+def test_front_matter_dates_a_note_or_is_named_as_unclear(fields, when):
+    note = f"---\n{fields}\n---\nHello"
+
+    assert [(s.text, local(s)) for s in segments("n.md", note)] == [("Hello", when)]
+    assert ("unclear" in str(items("n.md", note, Note))) == ("02/03" in fields)
+
+
+def test_a_diarys_headings_date_its_entries():
+    diary = "# 2024-03-02\nRan.\n\nSwam.\n## 5 March 2024\nRested.\n## Plans for 2024-04-01\nSail."
+
+    assert [local(s)[:10] for s in segments("d.md", diary)] == [
+        *["2024-03-02"] * 2,
+        *["2024-03-05"] * 2,
+    ]
+    assert {local(s)[:10] for s in segments("d.md", diary, date="2020-01-01")} == {"2020-01-01"}
+
+
+def test_a_text_box_in_word_is_read_once():
+    box = "<w:txbxContent><w:p><w:r><w:t>Gate code 1234</w:t></w:r></w:p></w:txbxContent>"
+    document = docx.Document()
+    both = f'<w:r {nsdecls("w")} xmlns:mc="mc"><mc:Choice>{box}</mc:Choice>'
+    document.add_paragraph("Lease")._p.append(
+        parse_xml(f"{both}<mc:Fallback>{box}</mc:Fallback></w:r>")
+    )
+
+    assert texts("l.docx", saved(document.save)) == ["Lease", "Gate code 1234"]
+
+
+def test_a_damaged_page_costs_only_itself():
+    content = pdf_of("One.", "Two.) Tj <zz> (")
+
+    assert texts("l.pdf", content) == ["One."]
+    assert items("l.pdf", content, Fault) == [Fault("Page 2 is damaged.")]
+
+
+def mp3(rate):
+    def write(file):
+        with av.open(file, "w", format="mp3") as container:
+            container.metadata["title"] = "Cafe"
+            stream = container.add_stream("mp3", rate=rate, layout="mono")
+            frame = av.AudioFrame.from_ndarray(np.zeros((1, 2 * rate), "<i2"), "s16", "mono")
+            frame.rate = rate
+            container.mux(stream.encode(frame) + stream.encode(None))
+
+    return saved(write)
+
+
+def test_a_recording_is_heard_past_damage_and_whatever_its_tags():
+    joined = (mp3(16_000) + mp3(22_050)).replace(b"Cafe", b"Caf\xe9")
+
+    (clip,) = items("a.mp3", joined, Clip)
+
+    assert (clip.ended - clip.began).total_seconds() == pytest.approx(4, abs=0.3)

@@ -29,7 +29,10 @@ def read_audio(source: Source, hints: Hints) -> Iterator[Item]:
     conversation = f"audio-{_digest(source)}"
     source.stream.seek(0)
     try:
-        container = av.open(source.stream, "r", options={"format_whitelist": _CONTAINERS})
+        # Tags are often in an old encoding, and are not what was said.
+        container = av.open(
+            source.stream, "r", options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore"
+        )
     except (av.FFmpegError, ValueError, OSError):
         raise Unreadable(_NOT_AUDIO) from None
     with container:
@@ -62,23 +65,39 @@ def _created(container: InputContainer) -> datetime | None:
 
 
 def _stretches(container: InputContainer) -> Iterator[bytes | Fault]:
-    resampler = av.AudioResampler("s16", "mono", _RATE)
     pcm = bytearray()
-    fault = None
-    try:
-        for frame in container.decode(audio=0):
-            for piece in resampler.resample(frame):
-                pcm += piece.to_ndarray().tobytes()
-            if len(pcm) >= CLIP_SECONDS * _BYTES_A_SECOND:
-                cut = _quietest(bytes(pcm))
-                yield bytes(pcm[:cut])
-                del pcm[:cut]
-    except (av.FFmpegError, ValueError):
-        fault = Fault("The recording is damaged; what comes before the damage was heard.")
+    is_damaged = False
+    for sound in _sound(container):
+        is_damaged |= sound is None
+        pcm += sound or b""
+        if len(pcm) >= CLIP_SECONDS * _BYTES_A_SECOND:
+            cut = _quietest(bytes(pcm))
+            yield bytes(pcm[:cut])
+            del pcm[:cut]
     if pcm:
         yield bytes(pcm)
-    if fault:
-        yield fault
+    if is_damaged:
+        yield Fault("The recording is damaged in places; what could be played was heard.")
+
+
+def _sound(container: InputContainer) -> Iterator[bytes | None]:
+    """None stands for damage. As in a player, a bad packet costs only its own moment."""
+    resampler, shape = av.AudioResampler("s16", "mono", _RATE), None
+    try:
+        for packet in container.demux(audio=0):
+            try:
+                frames = packet.decode()
+            except av.FFmpegError:
+                yield None
+                continue
+            for frame in frames:
+                assert isinstance(frame, av.AudioFrame)
+                # Recordings that were joined end to end can differ in rate or channels.
+                if shape != (shape := (frame.format.name, frame.layout.name, frame.rate)):
+                    resampler = av.AudioResampler("s16", "mono", _RATE)
+                yield from (piece.to_ndarray().tobytes() for piece in resampler.resample(frame))
+    except (av.FFmpegError, ValueError):
+        yield None
 
 
 def _quietest(pcm: bytes) -> int:

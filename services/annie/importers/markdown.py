@@ -7,25 +7,44 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from annie.importers.dating import date_of
+from annie.importers.dating import date_of, day_named
 from annie.importers.decoding import lines
 from annie.importers.documents import MAX_TEXT_BYTES, Block, document_segments
-from annie.importers.reading import Hints, Item, Source
+from annie.importers.reading import Hints, Item, Note, Source, TooLarge
 
-_FRONT_MATTER = re.compile(r"\A\n*(---|\+\+\+)\n+([\w-]+ ?[:=].*?)\n\1$", re.DOTALL | re.MULTILINE)
+MAX_NESTING = 100
+_FRONT_MATTER = re.compile(
+    r"""\A\n*(---|\+\+\+)\n+(?:\#[^\n]*\n)*
+    (["']?[\w-]+(?:\ [\w-]+){0,2}["']?\ ?[:=].*?)\n(?:\1|\.\.\.)$""",
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
+)
 _DATE_FIELD = re.compile(r"^(?:date|created) ?[:=](.*)", re.MULTILINE | re.IGNORECASE)
+_ANY_DATE_FIELD = re.compile(
+    r"^(?:(?:creation[ _-]?)?date|(?:date[ _-]?)?created(?:[ _-]?at)?) ?[:=] *(\S.*)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_CLOCK = re.compile(r"[T ]\d\d?:\d\d.*")
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][]*)\]\]")
 _TAG = re.compile(r"<[^<>]*>")
+_UNSHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<(style|script)\b.*?(?:</\1>|\Z)", re.DOTALL | re.I)
+_LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
 _BREAKS = {"softbreak": " ", "hardbreak": "\n"}
 
 
 def read_markdown(source: Source, hints: Hints) -> Iterator[Item]:
     source.refuse_above(MAX_TEXT_BYTES)
-    text, heading = "\n".join(lines(source, hints)), ""
+    text, fields = "\n".join(lines(source, hints)), ""
     if front := _FRONT_MATTER.match(text):
-        text, heading = text[front.end() :], " ".join(_DATE_FIELD.findall(front[2]))
-    tokens = MarkdownIt("commonmark").enable("table").parse(text)
-    dating = date_of(source, hints, heading=heading)
+        text, fields = text[front.end() :], front[2]
+    tokens = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable("table").parse(text)
+    # At its limit the parser drops the rest of the file without a word.
+    if any(token.level >= MAX_NESTING - 1 for token in tokens):
+        raise TooLarge("Its lists or quotations are nested too deeply.")
+    spelled = _ANY_DATE_FIELD.search(fields)
+    day = day_named(_CLOCK.sub("", spelled[1][:100]), hints) if spelled else None
+    dating = date_of(source, hints, heading=" ".join(_DATE_FIELD.findall(fields)), metadata=day)
+    if spelled and dating.assumed and not day:
+        yield Note(f"Its date, {spelled[1][:40]}, is unclear or to come; write it as 2024-03-02.")
     yield from document_segments(_blocks(tokens), dating, source, hints)
 
 
@@ -43,14 +62,15 @@ def _blocks(tokens: list[Token]) -> Iterator[Block]:
         elif token.type in ("fence", "code_block"):
             yield Block(token.content)
         elif token.type == "html_block":
-            yield Block(html.unescape(_TAG.sub(" ", token.content)))
+            yield Block(html.unescape(_TAG.sub(" ", _UNSHOWN.sub(" ", token.content))))
         opened = token.type
 
 
 def _plain(inline: Token) -> str:
-    parts = (
-        _BREAKS.get(child.type, child.content)
-        for child in inline.children or []
-        if child.type != "html_inline"
-    )
-    return _WIKI_LINK.sub(r"\1", "".join(parts))
+    return _WIKI_LINK.sub(r"\1", "".join(map(_shown, inline.children or [])))
+
+
+def _shown(token: Token) -> str:
+    if token.type == "html_inline":
+        return "\n" if _LINE_BREAK.match(token.content) else ""
+    return _BREAKS.get(token.type, token.content)

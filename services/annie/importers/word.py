@@ -1,4 +1,4 @@
-"""Word documents (.docx): the paragraphs and tables of the body."""
+"""Word documents (.docx): the paragraphs, tables and text boxes of the body."""
 
 import io
 import zipfile
@@ -52,15 +52,21 @@ def _blocks(document: Document) -> Iterator[Block]:
         for style in document.styles
         if (style.name or "").startswith(("Heading", "Title"))
     }
+    body = document.element.body
     outermost = ".//w:p[not(ancestor::w:tr or ancestor::w:p)] | .//w:tr[not(ancestor::w:tr)]"
-    for element in document.element.body.xpath(outermost):
+    for element in body.xpath(outermost):
         if element.tag == qn("w:p"):
             yield Block(_text(element), is_heading=element.style in headings)
         else:
             yield Block(" | ".join(filter(None, map(_text, element.xpath(".//w:p")))))
+    # Text boxes float, so they come last. Word saves a second copy of each for older programs.
+    unseen = "ancestor::*[local-name() = 'Fallback'] or ancestor::w:del or ancestor::w:moveFrom"
+    for box in body.xpath(f".//w:txbxContent[not({unseen})]"):
+        yield Block("\n".join(_text(line, boxes=1) for line in box.iter(qn("w:p"))))
 
 
-def _text(paragraph: BaseOxmlElement) -> str:
+def _text(paragraph: BaseOxmlElement, boxes: int = 0) -> str:
     """As it reads with tracked changes accepted; the library's own `text` misses insertions."""
-    runs = ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
+    kept = "not(ancestor::w:del or ancestor::w:moveFrom)"
+    runs = f".//w:r[{kept} and count(ancestor::w:txbxContent) = {boxes}]"
     return "".join(run.text for run in paragraph.xpath(runs))
