@@ -28,6 +28,7 @@ async def test_a_folder_is_imported_and_each_failure_is_named(world, tmp_path):
     (folder / "notes" / ".trash").mkdir(parents=True)
     for name in ("a.pdf", "photo.jpg", "notes/boiler.md", "notes/.trash/old.md"):
         (folder / name).write_text(f"Words of {name}")
+    (folder / "linked").symlink_to(folder / "notes")
     os.mkfifo(folder / "pipe.txt")
 
     result = await annie_import(world.home, folder, tmp_path / "missing.txt")
@@ -38,7 +39,7 @@ async def test_a_folder_is_imported_and_each_failure_is_named(world, tmp_path):
         "past/a.pdf (pdf): not imported\n  It is damaged",
         "past/pipe.txt: not imported\n  It is not an ordinary file",
         "missing.txt: not imported\n  No such file",
-        "Passed over 1 other file: 1 .jpg",
+        "Passed over 2 other files: 1 other, 1 .jpg",
     ):
         assert line in result.stdout
     again = await annie_import(world.home, folder / "notes")
@@ -62,7 +63,7 @@ async def test_an_import_that_was_cut_off_goes_on_when_run_again(
     chat.write_text("14/08/2023, 09:05 - Noor Haddad: ok\n" * 520)
     store = ContextClient.store
 
-    async def store_only_full_batches(self, segments, amend):
+    async def store_only_full_batches(self, segments, amend=()):
         if len(segments) < 500:
             raise Unavailable("Memory is down.")
         return await store(self, segments, amend)

@@ -57,6 +57,7 @@ async def test_only_the_date_option_moves_a_document(world):
 
     assert await counts(world, "note.txt", "Hal came.", modified="2025-01-01") == (0, 1)
     assert await counts(world, "note.txt", "Hal came.", date="2020-05-05") == (1, 0)
+    assert await counts(world, "note.txt", "Hal came.", mine=True) == (1, 0)
     assert [segment["said_at"][:10] for segment in await world.segments()] == ["2020-05-05"]
 
 

@@ -67,6 +67,8 @@ class ImportRun:
         tallies = self._importer.tallies if self._importer else []
         if stopped and tallies:
             tallies[-1].errors.append(stopped)
+        elif stopped:
+            self._console.print(stopped, style="red")
         if self._importer:
             for line, style in summary(self._importer.report(), self._dry_run):
                 self._console.print(_printable(line), style=style)

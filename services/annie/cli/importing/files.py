@@ -68,7 +68,8 @@ def _walk(root: Path) -> dict[str, File]:
 
     for folder, folders, names in os.walk(root, onerror=lambda e: add(Path(e.filename), True)):
         folders[:] = [name for name in folders if not is_hidden(name)]
-        for name in names:
+        # A link to a folder is not followed, so it is counted among what is passed over.
+        for name in (*names, *(name for name in folders if Path(folder, name).is_symlink())):
             if not is_hidden(name):
                 add(Path(folder, name), False)
     return files

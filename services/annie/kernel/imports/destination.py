@@ -7,7 +7,7 @@ from annie.core.clients import ContextClient, VoiceClient
 from annie.core.errors import Unavailable
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.heard import Heard
-from annie.core.wire.imports import Amendable, ImportOptions
+from annie.core.wire.imports import ImportOptions
 from annie.core.wire.segments import NewSegment, Segment, SegmentQuery, Stored
 from annie.importers.reading import Clip, Unreadable
 
@@ -24,12 +24,22 @@ class Memory:
     def __init__(self, context: ContextClient, voice: VoiceClient, options: ImportOptions) -> None:
         self._context = context
         self._voice = voice
-        # A second run with --me or --date corrects the first. Touching a file does not.
-        self._amend: list[Amendable] = ["is_owner", "said_at"] if options.date else ["is_owner"]
+        self._redates = options.date is not None
         self._heard_before: list[Segment] = []
 
     async def store(self, segments: list[NewSegment]) -> Stored:
-        return await self._context.store(segments, self._amend)
+        """A second run with --me, --mine or --date corrects the first. Touching a file does not."""
+        if self._redates:
+            return await self._context.store(segments, ["is_owner", "said_at"])
+        first = await self._context.store(segments)
+        latest = {segment.id: segment for segment in segments}
+        credited = [segment for segment in latest.values() if segment.is_owner is not None]
+        if not (first.duplicates and credited):
+            return first
+        # Sent without their times, or giving credit would undo an earlier --date.
+        undated = [segment.model_copy(update={"said_at": None}) for segment in credited]
+        amended = (await self._context.store(undated, ["is_owner"])).stored
+        return Stored(stored=first.stored + amended, duplicates=first.duplicates - amended)
 
     async def reconcile(self, conversation: Heard) -> Stored:
         return await self._context.reconcile(conversation)

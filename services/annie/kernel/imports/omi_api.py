@@ -49,9 +49,12 @@ async def backfill(
 
 
 async def _pages(http: httpx.AsyncClient, hints: Hints, sleep: Sleep) -> AsyncIterator[list[Item]]:
-    offset = 0
+    offset, before = 0, None
     # Only an empty page is the end: Omi may give fewer than were asked for.
     while page := await _page(http, offset, sleep):
+        if page == before:
+            raise Unreadable("Each page of the reply is the same. Check ANNIE_OMI_API_URL.")
+        before = page
         yield [omi_conversation(entry, n, hints, {}) for n, entry in enumerate(page, offset + 1)]
         offset += len(page)
         await sleep(_SECONDS_BETWEEN_CALLS)
