@@ -29,7 +29,7 @@ def test_a_telegram_account_credits_its_owner_but_not_with_forwards():
         message(2, 1, "I am moving to Lisbon", forwarded_from="Omar"),
         message(3, 2, "", photo="photo.jpg"),
         message(4, 2, "Lost", date="someday"),
-        message(5, 2, "Good", date_unixtime="1692100800"),
+        message(5, 2, "Good", date="15.08.2023", date_unixtime="1692100800"),
     ]
     chats = [
         {"messages": [message(1, 2, "News")], "type": "public_channel", "id": 8},
@@ -123,11 +123,12 @@ def test_json_lines_keep_what_they_say_and_a_bad_line_is_named():
     ("content", "error", "cause"),
     [
         ('{"chats": {"list": [{"id": 1, "messages": [', Unreadable, "cut short"),
+        ("[" + "1,\n" * 2000 + "]", Unreadable, "between lines 1,366 and 2,001"),
         ("[" * 100_000, TooLarge, "nested too deeply"),
         ('["' + "a" * 30_000, TooLarge, "a value of more than"),
         ('{"colour": "blue"}', Unrecognised, "no Telegram, ChatGPT or Omi"),
     ],
-    ids=["cut", "deep", "long", "other"],
+    ids=["cut", "broken", "deep", "long", "other"],
 )
 def test_json_that_cannot_be_read_is_refused_with_its_cause(content, error, cause, monkeypatch):
     monkeypatch.setattr(decoding, "MAX_JSON_VALUE", 20_000)

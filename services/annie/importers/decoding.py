@@ -60,7 +60,7 @@ def json_events(source: Source, hints: Hints) -> Iterator[Event]:
     """Each step through the file, as its dotted path, its kind and its value."""
     events: list[Event] = ijson.sendable_list()
     parser = ijson.parse_coro(events)
-    unfinished = 0
+    unfinished, line = 0, 1
     for chunk in chain(_text(source, hints), [""]):
         fault = _feed(parser, chunk)
         unfinished = 0 if events else unfinished + len(chunk)
@@ -70,8 +70,10 @@ def json_events(source: Source, hints: Hints) -> Iterator[Event]:
             raise TooLarge("Its JSON is nested too deeply.")
         yield from events
         events.clear()
+        first, line = line, line + chunk.count("\n")
         if fault:
-            raise Unreadable(fault)
+            where = f" Look between lines {first:,} and {line:,}." if line > first else ""
+            raise Unreadable(fault + where)
 
 
 def _feed(parser: Any, chunk: str) -> str | None:

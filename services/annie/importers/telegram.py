@@ -24,15 +24,26 @@ class _Span(Wire):
     text: str = ""
 
 
+class _Clocked(Wire):
+    date: Time
+
+
 class _Entry(Wire):
     id: int
     type: str = "message"
-    date: Time
+    date: Any = None
     date_unixtime: int | None = Field(None, ge=0, lt=_YEAR_2100)
     sender: str | None = Field(None, alias="from")
     from_id: int | str | None = None
     forwarded_from: str | None = None
     text: str | list[str | _Span] | None = None
+
+    @property
+    def moment(self) -> datetime:
+        if self.date_unixtime:
+            return datetime.fromtimestamp(self.date_unixtime, UTC)
+        # Older exports give only the time on the exporting computer's clock.
+        return _Clocked.model_validate({"date": self.date}).date
 
     @property
     def words(self) -> str:
@@ -121,13 +132,11 @@ def _message(entry: _Entry, chat: _Chat, own_id: str | None, hints: Hints) -> Me
         return LeftOut("posts in public channels")
     if entry.type == "service" or not (text := entry.words):
         return LeftOut("notices and attachments")
-    # Older exports give only the time on the exporting computer's clock.
-    moment = datetime.fromtimestamp(entry.date_unixtime, UTC) if entry.date_unixtime else entry.date
     # Forwarded words are their writer's, whoever sent them on.
     is_forward = "forwarded_from" in entry.model_fields_set
     speaker = tidy((entry.forwarded_from if is_forward else entry.sender) or "") or None
     is_own = not is_forward and _peer(entry.from_id) == own_id
-    said_at = to_utc(moment, hints.zone)
+    said_at = to_utc(entry.moment, hints.zone)
     return Message(
         # Each account numbers its own messages, so the number alone could name another's.
         id=f"telegram-{derived_id(chat.id, entry.id, said_at)}",
