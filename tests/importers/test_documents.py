@@ -15,7 +15,7 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 from annie.importers import audio, pdf
 from annie.importers.passages import LONGEST_PASSAGE
 from annie.importers.reading import Clip, Fault, Note, TooLarge, Unreadable
-from tests.support.reading import items, local, segments, spoken, texts, zipped
+from tests.support.reading import MODIFIED, items, local, segments, spoken, texts, zipped
 from tests.support.sound import hiss
 
 
@@ -48,7 +48,8 @@ def pdf_of(*pages, password=None):
 def test_markdown_is_read_as_it_looks():
     note = (
         "---\ndate: 2024-03-02\n---\n# Boiler\n\n**Hal** serviced\nit, said [[People/Ines|Ines]].\n"
-        "\n- Buy a [filter](https://example.com)\n\n| Part | Cost |\n|-|-|\n| Valve | 40 |\n"
+        "\n- Buy a [filter][shop]\n\n[shop]: https://example.com\n"
+        "\n| Part | Cost |\n|-|-|\n| Valve | 40 |\n"
     )
 
     assert texts("note.md", note) == [
@@ -143,6 +144,8 @@ def test_an_unreadable_file_is_refused_with_its_cause(name, content, cause):
 
 
 def test_documents_past_a_limit_are_refused(monkeypatch):
+    with pytest.raises(TooLarge, match="lines"):
+        items("long.md", "- a\n" * 200_001)
     monkeypatch.setattr(pdf, "MAX_PAGES", 1)
     with pytest.raises(TooLarge, match="pages"):
         items("long.pdf", pdf_of("One", "Two"))
@@ -340,3 +343,8 @@ def test_a_recording_is_heard_past_damage_and_whatever_its_tags():
     (clip,) = items("a.mp3", joined, Clip)
 
     assert (clip.ended - clip.began).total_seconds() == pytest.approx(4, abs=0.3)
+
+
+def test_a_recording_with_no_date_ends_when_its_file_was_last_changed():
+    assert local(segments("a.vtt", cues("One.", "Two."))[0]) == "2025-06-01 09:59:56"
+    assert items("a.mp3", mp3(16_000), Clip)[0].ended == MODIFIED

@@ -19,6 +19,7 @@ CLIP_SECONDS = 120
 _RATE = 16_000
 _BYTES_A_SECOND = 2 * _RATE
 _CUT_WITHIN_SECONDS = 20
+_LONGEST_BELIEVED = 24 * 3600
 _PAUSE_SAMPLES = _RATE // 4
 # Playlists are left out: they make the decoder open other files and addresses.
 _CONTAINERS = "aac,aiff,amr,caf,flac,matroska,mov,mp3,ogg,wav"
@@ -38,7 +39,10 @@ def read_audio(source: Source, hints: Hints) -> Iterator[Item]:
     with container:
         if not container.streams.audio:
             raise Unreadable("It has no sound track.")
-        dating = date_of(source, hints, metadata=_created(container))
+        # A header written before the recording ended can claim any length.
+        seconds = (container.duration or 0) / av.time_base
+        seconds = seconds if 0 < seconds < _LONGEST_BELIEVED else 0
+        dating = date_of(source, hints, metadata=_created(container), seconds=seconds)
         yield from dating.notes()
         began = dating.at
         for number, pcm in enumerate(_stretches(container)):

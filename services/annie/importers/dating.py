@@ -38,9 +38,18 @@ class Dating:
 
 
 def date_of(
-    source: Source, hints: Hints, *, heading: str = "", metadata: datetime | None = None
+    source: Source,
+    hints: Hints,
+    *,
+    heading: str = "",
+    metadata: datetime | None = None,
+    seconds: float = 0,
 ) -> Dating:
-    """From the option, else the file's own heading, name, metadata or last change."""
+    """From the option, else the file's own heading, name, metadata or last change.
+
+    A recording is saved when it ends, so it began `seconds` before its last change.
+    """
+    length = timedelta(seconds=int(seconds))
     written = _written(heading, hints.zone, _ZONE_IN_TEXT)
     written = written or _written(source.path.name, hints.zone, _ZONE_IN_NAME)
     key = f"{written:%Y-%m-%dT%H:%M:%S}" if written else None
@@ -51,9 +60,9 @@ def date_of(
     if metadata and _EARLIEST_METADATA_YEAR <= metadata.year <= hints.now.year + 1:
         at, assumed = to_utc(metadata, hints.zone), "from its metadata"
     elif source.modified:
-        at, assumed = to_utc(source.modified, hints.zone), "when the file was last changed"
+        at, assumed = to_utc(source.modified, hints.zone) - length, "when the file was last changed"
     else:
-        at, assumed = hints.now, "the day of the import"
+        at, assumed = hints.now - length, "the day of the import"
     return Dating(at.astimezone(hints.zone), key, assumed)
 
 

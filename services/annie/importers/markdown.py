@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -13,6 +14,8 @@ from annie.importers.documents import MAX_TEXT_BYTES, Block, document_segments
 from annie.importers.reading import Hints, Item, Note, Source, TooLarge
 
 MAX_NESTING = 100
+# The parser holds up to two kilobytes for each line or table cell.
+MAX_PARTS = 200_000
 _FRONT_MATTER = re.compile(
     r"""\A\n*(---|\+\+\+)\n+(?:\#[^\n]*\n)*
     (["']?[\w-]+(?:\ [\w-]+){0,2}["']?\ ?[:=].*?)\n(?:\1|\.\.\.)$""",
@@ -23,6 +26,7 @@ _ANY_DATE_FIELD = re.compile(
     r"^(?:(?:creation[ _-]?)?date|(?:date[ _-]?)?created(?:[ _-]?at)?) ?[:=] *(\S.*)",
     re.MULTILINE | re.IGNORECASE,
 )
+_PART = re.compile(r"\n(?!\n)|\|")
 _CLOCK = re.compile(r"[T ]\d\d?:\d\d.*")
 _WIKI_LINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][]*)\]\]")
 _TAG = re.compile(r"<[^<>]*>")
@@ -36,10 +40,7 @@ def read_markdown(source: Source, hints: Hints) -> Iterator[Item]:
     text, fields = "\n".join(lines(source, hints)), ""
     if front := _FRONT_MATTER.match(text):
         text, fields = text[front.end() :], front[2]
-    tokens = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable("table").parse(text)
-    # At its limit the parser drops the rest of the file without a word.
-    if any(token.level >= MAX_NESTING - 1 for token in tokens):
-        raise TooLarge("Its lists or quotations are nested too deeply.")
+    tokens = _tokens(text)
     spelled = _ANY_DATE_FIELD.search(fields)
     day = day_named(_CLOCK.sub("", spelled[1][:100]), hints) if spelled else None
     dating = date_of(source, hints, heading=" ".join(_DATE_FIELD.findall(fields)), metadata=day)
@@ -48,7 +49,24 @@ def read_markdown(source: Source, hints: Hints) -> Iterator[Item]:
     yield from document_segments(_blocks(tokens), dating, source, hints)
 
 
-def _blocks(tokens: list[Token]) -> Iterator[Block]:
+def _tokens(text: str) -> Iterator[Token]:
+    """Each paragraph's own markup is parsed on the way out, which halves the memory."""
+    if len(_PART.findall(text)) >= MAX_PARTS:
+        raise TooLarge(f"It has more than {MAX_PARTS:,} lines and table cells. Split it.")
+    outline = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable("table")
+    links: dict[str, Any] = {}
+    tokens = outline.disable("inline").parse(text, links)
+    # At its limit the parser drops the rest of the file without a word.
+    if any(token.level >= MAX_NESTING - 1 for token in tokens):
+        raise TooLarge("Its lists or quotations are nested too deeply.")
+    inline = MarkdownIt("commonmark")
+    return (
+        inline.parseInline(token.content, links)[0] if token.type == "inline" else token
+        for token in tokens
+    )
+
+
+def _blocks(tokens: Iterator[Token]) -> Iterator[Block]:
     opened = ""
     cells: list[str] = []
     for token in tokens:

@@ -54,7 +54,7 @@ def read_subtitles(source: Source, hints: Hints) -> Iterator[Item]:
         raise Unreadable("It has no cue times, such as 00:00:01.000 --> 00:00:04.000.")
     yield from (fault for fault in read if isinstance(fault, Fault))
     turns = _sentences(_turns(cues))
-    dating = date_of(source, hints)
+    dating = date_of(source, hints, seconds=max(cue.end for cue in cues))
     yield from dating.notes()
     speakers = Counter(turn.speaker for turn in turns if turn.speaker)
     if speakers and not any(map(hints.is_owner, speakers)):
