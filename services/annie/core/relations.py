@@ -114,9 +114,10 @@ RELATIONS = {
     "medicine": _said("takes", "medicine medication tablet pill dose"),
     "likes": _said("likes", "like love favourite favorite enjoy", "like love enjoy", lasts=True),
     "dislikes": _said("dislikes", "dislike hate", "dislike hate", lasts=True),
-    # A standing preference. The value is the thing, then the manner: "tea black".
+    # A standing preference. The value is the thing in its manner: "black tea".
     "prefers": _said("prefers", "prefer preference take like", lasts=True),
     "plays": _said("plays", "play hobby sport instrument", "play"),
+    "practises": _said("does", "hobby sport exercise practise practice"),
     "speaks": _said("speaks", "speak language", "speak", lasts=True),
     "owns": _said("has", "own", "own owner"),
     "drives": _said("drives", "drive car", "drive", single=True),
@@ -129,6 +130,8 @@ RELATIONS = {
     "date": _said("is on", "when date day", single=True),
     "time": _said("is at", "when time", single=True),
     "venue": _said("takes place at", "where venue place", single=True),
+    "due": _said("is due on", "when due deadline", single=True),
+    "expires": _said("expires on", "when expire expiry", single=True),
     "cost": _said("costs", "cost price much amount", single=True),
     # The subject is an unnamed thing, and the value is the name that has arrived for it.
     "named": Relation("{subject} is {value}", ("name", "called", "call"), single=True),

@@ -10,6 +10,7 @@ from annie.core.settings import Settings
 from annie.core.wire.fields import Scope
 from annie.core.wire.findings import Finding
 from annie.core.wire.understanding import Unread
+from annie.worker.facts import read_facts
 from annie.worker.understanding.scene import Scene
 
 log = structlog.get_logger()
@@ -28,7 +29,7 @@ def understand(
                 pass
 
             with _alone("facts"):
-                pass
+                findings += read_facts(scene)
 
             with _alone("household"):
                 pass

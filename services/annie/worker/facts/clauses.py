@@ -1,0 +1,138 @@
+"""Who does what in a sentence: each subject with its verb."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from annie.worker.facts.lexicon import vocabulary
+from annie.worker.facts.phrases import Phrase
+from annie.worker.facts.sentences import Sentence, Term
+
+Tense = Literal["present", "progressive", "perfect", "past", "formerly", "unreal"]
+
+_AUXILIARIES = {
+    **dict.fromkeys(["am", "is", "are", "was", "were", "be", "been", "being", "'s"], "be"),
+    **dict.fromkeys(["have", "has", "had"], "have"),
+    **dict.fromkeys(["do", "does", "did"], "do"),
+}
+_ADVERBS = vocabulary(
+    """not never no longer also just still now really actually always usually only absolutely
+    totally finally recently currently already originally definitely both all even so very quite
+    severely highly badly officially probably apparently maybe much generally normally"""
+)
+# Participles that follow "be" as an adjective would.
+_STATES = vocabulary("married engaged based born called named located interested obsessed")
+_LEMMAS = {"lives": "live", "left": "leave", "got": "get", "studies": "study"}
+_BEFORE_NO_SUBJECT = vocabulary(
+    """of for with at in on to from about by like than or nor do does did am is are was were can
+    could would should will has have let make help"""
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    subject: Phrase
+    verb: str
+    """A lemma."""
+    tense: Tense
+    rest: int
+    """Where what follows the verb begins."""
+    adverbs: frozenset[str] = frozenset()
+    passive: bool = False
+    implied: bool = False
+    """Its subject was left out: "Just moved to Porto"."""
+
+    @property
+    def negated(self) -> bool:
+        return not self.adverbs.isdisjoint(("not", "never", "no"))
+
+
+def clauses_of(sentence: Sentence, phrases: Sequence[Phrase]) -> Iterator[Clause]:
+    opening = _predicate(sentence, Phrase(0, 0, pronoun="i"), 0)
+    subjects = {phrase.start: phrase for phrase in phrases}
+    latest = None
+    if opening and opening.tense == "past" and 0 not in subjects:
+        yield (latest := replace(opening, implied=True))
+    beside: Phrase | None = None
+    for index, term in enumerate(sentence.terms):
+        clause = None
+        if phrase := subjects.get(index):
+            aside = beside and phrase.is_person and index == beside.end + 1
+            if aside and beside and sentence.word(phrase.end) == ",":
+                clause = _predicate(sentence, beside, phrase.end + 1)
+            else:
+                clause = _of_subject(sentence, phrase)
+            named = phrase.name and not phrase.name.addressed
+            beside = phrase if named and sentence.word(phrase.end) == "," else None
+        elif latest and term.word in ("and", "but") and index + 1 not in subjects:
+            clause = _predicate(sentence, latest.subject, index + 1)
+            # After "I want to go and live in Rome", the second verb is no freer than the first.
+            bound = "to" in sentence.words(latest.rest, latest.rest + 1) or latest.negated
+            if bound or latest.tense in ("unreal", "formerly") or index - latest.rest > 10:
+                clause = None
+        if clause:
+            yield (latest := clause)
+
+
+def _of_subject(sentence: Sentence, phrase: Phrase) -> Clause | None:
+    relative = sentence.past(phrase.end, ", who", "who", ", which")
+    if relative is not None and not phrase.pronoun:
+        return _predicate(sentence, phrase, relative)
+    before = sentence.word(phrase.start - 1)
+    if before in _BEFORE_NO_SUBJECT and not (before == "like" and phrase.pronoun == "i"):
+        return None
+    closes_aside = phrase.name and phrase.terms and sentence.word(phrase.end) == ","
+    return _predicate(sentence, phrase, phrase.end + bool(closes_aside))
+
+
+def _predicate(sentence: Sentence, subject: Phrase, index: int) -> Clause | None:
+    helpers: list[Term] = []
+    adverbs: set[str] = set()
+    for _ in range(10):
+        term = sentence.at(index)
+        if sentence.past(index, "used to") and not helpers:
+            helpers.append(term)
+            index += 1
+        elif term.word in _ADVERBS or (term.tag == "RB" and term.word.endswith("ly")):
+            adverbs.add(term.word)
+        elif term.word in _AUXILIARIES or term.tag == "MD":
+            helpers.append(term)
+        else:
+            break
+        index += 1
+    term = sentence.at(index)
+    last = _AUXILIARIES.get(helpers[-1].word) if helpers else None
+    if last in ("be", "have") and not _is_participle(term):
+        verb, lemma = helpers.pop(), last
+    elif term.word.isalpha() and index not in sentence.names:
+        verb, lemma, index = term, _LEMMAS.get(term.word, term.lemma), index + 1
+    else:
+        return None
+    tense = _tense([helper.word for helper in helpers], verb, lemma)
+    if any(helper.tag == "MD" for helper in helpers) and lemma not in ("stand", "eat"):
+        tense = "unreal"
+    if lemma == "get" and tense == "perfect":
+        lemma, tense = "have", "present"
+    passive = last == "be" and verb.tag == "VBN" and lemma != "be"
+    return Clause(subject, lemma, tense, index, frozenset(adverbs), passive)
+
+
+def _is_participle(term: Term) -> bool:
+    inflected = term.tag in ("VBG", "VBN", "VBD") or term.word in ("got", "working", "living")
+    return inflected and term.word not in _STATES
+
+
+def _tense(helpers: list[str], verb: Term, lemma: str) -> Tense:
+    first = helpers[0] if helpers else verb.word
+    if first == "used" and helpers:
+        return "formerly"
+    if first in ("will", "would", "could", "should", "might", "may", "must"):
+        return "unreal"
+    if first in ("was", "were", "had", "did"):
+        return "past"
+    if verb.word.endswith("ing") and lemma != verb.word:
+        return "progressive" if helpers else "unreal"
+    if helpers:
+        return "present" if first in ("do", "does", "can") else "perfect"
+    plain = verb.word in _AUXILIARIES or verb.word == lemma or verb.word.endswith("s")
+    return "present" if plain and lemma != "quit" else "past"

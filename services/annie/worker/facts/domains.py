@@ -1,0 +1,33 @@
+"""The values that some relations can take. Outside them, their verbs mean too many things."""
+
+from annie.worker.facts.lexicon import vocabulary
+
+DIETS = vocabulary("vegetarian vegan pescatarian teetotal gluten-free dairy-free coeliac celiac")
+CONDITIONS = vocabulary(
+    """asthma diabetes arthritis epilepsy eczema migraines cancer dementia adhd dyslexia anaemia
+    anemia hypertension cholesterol insomnia apnoea apnea disease cataracts gastritis psoriasis"""
+)
+MEDICINES = vocabulary(
+    """insulin statins metformin thyroxine levothyroxine warfarin antidepressants thinners blockers
+    tablets supplements medication"""
+)
+GAMES = vocabulary(
+    """piano guitar violin viola cello drums bass flute clarinet saxophone trumpet ukulele tabla
+    keyboard harp football soccer tennis cricket basketball baseball badminton squash golf hockey
+    rugby volleyball netball padel pickleball chess poker"""
+)
+PRACTICES = vocabulary(
+    """yoga pilates karate judo taekwondo kickboxing boxing ballet pottery crossfit meditation
+    woodworking photography gymnastics fencing climbing"""
+)
+SUBJECTS = GAMES | vocabulary(
+    """law medicine physics chemistry biology maths math mathematics history economics nursing
+    engineering psychology philosophy architecture linguistics"""
+)
+PROPERTY = vocabulary("house flat apartment cottage cabin boat farm allotment motorbike van shop")
+SERVED = vocabulary("tea coffee chai espresso steak eggs toast whisky whiskey curry food porridge")
+MANNERS = vocabulary(
+    """black white green strong weak sweet milky hot iced cold neat rare medium medium-rare
+    well-done scrambled poached fried boiled plain spicy mild decaf unsweetened"""
+)
+ALL = DIETS | CONDITIONS | MEDICINES | GAMES | PRACTICES | SUBJECTS | PROPERTY | SERVED

@@ -1,0 +1,105 @@
+"""Which words of a sentence are names."""
+
+from annie.worker.facts.lexicon import (
+    LANGUAGES,
+    MONTHS,
+    NAME_HEADS,
+    NEVER_NAMES,
+    ROLES,
+    TITLES,
+)
+from annie.worker.facts.name_types import typed
+from annie.worker.facts.sentences import Name, Sentence, Term
+
+_PARTICLES = frozenset(["&", "de", "da", "del", "di", "van", "von", "bin", "al", "la"])
+_OPENERS = frozenset(["", '"', "“", "(", ":", "-", "–", "—", "*", "...", "…"])
+_MOST_WORDS = 5
+_LONGEST = 80
+
+
+def find_names(sentence: Sentence, voices: frozenset[str]) -> dict[int, Name]:
+    """`voices` holds the folded words of the names of those who are talking."""
+    if _is_headline(sentence):
+        return {}
+    caseless = sentence.turn.text[1:].islower()
+    names, index = {}, 0
+    while index < len(sentence.terms):
+        end = index
+        while _continues(sentence, index, end, voices, caseless):
+            end += 1
+        if end > index and _is_name(sentence, index, end, voices):
+            text = sentence.text(index, end)
+            name = Name(text.title() if text.islower() else text, index, end)
+            names[index] = typed(name, sentence, voices)
+        index = max(end, index + 1)
+    return names
+
+
+def _is_headline(sentence: Sentence) -> bool:
+    """Where every word has a capital, capitals say nothing."""
+    words = [term.text for term in sentence.terms if term.text.isalpha()]
+    return len(words) > 5 and all(word[0].isupper() for word in words if len(word) > 1)
+
+
+def _continues(
+    sentence: Sentence, start: int, index: int, voices: frozenset[str], caseless: bool
+) -> bool:
+    term, following = sentence.at(index), sentence.at(index + 1)
+    if index > start and following.text[:1].isupper() and following.word not in NEVER_NAMES:
+        of = term.word == "of" and sentence.word(index - 1) in NAME_HEADS
+        if of or term.word in _PARTICLES or (term.word == "." and _is_title(sentence, index - 1)):
+            return True
+    if term.word in MONTHS and term.text.istitle():
+        return term.word in voices or (index == start and sentence.at(index - 1).lemma in ROLES)
+    if term.word in NEVER_NAMES or not term.text[:1].isalpha():
+        return False
+    if term.text[0].islower():
+        return caseless and _is_lowered_name(term, sentence, voices)
+    if term.word in ROLES:
+        return index == start and _is_title(sentence, index)
+    opens = sentence.word(index - 1) in _OPENERS or sentence.at(index - 1).tag == "NFP"
+    return index > start or not opens or _opens_with_name(term, following, voices)
+
+
+def _is_title(sentence: Sentence, index: int) -> bool:
+    """In "my aunt Rosa" the word is a tie, and in "Aunt Rosa" part of her name."""
+    owned = sentence.at(index - 1).tag in ("PRP$", "POS")
+    return sentence.word(index) in TITLES and not owned
+
+
+def _is_lowered_name(term: Term, sentence: Sentence, voices: frozenset[str]) -> bool:
+    if term.word in voices:
+        return True
+    typed_in = sentence.turn.origin == "owner"
+    return term.word not in ROLES and (
+        (term.tag == "NNP" and (term.label in ("PERSON", "GPE") or typed_in))
+        or (typed_in and not term.known and term.word.isalpha())
+    )
+
+
+def _opens_with_name(term: Term, following: Term, voices: frozenset[str]) -> bool:
+    """Any word has a capital at the start of a sentence."""
+    if term.word in voices or term.word in TITLES:
+        return True
+    if following.word in voices:
+        return False
+    if not term.known:
+        return True
+    if following.text.istitle() and following.word not in NEVER_NAMES:
+        return term.tag == "NNP" and bool(term.label) and not term.word.endswith(("ed", "ing"))
+    return term.tag == "NNP" or term.label == "PERSON"
+
+
+def _is_name(sentence: Sentence, start: int, end: int, voices: frozenset[str]) -> bool:
+    terms = sentence.terms[start:end]
+    if end - start > _MOST_WORDS or len(sentence.text(start, end)) > _LONGEST:
+        return False
+    if all(len(term.word) < 2 or term.word in TITLES or term.word in ROLES for term in terms):
+        return False
+    last = terms[-1]
+    if len(terms) > 1 or last.word in voices or sentence.at(start - 1).lemma in ROLES:
+        return True
+    # Hundreds of languages share a spelling with some person or town.
+    return last.label != "LANGUAGE" and not (
+        last.known and (last.label == "NORP" or (last.word in LANGUAGES and last.label != "PERSON"))
+    )

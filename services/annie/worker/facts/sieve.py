@@ -1,0 +1,33 @@
+"""A cheap test of whether a turn could hold a name or a fact, since parsing is most of the cost."""
+
+import re
+
+from annie.core.wire.segments import Segment
+from annie.core.words import fold, folded_words
+from annie.worker.facts import domains
+from annie.worker.facts.frames import ATTRIBUTES
+from annie.worker.facts.lexicon import EVENTS, NEVER_NAMES, ROLES, TRADES, VENUES, vocabulary
+
+_CUES = frozenset({*ROLES, *ATTRIBUTES, *EVENTS, *domains.ALL, *TRADES, *VENUES}) | (
+    vocabulary(
+        """allergic allergy favourite favorite prefer love loved adore enjoy hate dislike detest
+        stand fan fond passionate obsessed keen eat drink old turned born cost due expire expiring
+        valid moved postponed rescheduled pushed live work dollar pound euro rupee buck quid"""
+    )
+)
+_CAPITALISED = re.compile(r"\b[^\W\d_a-z][^\W\d_]+")
+_PHRASES = re.compile(
+    r"[$£€₹¥]|-in-law|\b(?:i|he|she|not|n['’]t|really|also|do|does) likes?\b|\blikes\b"
+    r"|(?:['’]m|['’]s|am|is|really) into\b|\bit(?:['’]s| is) (?:on|at)\b",
+    re.IGNORECASE,
+)
+
+
+def is_worth_parsing(turn: Segment) -> bool:
+    text = turn.text
+    return (
+        turn.origin == "owner"
+        or any(fold(word) not in NEVER_NAMES for word in _CAPITALISED.findall(text))
+        or any(word in _CUES or word.removesuffix("s") in _CUES for word in folded_words(text))
+        or _PHRASES.search(text) is not None
+    )
