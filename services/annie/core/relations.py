@@ -68,6 +68,7 @@ RELATIONS = {
     "daughter": _kin("daughter", "child kid", _PARENT),
     "mother": _kin("mother", "mum mom parent", _CHILD),
     "father": _kin("father", "dad parent", _CHILD),
+    "parent": _kin("parent", "mother father mum mom dad", _CHILD),
     "brother": _kin("brother", "sibling", _SIBLING),
     "sister": _kin("sister", "sibling", _SIBLING),
     "grandmother": _kin("grandmother", "grandma granny grandparent", _GRANDCHILD),
@@ -102,6 +103,7 @@ RELATIONS = {
     "studies_at": _said("studies at", "school study college university", "student", single=True),
     "studies": _said("is learning", "study learn"),
     "lives_in": _said("lives in", "live home move address", "live", single=True),
+    "moving_to": _said("is moving to", "move relocate", single=True),
     "comes_from": _said("comes from", "hometown come grow", single=True, lasts=True),
     # About a person
     "birthday": _said("'s birthday is", "birthday born bear", single=True, lasts=True),

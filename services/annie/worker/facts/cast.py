@@ -20,13 +20,20 @@ _MAYBE_MACHINES = vocabulary("claude alexa")
 _NO_PEOPLE = vocabulary("tv television radio narrator announcer me you other others")
 
 
+def _could_be_a_name(label: str) -> bool:
+    """Not a phone number, or a code such as "fe016"."""
+    return any(letter.isalpha() for letter in label) and not any(map(str.isdigit, label))
+
+
 class Cast:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._sentences: dict[int, list[Sentence]] = {}
         self.owner = Thing(name=scene.settings.owner, type="person", reference="owner")
         self.zone = scene.settings.zone
-        self._owners_name = [] if self.owner.name == UNNAMED_OWNER else folded_words(self.owner.name)
+        self._owners_name = (
+            [] if self.owner.name == UNNAMED_OWNER else folded_words(self.owner.name)
+        )
 
     def parse(self, places: Sequence[int]) -> None:
         new = [place for place in places if place not in self._sentences]
@@ -34,7 +41,7 @@ class Cast:
         known = dictionary(self._scene.parser)
         for place, turn, doc in zip(new, turns, self._scene.parse(turns), strict=True):
             self._sentences[place] = sentences_of(turn, place, doc, known)
-            voices = self._voices(place)
+            voices = self.voices(place)
             for sentence in self._sentences[place]:
                 sentence.names = find_names(sentence, voices)
 
@@ -64,7 +71,7 @@ class Cast:
         if self._scene.is_owners(turn) or (turn.origin == "owner" and turn.speaker is None):
             return self.owner
         name = name_of(turn.speaker)
-        if not name or not any(letter.isalpha() for letter in name) or self.is_machine(turn):
+        if not name or not _could_be_a_name(name) or self.is_machine(turn):
             return None
         return None if fold(name) in _NO_PEOPLE else Thing(name=name, type="person")
 
@@ -74,7 +81,11 @@ class Cast:
 
     def is_machine(self, turn: Segment) -> bool:
         words = folded_words(self._scene.speaker_of(turn) or "")
-        return bool(words) and _MACHINES.issuperset(word for word in words if word.isalpha())
+        return (
+            bool(words)
+            and words[0] in _MACHINES
+            and _MACHINES.issuperset(filter(str.isalpha, words))
+        )
 
     def may_speak_of_owner(self, turn: Segment) -> bool:
         """A document may not, nor an imported voice that could be an assistant's."""
@@ -99,7 +110,8 @@ class Cast:
             return self.owner
         return Thing(name=name, type=kind)
 
-    def _voices(self, place: int) -> frozenset[str]:
+    def voices(self, place: int) -> frozenset[str]:
+        """The folded words of the names of the owner, and of those who have lately spoken."""
         speakers = {self.speaker(turn) for turn in self.lately(place)}
         names = [speaker.name for speaker in speakers if speaker and speaker != self.owner]
         words = {*self._owners_name, *(word for name in names for word in folded_words(name))}

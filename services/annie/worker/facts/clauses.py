@@ -8,7 +8,7 @@ from annie.worker.facts.lexicon import vocabulary
 from annie.worker.facts.phrases import Phrase
 from annie.worker.facts.sentences import Sentence, Term
 
-Tense = Literal["present", "progressive", "perfect", "past", "formerly", "unreal"]
+Tense = Literal["present", "progressive", "perfect", "past", "formerly", "future", "unreal"]
 
 _AUXILIARIES = {
     **dict.fromkeys(["am", "is", "are", "was", "were", "be", "been", "being", "'s"], "be"),
@@ -18,10 +18,11 @@ _AUXILIARIES = {
 _ADVERBS = vocabulary(
     """not never no longer also just still now really actually always usually only absolutely
     totally finally recently currently already originally definitely both all even so very quite
-    severely highly badly officially probably apparently maybe much generally normally"""
+    severely highly badly officially probably apparently maybe much generally normally almost"""
 )
 # Participles that follow "be" as an adjective would.
 _STATES = vocabulary("married engaged based born called named located interested obsessed")
+_MODALS = vocabulary("can could would should might may must shall ought")
 _LEMMAS = {"lives": "live", "left": "leave", "got": "get", "studies": "study"}
 _BEFORE_NO_SUBJECT = vocabulary(
     """of for with at in on to from about by like than or nor do does did am is are was were can
@@ -50,6 +51,7 @@ class Clause:
 def clauses_of(sentence: Sentence, phrases: Sequence[Phrase]) -> Iterator[Clause]:
     opening = _predicate(sentence, Phrase(0, 0, pronoun="i"), 0)
     subjects = {phrase.start: phrase for phrase in phrases}
+    ends = {phrase.end: phrase for phrase in phrases}
     latest = None
     if opening and opening.tense == "past" and 0 not in subjects:
         yield (latest := replace(opening, implied=True))
@@ -64,14 +66,34 @@ def clauses_of(sentence: Sentence, phrases: Sequence[Phrase]) -> Iterator[Clause
                 clause = _of_subject(sentence, phrase)
             named = phrase.name and not phrase.name.addressed
             beside = phrase if named and sentence.word(phrase.end) == "," else None
-        elif latest and term.word in ("and", "but") and index + 1 not in subjects:
+        elif latest and _goes_on(sentence, latest, index) and index + 1 not in subjects:
             clause = _predicate(sentence, latest.subject, index + 1)
             # After "I want to go and live in Rome", the second verb is no freer than the first.
             bound = "to" in sentence.words(latest.rest, latest.rest + 1) or latest.negated
-            if bound or latest.tense in ("unreal", "formerly") or index - latest.rest > 10:
+            if (
+                bound
+                or latest.tense in ("unreal", "formerly", "future")
+                or index - latest.rest > 10
+            ):
                 clause = None
         if clause:
             yield (latest := clause)
+            if partner := _partner(sentence, clause, ends):
+                yield replace(clause, subject=partner)
+
+
+def _goes_on(sentence: Sentence, clause: Clause, index: int) -> bool:
+    """Whether another verb of the same subject may follow: after "and", or a relative clause."""
+    is_relative = sentence.past(clause.subject.end, ", who") is not None
+    return sentence.word(index) in ("and", "but") or (is_relative and sentence.word(index) == ",")
+
+
+def _partner(sentence: Sentence, clause: Clause, ends: dict[int, Phrase]) -> Phrase | None:
+    """The first subject of "Ines and I live in Lisbon"."""
+    joint = clause.subject.start - 1
+    first = ends.get(joint) if sentence.word(joint) == "and" and clause.verb != "be" else None
+    opens = first and first.start == 0 and (first.name or first.is_person)
+    return first if opens else None
 
 
 def _of_subject(sentence: Sentence, phrase: Phrase) -> Clause | None:
@@ -109,7 +131,7 @@ def _predicate(sentence: Sentence, subject: Phrase, index: int) -> Clause | None
     else:
         return None
     tense = _tense([helper.word for helper in helpers], verb, lemma)
-    if any(helper.tag == "MD" for helper in helpers) and lemma not in ("stand", "eat"):
+    if adverbs & {"almost", "nearly", "hardly", "rarely", "ideally", "hopefully"}:
         tense = "unreal"
     if lemma == "get" and tense == "perfect":
         lemma, tense = "have", "present"
@@ -126,13 +148,19 @@ def _tense(helpers: list[str], verb: Term, lemma: str) -> Tense:
     first = helpers[0] if helpers else verb.word
     if first == "used" and helpers:
         return "formerly"
-    if first in ("will", "would", "could", "should", "might", "may", "must"):
+    if first == "will":
+        return "future"
+    # Only "I can't stand it" and "I can't eat it" state anything with a modal.
+    if first in _MODALS and not (first == "can" and lemma in ("stand", "eat", "speak", "drink")):
         return "unreal"
     if first in ("was", "were", "had", "did"):
         return "past"
     if verb.word.endswith("ing") and lemma != verb.word:
-        return "progressive" if helpers else "unreal"
+        return "present" if "been" in helpers else "progressive" if helpers else "unreal"
     if helpers:
-        return "present" if first in ("do", "does", "can") else "perfect"
+        has = (
+            first in ("have", "has") or "been" in helpers or (first == "'s" and lemma != "schedule")
+        )
+        return "perfect" if has or lemma in ("move", "push", "postpone") else "present"
     plain = verb.word in _AUXILIARIES or verb.word == lemma or verb.word.endswith("s")
     return "present" if plain and lemma != "quit" else "past"

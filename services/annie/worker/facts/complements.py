@@ -2,31 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from annie.core.wire.findings import EntityType
+from annie.core.words import fold
 from annie.worker.facts import values
 from annie.worker.facts.cast import Cast
-from annie.worker.facts.domains import MANNERS, SERVED
-from annie.worker.facts.lexicon import TIME_WORDS, vocabulary
+from annie.worker.facts.domains import AILMENTS, SCHOOLS
+from annie.worker.facts.lexicon import COUNTRIES_AND_CITIES, EVENTS, TIME_WORDS, vocabulary
 from annie.worker.facts.phrases import Phrase, listed_at, phrase_at
 from annie.worker.facts.referents import Referent, refer
-from annie.worker.facts.sentences import Sentence
+from annie.worker.facts.sentences import Name, Sentence
 
-_EMPTY_NOUNS = vocabulary(
-    """thing stuff one idea way lot kind sort type bit time moment part people everything anything
-    something nothing everyone someone anyone other more most much"""
-)
-# "I love hearing that" is politeness.
-_LIGHT_VERBS = vocabulary(
-    """be have get see hear know feel do make take give spend find think talk try use say look
-    share help keep bring put come show chat"""
-)
 _AFTERTHOUGHTS = TIME_WORDS | vocabulary(
-    """and but so because since too now though anymore any as when especially very actually really
-    these also only always either at myself cause 'cause"""
+    """and but or so because since too now though anymore any as when especially very actually
+    really these also only always either at myself cause 'cause it i not"""
 )
+_PRAISE = vocabulary(
+    "good great bad terrible awful real amazing awesome brilliant excellent better best worst born"
+)
+_ANYWHERE = vocabulary("home night work school college university town hope fear peace")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +46,12 @@ class Spot:
 class Value:
     value: Referent | str
     end: int
-    passing: bool = False
     relation: str = ""
     """If the value decides it."""
 
 
 Reader = Callable[[Spot], Iterator[Value]]
+NameTest = Callable[[Name, Sentence], bool]
 
 
 def is_whole(sentence: Sentence, end: int) -> bool:
@@ -63,120 +59,70 @@ def is_whole(sentence: Sentence, end: int) -> bool:
     return sentence.at(end).is_mark or sentence.word(end) in _AFTERTHOUGHTS
 
 
-def name(kind: EntityType, *, needs_type: bool = False) -> Reader:
+def name(kind: EntityType, fits: NameTest = lambda name, sentence: True) -> Reader:
     def read(spot: Spot) -> Iterator[Value]:
-        phrase = _name_at(spot)
-        if phrase is None or phrase.name is None:
+        sentence = spot.sentence
+        if kind == "person" and sentence.word(spot.index) == "me":
+            phrase: Phrase | None = Phrase(spot.index, spot.index + 1, pronoun="i")
+        elif (phrase := name_at(spot)) and not (phrase.name and fits(phrase.name, sentence)):
             return
-        own = phrase.name.type
-        if needs_type and (own == "person") != (kind == "person"):
-            return
-        if needs_type and own != kind and (own or kind != "organisation"):
-            return
-        if found := refer(spot.cast, spot.sentence, phrase, kind):
+        if phrase and (found := refer(spot.cast, sentence, phrase, kind)):
             yield Value(found, phrase.end)
 
     return read
 
 
-def _name_at(spot: Spot) -> Phrase | None:
-    phrase = phrase_at(spot.sentence, spot.index)
-    if phrase is None or phrase.owner or phrase.is_person or spot.sentence.word(phrase.end) == "'s":
+def name_at(spot: Spot) -> Phrase | None:
+    sentence = spot.sentence
+    phrase = phrase_at(sentence, spot.index)
+    if phrase is None or phrase.owner or sentence.word(phrase.end) == "'s":
         return None
-    return phrase
+    is_typed_hastily = sentence.turn.origin == "owner" and sentence.turn.text[1:].islower()
+    if is_typed_hastily and phrase.is_bare and phrase.terms and phrase.head not in _ANYWHERE:
+        return replace(phrase, terms=(), name=Name(phrase.words.title(), phrase.start, phrase.end))
+    return phrase if phrase.name else None
 
 
-def recommendation(spot: Spot) -> Iterator[Value]:
-    phrase = _name_at(spot)
-    if phrase and phrase.name and not spot.sentence.at(phrase.end).tag.startswith(("V", "MD")):
-        kind = phrase.name.type if phrase.name.firm or phrase.name.type == "topic" else None
-        kind = kind or ("place" if " " in phrase.name.text else phrase.name.type or "topic")
-        if found := refer(spot.cast, spot.sentence, phrase, kind):
-            yield Value(found, phrase.end)
-    elif (phrase := phrase_at(spot.sentence, spot.index)) and phrase.determiner:
-        particular = Phrase(phrase.start, phrase.end, "", "the", None, phrase.terms, phrase.name)
-        found = refer(spot.cast, spot.sentence, particular, "person" if phrase.is_person else "place")
-        if found and found.thing.type != "topic":
-            yield Value(found, phrase.end)
+def is_a(kind: EntityType) -> NameTest:
+    return lambda name, _: name.type == kind
 
 
-def things(spot: Spot) -> Iterator[Value]:
-    """Things in general: "olives and capers", but not "the olives"."""
-    for phrase in listed_at(spot.sentence, spot.index):
-        if not phrase.is_bare or phrase.head in _EMPTY_NOUNS:
-            return
-        whole = is_whole(spot.sentence, phrase.end) or spot.sentence.word(phrase.end) == "or"
-        if phrase.terms and phrase.terms[0].tag == "VBG" and phrase.terms[0].lemma in _LIGHT_VERBS:
-            return
-        if phrase.terms and whole:
-            yield Value(phrase.words, phrase.end)
-        elif phrase.name and whole and phrase.name.type:
-            found = refer(spot.cast, spot.sentence, phrase, phrase.name.type)
-            if found and phrase.name.type != "person":
-                yield Value(found, phrase.end)
-        elif phrase.name and whole:
-            yield Value(phrase.name.text, phrase.end)
+def is_on_a_map(name: Name, sentence: Sentence) -> bool:
+    label = sentence.at(name.end - 1).label
+    return fold(name.text) in COUNTRIES_AND_CITIES or label in ("GPE", "LOC")
 
 
-def pastimes(spot: Spot) -> Iterator[Value]:
-    """Also "hiking", "playing the cello" and "swimming in the sea"."""
-    sentence, verb = spot.sentence, spot.sentence.at(spot.index)
-    if verb.lemma in _LIGHT_VERBS and verb.tag == "VBG":
-        return
-    if found := list(things(spot)):
-        yield from found
-    elif verb.word.endswith("ing") and verb.tag in ("VBG", "NN") and verb.word not in _EMPTY_NOUNS:
-        end = spot.index + 1
-        end += sentence.at(end).tag in ("IN", "TO") and not is_whole(sentence, end)
-        rest = phrase_at(sentence, end)
-        if rest and not (rest.pronoun or rest.owner or rest.determiner[:2] in ("th",) and rest.determiner != "the"):
-            end = rest.end
-        if is_whole(sentence, end) and (rest or end == spot.index + 1) and verb.word != "going":
-            yield Value(sentence.text(spot.index, end), end)
+def could_be_home(name: Name, sentence: Sentence) -> bool:
+    """ "We moved to Zoom" and "we moved to Postgres" are no removals."""
+    is_ours = "we" in sentence.words(name.start - 6, name.start)
+    is_strange = not sentence.at(name.start).known and not is_ours
+    return is_on_a_map(name, sentence) or is_strange or (name.firm and name.type == "place")
 
 
-def manner(spot: Spot) -> Iterator[Value]:
-    """ "My tea black" is "black tea"; "my tea with no sugar" is "tea without sugar"."""
-    sentence, index = spot.sentence, spot.index + 1
-    if sentence.word(spot.index) not in ("my", "his", "her", "our"):
-        return
-    index += sentence.word(index) == "morning"
-    thing, how = sentence.word(index), sentence.at(index + 1)
-    if thing not in SERVED:
-        return
-    if how.word in MANNERS and is_whole(sentence, index + 2):
-        yield Value(f"{how.word} {thing}", index + 2)
-    elif link := sentence.past(index + 1, "with no", "without", "with"):
-        word = "with" if sentence.word(link - 1) == "with" else "without"
-        if (extra := phrase_at(sentence, link)) and extra.terms and not extra.owner:
-            yield Value(f"{thing} {word} {extra.words}", extra.end)
+def could_be_left_for_good(name: Name, sentence: Sentence) -> bool:
+    is_outing = sentence.word(name.end) in ("at", "on", "with", "behind", "around", "early")
+    is_other = name.type == "person" or fold(name.text) in COUNTRIES_AND_CITIES
+    return not (is_outing or is_other or (name.firm and name.type == "place"))
 
 
-def served(spot: Spot) -> Iterator[Value]:
-    """ "Black tea", as a habit."""
-    found = [spot.sentence.word(spot.index), spot.sentence.word(spot.index + 1)]
-    if found[0] in MANNERS and found[1] in SERVED:
-        yield Value(" ".join(found), spot.index + 2)
+def is_school(name: Name, sentence: Sentence) -> bool:
+    return not SCHOOLS.isdisjoint(sentence.words(name.start, name.end))
 
 
 def one_of(heads: frozenset[str], *, counted: bool = False) -> Reader:
-    """Phrases with one of `heads`; `counted` ones need "a" or "the"."""
+    """Phrases that end in one of `heads`; `counted` ones need "a" or "the"."""
 
     def read(spot: Spot) -> Iterator[Value]:
         for phrase in listed_at(spot.sentence, spot.index):
-            determined = phrase.determiner in ("a", "an", "the")
-            said = phrase.terms[-1].word if phrase.terms else ""
-            if said not in heads or phrase.owner or phrase.name or (counted and not determined):
+            said = [term.word for term in phrase.terms]
+            if heads.isdisjoint([*said[-1:], " ".join(said[-2:])]) or phrase.owner or phrase.name:
                 return
-            kept = [term for term in phrase.terms if term.word not in _PRAISE]
-            yield Value(Phrase(0, 0, terms=tuple(kept)).words, phrase.end)
+            if counted and (phrase.determiner not in ("a", "an", "the") or _PRAISE & set(said)):
+                return
+            kept = tuple(term for term in phrase.terms if term.word not in ("new", "some", "bad"))
+            yield Value(replace(phrase, terms=kept).words, phrase.end)
 
     return read
-
-
-_PRAISE = vocabulary(
-    "good great bad terrible new real amazing awesome brilliant excellent nice lovely best some"
-)
 
 
 def word_of(choices: frozenset[str], form: Callable[[str], str] = str) -> Reader:
@@ -184,12 +130,37 @@ def word_of(choices: frozenset[str], form: Callable[[str], str] = str) -> Reader
 
     def read(spot: Spot) -> Iterator[Value]:
         sentence = spot.sentence
-        index = sentence.past(spot.index, "a strict", "a", "fluent", "the", "") or spot.index
-        while sentence.word(index) in choices and not sentence.at(index + 1).tag.startswith("NN"):
+        index = sentence.past(spot.index, "a strict", "a", "fluent", "the") or spot.index
+        while sentence.word(index) in choices:
+            if sentence.at(index + 1).tag.startswith("NN") and not is_whole(sentence, index + 1):
+                return
             yield Value(form(sentence.word(index)), index + 1)
             index = sentence.past(index + 1, ", and", ",", "and") or len(sentence.terms)
 
     return read
+
+
+def ailment(spot: Spot) -> Iterator[Value]:
+    for said, condition in AILMENTS.items():
+        if (end := spot.sentence.past(spot.index, said)) and is_whole(spot.sentence, end):
+            yield Value(condition, end)
+
+
+def first_of_couple(spot: Spot) -> Iterator[Value]:
+    """In "Tomas and Petra are married", the value comes first."""
+    first = phrase_at(spot.sentence, 0)
+    if first and spot.sentence.word(first.end) == "and" and spot.sentence.at(spot.index).is_mark:
+        found = refer(spot.cast, spot.sentence, first, "person")
+        yield from [Value(found, spot.index)] if found else []
+
+
+def course(spot: Spot) -> Iterator[Value]:
+    """The subject of "a pottery class"."""
+    phrase = phrase_at(spot.sentence, spot.index)
+    if phrase and phrase.head in ("class", "course", "lesson") and not phrase.owner:
+        about = [term for term in phrase.terms[:-1] if term.tag.startswith(("NN", "VBG"))]
+        if about and about[-1].word not in EVENTS | TIME_WORDS | {"morning", "evening"}:
+            yield Value(replace(phrase, terms=tuple(about)).words, phrase.end)
 
 
 def vehicle(spot: Spot) -> Iterator[Value]:
@@ -199,36 +170,29 @@ def vehicle(spot: Spot) -> Iterator[Value]:
             break
         end += 1
     said = sentence.text(spot.index, end)
-    if sentence.word(spot.index) in ("a", "an") and any(letter.isupper() for letter in said):
+    if sentence.word(spot.index) in ("a", "an") and not said[1:].islower():
         yield Value(said, end)
-
-
-def parsed(read: Callable[[Spot], str | None]) -> Reader:
-    return lambda spot: iter([Value(found, spot.index + 1)] if (found := read(spot)) else [])
-
-
-def pattern(expression: str) -> Reader:
-    compiled = re.compile(expression)
-    return parsed(lambda spot: (found := compiled.match(spot.text)) and found[0][:100])
 
 
 def when(spot: Spot) -> Iterator[Value]:
     for relation, value in values.when_values(spot.text, spot.said_at):
-        yield Value(value, spot.index + 1, relation=relation)
+        yield Value(value, spot.index + 1, relation)
 
 
-day = parsed(lambda spot: dict(values.when_values(spot.text, spot.said_at)).get("date"))
-yearly = parsed(lambda spot: values.yearly_date(spot.text, spot.said_at))
-price = parsed(lambda spot: values.money(spot.text, needs_unit=False))
-money = parsed(lambda spot: values.money(spot.text, needs_unit=True))
-age = parsed(lambda spot: values.years_of_age(spot.text, needs_unit=True))
-bare_age = parsed(lambda spot: values.years_of_age(spot.text, needs_unit=False))
+def _parsed(read: Callable[[Spot], str | None]) -> Reader:
+    return lambda spot: iter([Value(found, spot.index + 1)] if (found := read(spot)) else [])
 
 
-def preferred(spot: Spot) -> Iterator[Value]:
-    """Also "tea to coffee"."""
-    phrase = phrase_at(spot.sentence, spot.index)
-    if phrase and phrase.is_bare and phrase.terms and spot.sentence.word(phrase.end) in ("to", "over"):
-        yield Value(phrase.words, phrase.end)
-    else:
-        yield from pastimes(spot)
+def _matching(expression: str) -> Reader:
+    pattern = re.compile(expression)
+    return _parsed(lambda spot: found[0] if (found := pattern.match(spot.text[:100])) else None)
+
+
+day = _parsed(lambda spot: dict(values.when_values(spot.text, spot.said_at)).get("date"))
+yearly = _parsed(lambda spot: values.yearly_date(spot.text, spot.said_at))
+price = _parsed(lambda spot: values.money(spot.text, needs_unit=False))
+money = _parsed(lambda spot: values.money(spot.text, needs_unit=True))
+age = _parsed(lambda spot: values.years_of_age(spot.text, needs_unit=True))
+bare_age = _parsed(lambda spot: values.years_of_age(spot.text, needs_unit=False))
+phone = _matching(r"\+?\(?\d[\d ()-]{5,20}\d")
+email = _matching(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")

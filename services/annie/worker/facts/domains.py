@@ -6,7 +6,14 @@ DIETS = vocabulary("vegetarian vegan pescatarian teetotal gluten-free dairy-free
 CONDITIONS = vocabulary(
     """asthma diabetes arthritis epilepsy eczema migraines cancer dementia adhd dyslexia anaemia
     anemia hypertension cholesterol insomnia apnoea apnea disease cataracts gastritis psoriasis"""
-)
+) | {"blood pressure", "hay fever"}
+AILMENTS = {
+    "diabetic": "diabetes",
+    "asthmatic": "asthma",
+    "dyslexic": "dyslexia",
+    "lactose intolerant": "lactose intolerance",
+    "gluten intolerant": "gluten intolerance",
+}
 MEDICINES = vocabulary(
     """insulin statins metformin thyroxine levothyroxine warfarin antidepressants thinners blockers
     tablets supplements medication"""
@@ -30,4 +37,7 @@ MANNERS = vocabulary(
     """black white green strong weak sweet milky hot iced cold neat rare medium medium-rare
     well-done scrambled poached fried boiled plain spicy mild decaf unsweetened"""
 )
-ALL = DIETS | CONDITIONS | MEDICINES | GAMES | PRACTICES | SUBJECTS | PROPERTY | SERVED
+SCHOOLS = vocabulary("school academy college university primary elementary high kindergarten")
+ALL = (
+    {*AILMENTS} | DIETS | CONDITIONS | MEDICINES | GAMES | PRACTICES | SUBJECTS | PROPERTY | SERVED
+)

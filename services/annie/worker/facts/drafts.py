@@ -18,5 +18,7 @@ class Draft:
     """At most a note."""
     ended: bool = False
     true_from: datetime | None = None
+    denial: bool = False
+    """The relation is itself the clause's "not": "I don't eat pork"."""
     presupposed: bool = False
     """Taken for granted, as the marriage is in "if my wife Ines agrees"."""

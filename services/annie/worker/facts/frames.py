@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from annie.worker.facts import complements as read
-from annie.worker.facts import domains
+from annie.worker.facts import domains, tastes
 from annie.worker.facts.lexicon import LANGUAGES, TRADES
 
-Aspect = Literal["state", "habit", "change", "end", "origin", "plan"]
-"""A state holds in the present, and a habit only in the simple present. A change or an end has
-happened; an origin is true in any tense; a plan is spoken of before it happens."""
+Aspect = Literal["state", "habit", "change", "end", "origin", "plan", "schedule", "rescheduling"]
+"""It decides the tenses in which a wording holds: "I work at" but "I moved to"."""
 Subject = Literal["person", "household", "event", "place", "thing"]
 """A household is a person, or "we"."""
 
@@ -24,114 +23,104 @@ class Frame:
     subject: Subject = "person"
     passing: bool = False
     denied: str = ""
-    """The relation that holds if this one is negated."""
+    """The relation that holds if the verb is negated."""
 
 
-_PLACE, _EMPLOYER = read.name("place"), read.name("organisation")
-_KNOWN_PLACE = read.name("place", needs_type=True)
-_KNOWN_EMPLOYER = read.name("organisation", needs_type=True)
+_PERSON, _PLACE, _EMPLOYER = read.name("person"), read.name("place"), read.name("organisation")
+_HOME, _KNOWN_PLACE = read.name("place", read.could_be_home), read.name("place", read.is_a("place"))
 _TRADE = read.one_of(TRADES, counted=True)
-_DIET, _PRACTICES = read.word_of(domains.DIETS), read.word_of(domains.PRACTICES)
-_CONDITIONS, _MEDICINES = read.one_of(domains.CONDITIONS), read.one_of(domains.MEDICINES)
-_SUBJECTS, _LANGUAGE = read.word_of(domains.SUBJECTS), read.word_of(LANGUAGES, str.title)
-_KEPT = read.one_of(domains.PROPERTY, counted=True)
-_MOVED = (
-    "move to, move up to, move back to, shift to, change to, push to, push back to, postpone to, "
-    "postpone until, reschedule to, reschedule for, bring forward to"
-)
-_HELD = "be, be set for, be now, schedule for, book for, set for, fix for, confirm for, start, begin"
+_DIET, _PRACTICE = read.word_of(domains.DIETS), read.word_of(domains.PRACTICES)
+_CONDITION, _LANGUAGE = read.one_of(domains.CONDITIONS), read.word_of(LANGUAGES, str.title)
+_PROPERTY = read.one_of(domains.PROPERTY, counted=True)
+_MOVED = """move to, move up to, move back to, move forward to, shift to, change to, push to,
+    push back to, postpone to, postpone until, reschedule to, reschedule for, bring forward to"""
+_SET = "schedule for, book for, set for, fix for, confirm for, plan for"
+_HIRED = """start at, start work at, start working at, start working for, start a job at,
+    start a new job at, start my new job at, get a job at, get a new job at, take a job at,
+    land a job at, switch jobs to"""
+_RESIGNED = """quit, resign from, retire from, quit my job at, leave my job at, lose my job at,
+    stop working at, stop working for"""
+_FOND = """love, adore, be into, be a fan of, be a big fan of, be a huge fan of, be fond of,
+    be passionate about, be obsessed with, be keen on, be crazy about"""
+_HELD = "be in, be at, hold at, hold in, take place at, take place in, happen at, happen in"
 
+# The first that fits a clause is the only one.
 _FRAMES = (
     Frame("works_at", "work at, work for, employ by, employ at, teach at, intern at", _EMPLOYER),
-    Frame(
-        "works_at",
-        "start at, start work at, start working at, start working for, start a job at, "
-        "start a new job at, get a job at, get a new job at, take a job at, land a job at",
-        _EMPLOYER,
-        "change",
-    ),
-    Frame("works_at", "join", _KNOWN_EMPLOYER, "change", passing=True),
-    Frame("works_at", "leave, quit", _KNOWN_EMPLOYER, "end"),
-    Frame(
-        "works_at",
-        "resign from, retire from, quit my job at, leave my job at, lose my job at, stop working at",
-        _EMPLOYER,
-        "end",
-    ),
+    Frame("works_at", _HIRED, _EMPLOYER, "change"),
+    Frame("works_at", "join", read.name("organisation", read.is_a("organisation")), "change"),
+    Frame("works_at", "leave", read.name("organisation", read.could_be_left_for_good), "end"),
+    Frame("works_at", _RESIGNED, _EMPLOYER, "end"),
     Frame("job", "be, work as", _TRADE),
     Frame("job", "become, qualify as, start as, get a job as", _TRADE, "change"),
-    Frame("studies_at", "study at, be a student at, go to school at", _EMPLOYER),
-    Frame("studies", "study, learn, learn to play", _SUBJECTS),
+    Frame("studies_at", "study at", _EMPLOYER),
+    Frame("studies_at", "go to, attend, be at", read.name("organisation", read.is_school), "habit"),
+    Frame("studies", "study, learn, learn to play", read.word_of(domains.SUBJECTS)),
     Frame("studies", "study, learn", _LANGUAGE),
-    Frame("lives_in", "live in, be based in, reside in", _PLACE, subject="household"),
-    Frame("lives_in", "move to, move back to, relocate to, settle in", _PLACE, "change", "household"),
+    Frame("studies", "take", read.course),
+    Frame("studies", "sign up for, enrol in, enroll in, start, join", read.course, "change"),
+    Frame("lives_in", "live in, live on, be based in, reside in", _PLACE, subject="household"),
+    Frame("lives_in", "move to, move back to, shift to, relocate to", _HOME, "change", "household"),
     Frame("lives_in", "move out of, move away from", _PLACE, "end", "household"),
+    Frame("moving_to", "move to, move back to, relocate to", _HOME, "plan", "household"),
     Frame("comes_from", "grow up in, be born in, be born and raised in", _PLACE, "origin"),
     Frame("comes_from", "be from, come from", _KNOWN_PLACE, "habit"),
-    Frame("visited", "visit, travel to, get back from, go to", _KNOWN_PLACE, "change", "household", True),
-    Frame("spouse", "be married to", read.name("person")),
-    Frame("spouse", "marry, get married to", read.name("person"), "change"),
-    Frame("spouse", "divorce", read.name("person"), "end"),
-    Frame("partner", "be engaged to, date", read.name("person")),
-    Frame("partner", "break up with, split up with", read.name("person"), "end"),
-    Frame("boss", "report to", read.name("person"), "habit"),
-    Frame("colleague", "work with", read.name("person", needs_type=True), "habit"),
+    Frame("visited", "visit, travel to, get back from", _KNOWN_PLACE, "change", "household"),
+    Frame("visited", "go to, fly to", _KNOWN_PLACE, "change", "household", passing=True),
+    Frame("spouse", "be married to", _PERSON),
+    Frame("spouse", "be married", read.first_of_couple),
+    Frame("spouse", "marry, get married to", _PERSON, "change"),
+    Frame("spouse", "divorce", _PERSON, "end"),
+    Frame("partner", "be engaged to, date", _PERSON),
+    Frame("partner", "break up with, split up with", _PERSON, "end"),
+    Frame("boss", "report to", _PERSON, "habit"),
+    Frame("colleague", "work with", read.name("person", read.is_a("person")), "habit"),
     Frame("birthday", "be born", read.yearly, "origin"),
     Frame("age", "be", read.age),
+    Frame("age", "be", read.bare_age, passing=True),
     Frame("age", "turn", read.bare_age, "change"),
-    Frame("allergic_to", "be allergic to, have an allergy to", read.things),
+    Frame("allergic_to", "be allergic to, have an allergy to", tastes.allergens),
     Frame("diet", "be", _DIET),
     Frame("diet", "go, become, turn", _DIET, "change"),
-    Frame("condition", "have, suffer from", _CONDITIONS),
-    Frame("condition", "diagnose with", _CONDITIONS, "origin"),
-    Frame("medicine", "take, be on", _MEDICINES),
-    Frame("prefers", "take, have, like, drink, prefer, want", read.manner, "habit"),
-    Frame("prefers", "drink, take, like, love", read.served, "habit"),
-    Frame("prefers", "prefer", read.preferred, "habit"),
-    Frame("", "eat, drink", read.things, "habit", "household", denied="avoids"),
-    Frame("", "stand", read.pastimes, "habit", denied="dislikes"),
-    Frame("likes", "like, enjoy", read.pastimes, "habit", denied="dislikes"),
-    Frame(
-        "likes",
-        "love, adore, be into, be a fan of, be a big fan of, be a huge fan of, be fond of, "
-        "be passionate about, be obsessed with, be keen on",
-        read.pastimes,
-        "habit",
-    ),
-    Frame("dislikes", "hate, dislike, detest", read.pastimes, "habit"),
+    Frame("condition", "have, suffer from", _CONDITION),
+    Frame("condition", "be", read.ailment),
+    Frame("condition", "diagnose with", _CONDITION, "origin"),
+    Frame("medicine", "take, be on", read.one_of(domains.MEDICINES)),
+    Frame("prefers", "take, have, like, love, drink, prefer", tastes.manner, "habit"),
+    Frame("prefers", "drink, take, like, love", tastes.served, "habit"),
+    Frame("prefers", "prefer", tastes.preferred, "habit"),
+    Frame("", "eat, drink", tastes.allergens, "habit", "household", denied="avoids"),
+    Frame("", "stand", tastes.pastimes, "habit", denied="dislikes"),
+    Frame("likes", "like, enjoy", tastes.pastimes, "habit", denied="dislikes"),
+    Frame("likes", _FOND, tastes.pastimes, "habit"),
+    Frame("dislikes", "hate, dislike, detest", tastes.pastimes, "habit"),
     Frame("plays", "play", read.word_of(domains.GAMES), "habit"),
-    Frame("practises", "do, practise, practice", _PRACTICES),
-    Frame("practises", "take up, start, start doing", _PRACTICES, "change"),
+    Frame("practises", "do, practise, practice", _PRACTICE),
+    Frame("practises", "take up, start, start doing", _PRACTICE, "change"),
     Frame("speaks", "speak, be fluent in", _LANGUAGE, "habit"),
     Frame("drives", "drive", read.vehicle, "habit", "household"),
-    Frame("owns", "own", _KEPT, "habit", "household"),
-    Frame("owns", "buy", _KEPT, "change", "household"),
-    Frame("recommended", "recommend, suggest", read.recommendation, "origin"),
-    Frame("located_in", "be in, be located in, be based in", _PLACE, subject="place"),
-    Frame("venue", "be in, be at, hold at, hold in, take place at, take place in", _PLACE, subject="event"),
-    Frame("venue", _MOVED, _KNOWN_PLACE, "plan", "event"),
-    Frame("date", _HELD, read.when, subject="event"),
-    Frame("date", "leave, depart", read.when, subject="event"),
-    Frame("date", _MOVED, read.when, "plan", "event"),
-    Frame("due", "be due", read.day, subject="thing"),
-    Frame("expires", "expire, run out, be valid", read.day, subject="thing"),
-    Frame("cost", "cost, come to", read.price, "origin", "thing"),
-    Frame("cost", "be", read.money, subject="thing"),
-    Frame("cost", "go up to, go down to, rise to", read.money, "plan", "thing"),
+    Frame("owns", "own", _PROPERTY, "habit", "household"),
+    Frame("owns", "buy", _PROPERTY, "change", "household"),
+    Frame("recommended", "recommend, suggest", tastes.recommendation, "origin"),
+    Frame("located_in", "be in, be on, be located in, be based in", _PLACE, subject="place"),
+    Frame("date", f"be, start, begin, leave, depart, {_SET}", read.when, "schedule", "event"),
+    Frame("date", f"{_MOVED}, {_SET}", read.when, "rescheduling", "event"),
+    Frame("venue", _HELD, _PLACE, "schedule", "event"),
+    Frame("venue", _MOVED, _KNOWN_PLACE, "rescheduling", "event"),
+    Frame("due", "be due", read.day, "schedule", "thing"),
+    Frame("expires", "expire, run out", read.day, "schedule", "thing"),
+    Frame("cost", "cost", read.price, "origin", "thing"),
+    Frame("cost", "be, cost, come to", read.money, "schedule", "thing"),
+    Frame("cost", "go up to, go down to, rise to, come to", read.money, "rescheduling", "thing"),
 )
 
-ATTRIBUTES = {
-    "birthday": ("birthday", read.yearly),
-    "anniversary": ("anniversary", read.yearly),
-    "number": ("phone", read.pattern(r"\+?\(?\d[\d ()-]{5,20}\d")),
-    "email": ("email", read.pattern(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")),
-    "hometown": ("comes_from", _PLACE),
-    "employer": ("works_at", _EMPLOYER),
-    "school": ("studies_at", _EMPLOYER),
-    "car": ("drives", read.vehicle),
-    "hobby": ("likes", read.pastimes),
-}
-"""For "Mira's birthday is…": the relation that each noun stands for, and its kind of value."""
+FURTHER = (
+    ("job", "at", "works_at", _EMPLOYER),
+    ("works_at", "as", "job", _TRADE),
+    ("studies", "at", "studies_at", _EMPLOYER),
+    ("venue", "", "date", read.when),
+)
+"""A second value in one clause ("a nurse at Birch"): after which relation and word, and what."""
 
 
 def _by_verb() -> dict[str, list[tuple[str, Frame]]]:

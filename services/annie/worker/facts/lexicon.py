@@ -1,6 +1,7 @@
 """Classes of English words that say what kind of thing is spoken of."""
 
 from functools import cache
+from zoneinfo import available_timezones
 
 from babel import Locale
 from spacy.language import Language
@@ -26,6 +27,7 @@ ROLES = _keyed(
     daughter="daughter stepdaughter",
     mother="mother mum mom mummy mommy mam mama amma",
     father="father dad daddy papa appa",
+    parent="parent",
     brother="brother",
     sister="sister",
     grandmother="grandmother grandma granny gran nan nana",
@@ -50,8 +52,7 @@ ROLES = _keyed(
     landlord="landlord landlady",
 )
 """The relation for which each noun stands."""
-SOLE_ROLES = vocabulary("spouse partner mother father boss dentist landlord")
-VAGUE_ROLES = vocabulary("friend colleague client child cousin neighbour")
+VAGUE_ROLES = vocabulary("friend colleague client child cousin neighbour parent")
 """People have many, so "my friend" picks out nobody."""
 FEMALE = vocabulary(
     """wife girlfriend fiancee daughter stepdaughter mother mum mom mummy mommy mam mama amma sister
@@ -97,7 +98,7 @@ NAME_HEADS = _keyed(
     place="""road street avenue lane drive boulevard square park lake river beach bay island islands
     mountain mountains mount hill hills valley canyon falls forest coast bridge station airport
     city town county gardens garden market mall hall stadium museum temple church cathedral
-    castle cafe restaurant bistro hotel inn kitchen grill bar district""",
+    castle cafe restaurant bistro hotel inn kitchen grill bar district casa chez trattoria osteria""",
     organisation="""inc ltd llc gmbh corp corporation company co group bank university college
     school academy institute hospital clinic dental pharmacy foundation society association club
     council agency ministry labs systems technologies software solutions motors airlines airways
@@ -114,7 +115,11 @@ COUNTRIES_AND_CITIES = frozenset(
     fold(name)
     for name in [
         *_ENGLISH.territories.values(),
-        *(zone.rpartition("/")[2].replace("_", " ") for zone in _ENGLISH.time_zones),
+        *(
+            zone.rpartition("/")[2].replace("_", " ")
+            for zone in available_timezones()
+            if "/" in zone
+        ),
     ]
 )
 TIME_WORDS = (
@@ -129,6 +134,7 @@ INTERJECTIONS = (
     | GREETINGS
     | vocabulary(
         """oh ah aw aww ooh oof ugh wow woah whoa yay yeah yep yup yes yea ya no nope nah ok okay
+        woohoo hooray phew ouch shh mmm awww gotcha haan arre aiyo
         alright right well so sure please ha haha lol omg btw fyi oops god gosh man dude bro mate
         sir madam ma'am guys anyway actually also and but plus look listen see correction"""
     )
@@ -139,7 +145,8 @@ NEVER_NAMES = (
     | TIME_WORDS
     | MONTHS
     | vocabulary(
-        """jan feb mar apr jun jul aug sep sept oct nov dec am pm tv internet speaker unknown
+        """glad since gon gonna wanna gotta y'all everything nothing whenever tues thurs fri jan feb
+        mar apr jun jul aug sep sept oct nov dec am pm tv internet speaker unknown
         participant guest voice everyone everybody someone somebody nobody"""
     )
 )

@@ -60,7 +60,9 @@ def _is_particular(phrase: Phrase) -> bool:
     if phrase.head in ROLES:
         return phrase.owner is not None and phrase.owner.pronoun in ("i", "we")
     called_in = phrase.head in CALLED_IN and (phrase.determiner == "the" or bool(phrase.owner))
-    return called_in or (phrase.head in VENUES and phrase.determiner in ("the", "that") and bool(phrase.modifiers))
+    return called_in or (
+        phrase.head in VENUES and phrase.determiner in ("the", "that") and bool(phrase.modifiers)
+    )
 
 
 def _is_sought(sentence: Sentence, phrase: Phrase) -> bool:

@@ -73,6 +73,8 @@ def _doubt(name: Name, sentence: Sentence) -> float:
         return 0 if first.known and name.start == 0 else -0.4
     if name.text.isupper():
         return 1.5
+    if name.start == 0 and first.known and fold(name.text) not in COUNTRIES_AND_CITIES:
+        return 1.4
     if name.start == 0 or sentence.at(name.start - 1).tag == "DT":
         return 0.5 if first.tag == "NNP" else 1
     return -0.3 if first.tag == "NNP" else 0.3
@@ -88,7 +90,11 @@ def _is_addressed(name: Name, sentence: Sentence, voices: frozenset[str]) -> boo
         return known or earlier.word in INTERJECTIONS or earlier.tag in ("PRP", "JJ", "RB", "UH")
     if before.word in INTERJECTIONS or not before.word:
         opening = sentence.words(name.end, name.end + 3)
-        return (known and after.word == ",") or ("you" in opening and after.tag in (",", "MD"))
+        return (
+            (known and after.word == ",")
+            or ("you" in opening and after.tag in (",", "MD"))
+            or (bool(before.word) and after.word in ("i", "you"))
+        )
     return False
 
 
@@ -96,13 +102,31 @@ def _own_words(name: Name, sentence: Sentence, voices: frozenset[str]) -> Iterat
     words = sentence.words(name.start, name.end)
     if words[0] in TITLES or voices.issuperset(words):
         yield "person", 6
-    head = words[0] if "of" in words or words[0] in ("lake", "mount", "cafe") else words[-1]
+    head = (
+        words[0]
+        if "of" in words
+        or words[0] in ("lake", "mount", "cafe", "hotel", "casa", "chez", "trattoria", "osteria")
+        else words[-1]
+    )
     if head in NAME_HEADS and (len(words) > 1 or NAME_HEADS[head] == "event"):
         yield cast(EntityType, NAME_HEADS[head]), 4
     if fold(name.text) in COUNTRIES_AND_CITIES:
         yield "place", 2.5
     if vote := _LABELS.get(sentence.at(name.end - 1).label):
-        yield vote
+        yield vote[0], vote[1] * (1 if _is_label_credible(vote[0], name, sentence) else 0.5)
+    if "of" in words:
+        yield "topic", 2
+
+
+def _is_label_credible(kind: EntityType, name: Name, sentence: Sentence) -> bool:
+    """The parser knows famous places, and takes most other strange words for people."""
+    terms = sentence.terms[name.start : name.end]
+    if kind == "place":
+        return terms[-1].known
+    is_modifier = sentence.at(name.end).tag in ("NN", "NNS", "CD")
+    is_topic = sentence.word(name.start - 1) in ("for", "about", "before", "after", "on", "in")
+    is_phrase = len(terms) > 1 and all(term.known for term in terms)
+    return kind != "person" or not (is_modifier or is_topic or is_phrase)
 
 
 def _what_precedes(name: Name, sentence: Sentence) -> Iterator[Vote]:
@@ -117,10 +141,19 @@ def _what_precedes(name: Name, sentence: Sentence) -> Iterator[Vote]:
         yield "topic", 2.5 * (bool(before.word) and bool(noun.word))
     elif before.lemma in _DONE_TO_PEOPLE and before.tag.startswith("V"):
         yield "person", 2
-    elif before.tag == "DT":
+    elif _is_introduced(name, sentence):
+        yield "person", 1.5
+    elif before.word in ("the", "a", "an"):
         yield "person", -2
     elif sentence.word(name.end) != "'s":
         yield from _preposition(before.lemma, lead, sentence.at(name.start - 2).lemma)
+
+
+def _is_introduced(name: Name, sentence: Sentence) -> bool:
+    lead = " ".join(sentence.words(name.start - 2, name.start))
+    return (
+        lead in ("i am", "this is", "name is", "name 's", "it 's") and sentence.at(name.end).is_mark
+    )
 
 
 def _preposition(word: str, lead: set[str], governor: str) -> Iterator[Vote]:
@@ -134,7 +167,13 @@ def _preposition(word: str, lead: set[str], governor: str) -> Iterator[Vote]:
         yield "person", 2
     elif (word in ("to", "from") and lead & _GOING) or word == "visit":
         yield "place", 1.1 if word == "visit" else 2
-    elif word == "join" or (word == "from" and governor in ("here", "call")):
+    elif word == "from" and lead & {"originally", "bear", "born"}:
+        yield "place", 2
+    elif (
+        word == "join"
+        or (word == "to" and governor == "welcome")
+        or (word == "from" and governor in ("here", "call"))
+    ):
         yield "organisation", 1.3
     elif word == "with" or (word == "and" and governor in ("i", "me", "you")):
         yield "person", 1
@@ -145,8 +184,13 @@ def _what_follows(name: Name, sentence: Sentence) -> Iterator[Vote]:
     if after.word in ("uncle", "aunty", "auntie", "ji", "san"):
         yield "person", 4
     elif after.word == "'s":
-        yield "person", 3 if then.lemma in ROLES or then.lemma in EVENTS else 1.4
-    elif after.word == "and" and then.word in ("i", "me"):
+        is_personal = then.lemma in ROLES or then.lemma in EVENTS or then.lemma in _PEOPLE_DO
+        yield "person", 3 if is_personal else 1.4
+    elif after.lemma in ("trip", "conference", "office", "flight", "airport", "visit"):
+        yield "place", 1.5
+    elif after.word == "in" and name.end + 1 < len(sentence.terms) and " " in name.text:
+        yield "place", 1.2 * then.text.istitle()
+    elif (after.word == "and" and then.word in ("i", "me")) or after.word == "here":
         yield "person", 3
     elif sentence.at(name.start - 1).tag not in ("IN", "TO", "DT"):
         verb = then if after.tag in ("MD", "RB") or after.lemma in ("be", "have") else after
@@ -154,3 +198,5 @@ def _what_follows(name: Name, sentence: Sentence) -> Iterator[Vote]:
             yield "person", 2
         elif after.word == "," and then.word in ("he", "she", "who", "my"):
             yield "person", 1
+        elif not sentence.at(name.start).known and after.tag in ("VBZ", "VBD", "MD"):
+            yield "person", 1.2

@@ -1,5 +1,7 @@
 """Which words of a sentence are names."""
 
+import regex
+
 from annie.worker.facts.lexicon import (
     LANGUAGES,
     MONTHS,
@@ -13,7 +15,8 @@ from annie.worker.facts.sentences import Name, Sentence, Term
 
 _PARTICLES = frozenset(["&", "de", "da", "del", "di", "van", "von", "bin", "al", "la"])
 _OPENERS = frozenset(["", '"', "“", "(", ":", "-", "–", "—", "*", "...", "…"])
-_MOST_WORDS = 5
+_SPELLING = regex.compile(r"\p{L}[\p{L}\p{M}\d.'’&-]*")
+_MOST_WORDS = 6
 _LONGEST = 80
 
 
@@ -45,26 +48,48 @@ def _continues(
     sentence: Sentence, start: int, index: int, voices: frozenset[str], caseless: bool
 ) -> bool:
     term, following = sentence.at(index), sentence.at(index + 1)
-    if index > start and following.text[:1].isupper() and following.word not in NEVER_NAMES:
-        of = term.word == "of" and sentence.word(index - 1) in NAME_HEADS
-        if of or term.word in _PARTICLES or (term.word == "." and _is_title(sentence, index - 1)):
-            return True
+    if index > start and _is_joint(sentence, index):
+        return True
+    if index == start and term.word in MONTHS | {"will"} and _is_called_kin(sentence, index):
+        return True
     if term.word in MONTHS and term.text.istitle():
         return term.word in voices or (index == start and sentence.at(index - 1).lemma in ROLES)
-    if term.word in NEVER_NAMES or not term.text[:1].isalpha():
+    if term.word in NEVER_NAMES or not _SPELLING.fullmatch(term.text):
         return False
     if term.text[0].islower():
         return caseless and _is_lowered_name(term, sentence, voices)
     if term.word in ROLES:
         return index == start and _is_title(sentence, index)
     opens = sentence.word(index - 1) in _OPENERS or sentence.at(index - 1).tag == "NFP"
+    if opens and index == start and _is_called_kin(sentence, index):
+        return True
     return index > start or not opens or _opens_with_name(term, following, voices)
+
+
+def _is_joint(sentence: Sentence, index: int) -> bool:
+    """A small word inside a name: "Lord of the Rings", "St Mary's Hospital"."""
+    before, word = sentence.at(index - 1), sentence.word(index)
+    after = sentence.at(sentence.past(index, "of the") or index + 1)
+    if not after.text[:1].isupper() or after.word in NEVER_NAMES:
+        return False
+    if word == "of":
+        return before.word in NAME_HEADS or (before.known and before.label != "PERSON")
+    if word == "'s":
+        return after.word in NAME_HEADS
+    is_link = word in _PARTICLES or (word == "the" and before.word == "of")
+    return is_link or (word == "." and _is_title(sentence, index - 1))
 
 
 def _is_title(sentence: Sentence, index: int) -> bool:
     """In "my aunt Rosa" the word is a tie, and in "Aunt Rosa" part of her name."""
     owned = sentence.at(index - 1).tag in ("PRP$", "POS")
     return sentence.word(index) in TITLES and not owned
+
+
+def _is_called_kin(sentence: Sentence, index: int) -> bool:
+    """ "Grace is my cousin", but not "Coffee is my friend"."""
+    role = ROLES.get(sentence.word(index + 3)) if sentence.past(index + 1, "is my") else None
+    return role is not None and role not in ("friend", "teacher", "partner", "child", "doctor")
 
 
 def _is_lowered_name(term: Term, sentence: Sentence, voices: frozenset[str]) -> bool:
@@ -84,7 +109,7 @@ def _opens_with_name(term: Term, following: Term, voices: frozenset[str]) -> boo
     if following.word in voices:
         return False
     if not term.known:
-        return True
+        return term.tag not in ("UH", "VBD", "VBN", "VBG", "RB") or following.word in ("'s", "is")
     if following.text.istitle() and following.word not in NEVER_NAMES:
         return term.tag == "NNP" and bool(term.label) and not term.word.endswith(("ed", "ing"))
     return term.tag == "NNP" or term.label == "PERSON"

@@ -6,6 +6,7 @@ rearranges a whole tree, and moves no word.
 
 from dataclasses import dataclass, replace
 
+from annie.worker.facts.domains import DIETS
 from annie.worker.facts.lexicon import CALLED_IN, EVENTS, ROLES, TIME_WORDS, VENUES, vocabulary
 from annie.worker.facts.sentences import Name, Sentence, Term
 
@@ -20,8 +21,15 @@ _VERBS = vocabulary(
     """works lives likes loves hates drives plays speaks owns studies takes prefers costs starts
     turns recommends enjoys drinks eats teaches moved"""
 )
-_HEADS = frozenset(ROLES) | CALLED_IN | EVENTS | VENUES | {"birthday", "anniversary", "name"}
-_TAKES_TWO_OBJECTS = vocabulary("give buy get show send teach read make bring call name")
+_HEADS = (
+    frozenset(ROLES)
+    | CALLED_IN
+    | EVENTS
+    | VENUES
+    | {"birthday", "anniversary", "name", "favourite"}
+)
+_TAKES_TWO_OBJECTS = vocabulary("give buy get show teach read make")
+_NEVER_VERBS = frozenset([*ROLES, "favourite"])
 _MOST_WORDS = 5
 _MOST_OWNERS = 3
 
@@ -37,6 +45,8 @@ class Phrase:
     """Its modifiers, then its head."""
     name: Name | None = None
     """Alone, or beside the head: "my wife Ines"."""
+    tail: str = ""
+    """What tells a subject from others of its kind: "the flight *to Madrid* is at six"."""
 
     @property
     def head(self) -> str:
@@ -63,7 +73,9 @@ class Phrase:
 
     @property
     def words(self) -> str:
-        return " ".join(term.text if _keeps_case(term) else term.text.lower() for term in self.terms)
+        return " ".join(
+            term.text if _keeps_case(term) else term.text.lower() for term in self.terms
+        )
 
 
 def _keeps_case(term: Term) -> bool:
@@ -85,10 +97,26 @@ def phrase_at(sentence: Sentence, start: int) -> Phrase | None:
         if phrase is None or phrase.pronoun or sentence.word(phrase.end) not in ("'s", "'"):
             break
         owned = _nominal(sentence, Phrase(start, phrase.end + 1, owner=phrase))
+        # "Her name's Luna", "Mira's vegan".
+        if owned and ((owned.name and not owned.terms) or owned.words in DIETS):
+            break
         if not owned or not (sentence.at(phrase.end).tag == "POS" or owned.head in _HEADS):
             break
         phrase = owned
-    return phrase
+    return phrase and _with_tail(sentence, phrase)
+
+
+def _with_tail(sentence: Sentence, phrase: Phrase) -> Phrase:
+    link, name = sentence.word(phrase.end), sentence.names.get(phrase.end + 1)
+    end = name.end if name else sentence.past(phrase.end, "from work", "at work", "next door")
+    if end is None or not sentence.at(end).tag.startswith(("VB", "MD")):
+        return phrase
+    if phrase.name or phrase.is_person:
+        return replace(phrase, end=end) if link in ("from", "at", "next") else phrase
+    is_told_apart = phrase.head in EVENTS | VENUES and link in ("to", "with", "in", "at", "for")
+    return (
+        replace(phrase, end=end, tail=sentence.text(phrase.end, end)) if is_told_apart else phrase
+    )
 
 
 def listed_at(sentence: Sentence, start: int) -> list[Phrase]:
@@ -153,13 +181,25 @@ def _nominal(sentence: Sentence, opening: Phrase) -> Phrase | None:
 
 
 def _is_noun(term: Term, follows: bool) -> bool:
-    if term.word in TIME_WORDS or term.is_mark or (follows and term.word in _VERBS):
+    if (
+        term.word in TIME_WORDS
+        or len(term.word) < 2
+        or term.is_mark
+        or (follows and term.word in _VERBS)
+    ):
         return False
-    return term.tag.startswith("NN") or (term.word in _HEADS and (follows or term.word in ROLES))
+    return term.tag.startswith("NN") or (
+        term.word in _HEADS and (follows or term.word in _NEVER_VERBS)
+    )
 
 
 def _is_modifier(term: Term) -> bool:
-    return term.word not in TIME_WORDS and term.tag in ("JJ", "JJR", "JJS", "CD", "VBG", "VBN")
+    is_word = len(term.word) > 1 or term.tag == "CD"
+    return (
+        is_word
+        and term.word not in TIME_WORDS
+        and term.tag in ("JJ", "JJR", "JJS", "CD", "VBG", "VBN")
+    )
 
 
 def _is_day_of(sentence: Sentence, index: int) -> bool:
@@ -182,6 +222,8 @@ def _with_name(sentence: Sentence, phrase: Phrase) -> Phrase:
     index = sentence.past(phrase.end, "called", "named", ", called", ", named")
     if index is None and phrase.is_person:
         index = sentence.past(phrase.end, ",", "")
+    elif index is None and phrase.head in VENUES:
+        index = phrase.end
     name = None if index is None else sentence.names.get(index)
     if name is None:
         return phrase
@@ -196,7 +238,7 @@ def _with_name(sentence: Sentence, phrase: Phrase) -> Phrase:
     elif name.start == phrase.end:
         told = verb.lemma in ("tell", "remind", "promise") and after.tag.startswith(("V", "MD"))
         given = verb.lemma in _TAKES_TWO_OBJECTS and after.tag not in ("DT", "PRP$", "CD")
-        beside = not (told or (given and sentence.at(name.start).label != "PERSON"))
+        beside = not (told or given)
     else:
         beside = True
     return replace(phrase, end=name.end, name=name) if beside else phrase

@@ -31,7 +31,9 @@ def read_facts(scene: Scene) -> list[Mention | Claim]:
     places = [
         place
         for place, turn in scene.fresh()
-        if is_worth_parsing(turn) and not cast.is_machine(turn) and not _is_on_air(cast, place)
+        if is_worth_parsing(turn, cast.voices(place))
+        and not cast.is_machine(turn)
+        and not _is_on_air(cast, place)
     ]
     cast.parse(places)
     for place in places:
@@ -83,7 +85,8 @@ def _claim(cast: Cast, sentence: Sentence, draft: Draft) -> Claim | None:
     ):
         return None
     confidence = _confidence(cast, sentence, draft)
-    if draft.passing or not all(party.sure for party in parties):
+    is_passing = draft.passing and sentence.turn.origin != "owner"
+    if is_passing or not all(party.sure for party in parties):
         confidence = min(confidence, NOTE)
     if confidence == NOTHING:
         return None

@@ -43,7 +43,10 @@ def type_of(phrase: Phrase) -> EntityType | None:
         return phrase.name.type if phrase.name else None
     if phrase.is_person:
         return "person"
-    return "event" if phrase.head in EVENTS else "place" if phrase.head in VENUES else None
+    is_eatery = phrase.head == "place" and any(term.label == "NORP" for term in phrase.terms)
+    if is_eatery or phrase.head in VENUES:
+        return "place"
+    return "event" if phrase.head in EVENTS else None
 
 
 def is_former(phrase: Phrase) -> bool:
@@ -86,7 +89,6 @@ def _pronoun(cast: Cast, sentence: Sentence, phrase: Phrase, wanted: EntityType)
 
 
 def _antecedent(cast: Cast, sentence: Sentence, pronoun: Phrase) -> Referent | None:
-    wanted: EntityType = "event" if pronoun.pronoun == "it" else "person"
     for earlier, phrases in _in_mind(cast, sentence, pronoun):
         rivals = [phrase for phrase in phrases if _could_be(pronoun, phrase, cast, earlier)]
         if not rivals:
@@ -94,7 +96,8 @@ def _antecedent(cast: Cast, sentence: Sentence, pronoun: Phrase) -> Referent | N
         only = rivals[0]
         if len(rivals) > 1 or (only.name and not type_of(only)) or only.is_plural:
             return None
-        found = refer(cast, earlier, only, type_of(only) or wanted) if type_of(only) else None
+        kind, only = type_of(only), replace(only, determiner=only.determiner and "the")
+        found = refer(cast, earlier, only, kind) if kind else None
         return found and _resting_on(found, earlier, sentence)
     return None
 
@@ -127,8 +130,9 @@ def _could_be(pronoun: Phrase, phrase: Phrase, cast: Cast, sentence: Sentence) -
     if phrase.pronoun:
         return False
     if pronoun.pronoun == "it":
-        is_town = phrase.name and sentence.word(phrase.start - 1) in ("in", "near")
-        return kind != "person" and not is_town and bool(kind or phrase.name or not phrase.is_bare)
+        before = sentence.at(phrase.start - 1)
+        is_setting = before.word in ("in", "near") or (before.tag == "IN" and not kind)
+        return kind != "person" and not is_setting and bool(kind or not phrase.is_bare)
     other_sex = MALE if pronoun.pronoun == "she" else FEMALE
     if phrase.name and not phrase.terms:
         words = folded_words(phrase.name.text)
@@ -149,11 +153,12 @@ def _unnamed(cast: Cast, sentence: Sentence, phrase: Phrase, wanted: EntityType)
         if fuller and fuller.thing.name != phrase.head:
             return fuller
     found = _described(cast, sentence, phrase, kind)
-    return None if found and found.thing.name in VAGUE_EVENTS else found
+    is_vague = found and found.thing.name.rpartition("'s ")[2] in VAGUE_EVENTS
+    return None if is_vague else found
 
 
 def _described(cast: Cast, sentence: Sentence, phrase: Phrase, kind: EntityType) -> Referent | None:
-    """The owner's things go by their bare words, so "my dentist" is also "the dentist"."""
+    """Except for people, "my" is dropped, so that "my flight" is also "the flight"."""
     kind, role, owner = type_of(phrase) or kind, ROLES.get(phrase.head), phrase.owner
     if role in _CALLED_BY_ROLE and phrase.is_bare and phrase.terms[0].text.istitle():
         owner = Phrase(phrase.start, phrase.start, pronoun="i")
@@ -165,6 +170,7 @@ def _described(cast: Cast, sentence: Sentence, phrase: Phrase, kind: EntityType)
     if role in _CALLED_BY_ROLE:
         head = role
     name = " ".join([*(word for word in modifiers if word not in _EMPTY_MODIFIERS), head])
+    name = f"{name} {phrase.tail}".strip()
     sure = role not in VAGUE_ROLES or name != head
     if not owner or (owner.pronoun == "we" and (kind != "person" or head in CALLED_IN)):
         return Referent(Thing(name=name[:120], type=kind, reference="unnamed"), sure=sure)
@@ -173,6 +179,9 @@ def _described(cast: Cast, sentence: Sentence, phrase: Phrase, kind: EntityType)
         return None
     if whose.thing.reference != "owner":
         name = f"{whose.thing.name}'s {name}"
+    elif role:
+        is_own = cast.speaker(sentence.turn) == cast.owner
+        name = f"my {name}" if is_own else f"{whose.thing.name}'s {name}"
     thing = Thing(name=name[:120], type=kind, reference="unnamed")
     return Referent(thing, whose.rests_on, sure and whose.sure)
 

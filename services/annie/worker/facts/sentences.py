@@ -14,7 +14,7 @@ from annie.worker.facts.lexicon import HESITATIONS, ROLES
 
 _IN_FULL = {
     **{"n't": "not", "nt": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will"},
-    **{"'d": "would", "ca": "can", "wo": "will", "favorite": "favourite"},
+    **{"'d": "would", "ca": "can", "wo": "will", "favorite": "favourite", "fave": "favourite"},
 }
 _NOT_SPEECH = re.compile(r"\[[^\[\]]*\]|https?://\S+")
 _LONGEST_QUOTE = 400

@@ -5,14 +5,14 @@ import re
 from annie.core.wire.segments import Segment
 from annie.core.words import fold, folded_words
 from annie.worker.facts import domains
-from annie.worker.facts.frames import ATTRIBUTES
+from annie.worker.facts.attributes import ATTRIBUTES
 from annie.worker.facts.lexicon import EVENTS, NEVER_NAMES, ROLES, TRADES, VENUES, vocabulary
 
 _CUES = frozenset({*ROLES, *ATTRIBUTES, *EVENTS, *domains.ALL, *TRADES, *VENUES}) | (
     vocabulary(
         """allergic allergy favourite favorite prefer love loved adore enjoy hate dislike detest
         stand fan fond passionate obsessed keen eat drink old turned born cost due expire expiring
-        valid moved postponed rescheduled pushed live work dollar pound euro rupee buck quid"""
+        married intolerant recommend recommended name named course pressure fever moved postponed rescheduled pushed live work dollar pound euro rupee buck quid"""
     )
 )
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z][^\W\d_]+")
@@ -23,11 +23,15 @@ _PHRASES = re.compile(
 )
 
 
-def is_worth_parsing(turn: Segment) -> bool:
+def is_worth_parsing(turn: Segment, voices: frozenset[str]) -> bool:
+    """The names among `voices` are known already, and are no reason."""
     text = turn.text
     return (
         turn.origin == "owner"
-        or any(fold(word) not in NEVER_NAMES for word in _CAPITALISED.findall(text))
-        or any(word in _CUES or word.removesuffix("s") in _CUES for word in folded_words(text))
+        or bool({fold(word) for word in _CAPITALISED.findall(text)} - NEVER_NAMES - voices)
+        or any(
+            word in _CUES or word.removesuffix("s").removesuffix("'") in _CUES
+            for word in folded_words(text)
+        )
         or _PHRASES.search(text) is not None
     )

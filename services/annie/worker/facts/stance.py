@@ -23,14 +23,14 @@ _UNREAL = _any_of(
     translate, role-?play, act as, make sure, until, yeah right, in (?:the|this|that) (?:story|book|
     film|movie|novel|game|show|play)""".replace("|\n    ", "|")
 )
-_PENDING = _any_of("when, whenever, once, before, after, as soon as, where, why, how, what")
+_PENDING = _any_of("when, whenever, once, before, after, as soon as, where, how, what")
 _HEDGED = _any_of(
     r"""think\w*, guess, believe\w*, reckon\w*, maybe, perhaps, probably, possibly, apparently,
     supposedly, seems?, heard, hear, rumou?r\w*, according, claim\w*, says?, said, told, tells,
-    pretty sure, not sure, or something, or so, kind of, sort of, sometimes, tentatively"""
+    i mean, pretty sure, not sure, or something, or so, kind of, sort of, sometimes, tentatively"""
 )
 _JOKE = _any_of(
-    "kidding, joking, jk, just a joke, as if, in my dreams, in your dreams, yeah right, i wish"
+    "kidding, joking, jk, nobody ever, no one ever, just a joke, as if, in my dreams, in your dreams, yeah right, i wish"
 )
 _SUPPOSED = _any_of("if, unless, or not")
 _ASKS = re.compile(

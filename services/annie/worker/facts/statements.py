@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from annie.core.relations import RELATIONS
-from annie.worker.facts import complements as read
+from annie.worker.facts.attributes import attributes_of
 from annie.worker.facts.cast import Cast
 from annie.worker.facts.clauses import Clause
 from annie.worker.facts.complements import Spot, Value
 from annie.worker.facts.drafts import Draft
-from annie.worker.facts.frames import ATTRIBUTES, FRAMES, Frame
-from annie.worker.facts.lexicon import ROLES, TRADES
+from annie.worker.facts.frames import FRAMES, FURTHER, Frame
+from annie.worker.facts.lexicon import ROLES, vocabulary
 from annie.worker.facts.phrases import Phrase, phrase_at
 from annie.worker.facts.referents import Referent, refer, type_of
 from annie.worker.facts.sentences import Sentence
@@ -18,33 +17,57 @@ from annie.worker.facts.ties import ties_of
 from annie.worker.facts.values import since
 
 _TENSES = {
-    "state": ("present", "progressive", "perfect", "formerly"),
+    "state": ("present", "progressive", "formerly"),
     "habit": ("present", "formerly"),
     "change": ("past", "perfect"),
     "end": ("past", "perfect"),
     "origin": ("present", "past", "perfect"),
-    "plan": ("past", "perfect", "progressive"),
+    "plan": ("progressive",),
+    "schedule": ("present", "progressive", "future"),
+    "rescheduling": ("past", "perfect", "progressive"),
 }
-_PHONES = {"phone", "mobile", "cell", "new"}
+_FOR_THE_MOMENT = vocabulary("today tonight tomorrow morning afternoon evening weekend moment")
+_NO_THINGS = vocabulary(
+    """answer total price cost difference rest problem thing limit amount bill change other one
+    ones first second last next minimum maximum average result estimate date day time"""
+)
+_RESCHEDULING = vocabulary("move shift change push postpone reschedule book schedule")
 
 
 def statements_of(cast: Cast, sentence: Sentence, clause: Clause) -> Iterator[Draft]:
+    spot = Spot(cast, sentence, clause.rest)
     drafts = (
         list(ties_of(cast, sentence, clause))
-        or list(_attribute(cast, sentence, clause))
-        or list(_framed(cast, sentence, clause))
+        or list(attributes_of(spot, clause))
+        or list(_framed(spot, _turned_round(sentence, clause)))
     )
     for draft in drafts:
         start = min(draft.start, clause.subject.start)
         draft = replace(draft, start=start, passing=draft.passing or clause.implied)
-        if draft.relation in ("avoids", "dislikes") and clause.verb not in ("hate", "dislike"):
-            yield draft
-        elif not clause.negated:
+        if not clause.negated or draft.denial:
             yield replace(draft, ended=draft.ended or clause.tense == "formerly")
         elif not draft.ended and _retracts(sentence, clause, draft):
             yield replace(draft, ended=True, true_from=None)
     if drafts and not clause.negated:
-        yield from _denied(cast, sentence, clause, drafts[-1])
+        yield from _contrasted(cast, sentence, drafts[-1])
+    elif drafts and clause.verb == "be":  # "It is not 3 May, it's 4 May."
+        for index in range(clause.rest, clause.rest + 8):
+            if rest := sentence.past(index, "it 's", "it is", "but"):
+                affirmed = replace(clause, rest=rest, adverbs=frozenset())
+                yield from statements_of(cast, sentence, affirmed)
+
+
+def _turned_round(sentence: Sentence, clause: Clause) -> Clause:
+    """In the voice that the frames expect: people recommend, and appointments are moved."""
+    if clause.verb == "recommend" and clause.passive:
+        index = sentence.past(clause.rest, "by", "to me by", "to us by")
+        agent = phrase_at(sentence, index) if index else None
+        return replace(clause, subject=agent, rest=clause.subject.start) if agent else clause
+    moved = phrase_at(sentence, clause.rest) if clause.verb in _RESCHEDULING else None
+    if moved is None or (type_of(moved) != "event" and moved.pronoun != "it"):
+        return clause
+    particular = replace(moved, determiner="the") if moved.determiner else moved
+    return replace(clause, subject=particular, rest=moved.end, passive=True)
 
 
 def _retracts(sentence: Sentence, clause: Clause, draft: Draft) -> bool:
@@ -56,87 +79,49 @@ def _retracts(sentence: Sentence, clause: Clause, draft: Draft) -> bool:
     return clause.tense != "past" and (no_longer or sentence.turn.origin == "owner")
 
 
-def _denied(cast: Cast, sentence: Sentence, clause: Clause, draft: Draft) -> Iterator[Draft]:
-    """The second half of "she likes tea, not coffee"."""
+def _contrasted(cast: Cast, sentence: Sentence, draft: Draft) -> Iterator[Draft]:
+    """The second half of a correction such as "she likes tea, not coffee"."""
     index = sentence.past(draft.end, ", not", "not", "and not")
-    if index is None or sentence.turn.origin != "owner" or RELATIONS[draft.relation].single:
-        if index is None or not isinstance(draft.value, Referent) or draft.relation not in _TIES:
-            return
-    other = phrase_at(sentence, index)
-    if other and other.owner and other.head in ROLES and draft.relation in _TIES:
-        yield replace(draft, relation=ROLES[other.head], ended=True)
-    elif other and other.name and isinstance(draft.value, Referent):
+    other = phrase_at(sentence, index) if index and sentence.turn.origin == "owner" else None
+    if other is None:
+        return
+    if other.owner and other.head in ROLES and draft.relation in ROLES.values():
+        if ROLES[other.head] != draft.relation:
+            yield replace(draft, relation=ROLES[other.head], ended=True)
+    elif other.name and isinstance(draft.value, Referent):
         if found := refer(cast, sentence, other, draft.value.thing.type):
             yield replace(draft, value=found, ended=True)
-    elif other and other.is_bare and other.terms and isinstance(draft.value, str):
+    elif other.is_bare and other.terms and isinstance(draft.value, str):
         yield replace(draft, value=other.words, ended=True)
 
 
-_TIES = frozenset(ROLES.values())
-
-
-def _attribute(cast: Cast, sentence: Sentence, clause: Clause) -> Iterator[Draft]:
-    subject, spot = clause.subject, Spot(cast, sentence, clause.rest)
-    if clause.verb == "have" and clause.tense == "present":
-        yield from _had(spot, clause)
-    if clause.verb != "be" or clause.tense != "present":
-        return
-    if subject.pronoun == "it" and (said := phrase_at(sentence, clause.rest)):
-        # "It's Mira's birthday on Friday."
-        subject, spot = said, Spot(cast, sentence, said.end)
-    head = "email" if "email" in subject.modifiers else subject.head
-    if "favourite" in subject.modifiers:
-        relation, reader = "likes", read.pastimes
-    elif head in ATTRIBUTES and (head != "number" or _PHONES.issuperset(subject.modifiers)):
-        relation, reader = ATTRIBUTES[head]
-    else:
-        return
-    if subject.owner and (whose := refer(cast, sentence, subject.owner, "person")):
-        for found in reader(spot):
-            yield Draft(whose, relation, found.value, subject.start, found.end)
-
-
-def _had(spot: Spot, clause: Clause) -> Iterator[Draft]:
-    """ "Mia has a nut allergy", and "I have a dentist appointment on Friday"."""
-    had = phrase_at(spot.sentence, spot.index)
-    whose = had and refer(spot.cast, spot.sentence, clause.subject, "person")
-    if not had or not whose:
-        return
-    nouns = [term.word for term in had.terms[:-1] if term.tag.startswith("NN")]
-    if had.head == "allergy" and nouns:
-        yield Draft(whose, "allergic_to", " ".join(nouns), had.start, had.end)
-    elif type_of(had) == "event" and not had.name:
-        owned = replace(had, determiner="", owner=clause.subject)
-        if event := refer(spot.cast, spot.sentence, owned, "event"):
-            for found in read.when(replace(spot, index=had.end)):
-                yield Draft(event, found.relation, found.value, had.start, found.end)
-
-
-def _framed(cast: Cast, sentence: Sentence, clause: Clause) -> Iterator[Draft]:
+def _framed(spot: Spot, clause: Clause) -> Iterator[Draft]:
+    sentence, rest = spot.sentence, clause.rest
+    rest += sentence.word(rest) in ("here", "over", "also", "remotely", "part-time", "full-time")
     for link, frame in FRAMES.get(clause.verb, ()):
-        relation = frame.denied if clause.negated and frame.denied else frame.relation
-        index = _after(sentence, clause.rest, link)
-        if not relation or index is None or not _is_timely(frame, clause):
+        denial = bool(clause.negated and frame.denied)
+        relation, index = frame.denied if denial else frame.relation, sentence.past(rest, link)
+        if not relation or index is None or not _is_timely(sentence, frame, clause):
             continue
-        spot = Spot(cast, sentence, index)
-        found = list(frame.value(spot))
+        found = list(frame.value(replace(spot, index=index)))
         if found and (subject := _subject(spot, clause.subject, frame)):
             for value in found:
-                yield _draft(spot, clause, frame, subject, replace(value, relation=value.relation or relation))
-            yield from _further(spot, subject, relation, found[-1])
+                draft = _draft(spot, clause, frame, subject, value)
+                yield replace(draft, relation=value.relation or relation, denial=denial)
+            yield from _further(replace(spot, index=found[-1].end), subject, relation)
             return
 
 
-def _is_timely(frame: Frame, clause: Clause) -> bool:
-    if clause.passive and frame.subject != "event" and frame.aspect not in ("origin", "state"):
+def _is_timely(sentence: Sentence, frame: Frame, clause: Clause) -> bool:
+    after = set(sentence.words(clause.rest, clause.rest + 9))
+    if frame.aspect in ("state", "habit"):
+        if clause.tense == "perfect":  # "I've worked at Acme" may be long ago.
+            return "always" in clause.adverbs or not after.isdisjoint(("since", "for"))
+        if clause.tense == "progressive" and not after.isdisjoint(_FOR_THE_MOMENT):
+            return False
+    if clause.passive and frame.aspect in ("change", "end"):
         return False
     return clause.tense in _TENSES[frame.aspect]
-
-
-def _after(sentence: Sentence, index: int, link: str) -> int | None:
-    """Past the `link`, and any adverb beside it."""
-    index += sentence.word(index) in ("here", "over", "remotely", "part-time", "full-time", "now")
-    return sentence.past(index, link)
 
 
 def _subject(spot: Spot, phrase: Phrase, frame: Frame) -> Referent | None:
@@ -146,36 +131,30 @@ def _subject(spot: Spot, phrase: Phrase, frame: Frame) -> Referent | None:
         found = refer(spot.cast, spot.sentence, phrase, "person")
         # "You" is as often anyone at all, or half a question.
         return replace(found, sure=False) if found and phrase.pronoun == "you" else found
-    if phrase.is_bare and not phrase.name and not (phrase.modifiers and type_of(phrase)):
+    is_generic = phrase.is_bare and not (phrase.name or phrase.modifiers or phrase.tail)
+    if is_generic or (phrase.is_bare and not type_of(phrase)) or phrase.words in _NO_THINGS:
         return None
     found = refer(spot.cast, spot.sentence, phrase, type_of(phrase) or "topic")
     if found is None or found.thing.type == "person":
         return None
-    return found if frame.subject in ("thing", found.thing.type) else None
+    kind = "place" if found.thing.type == "organisation" else found.thing.type
+    return found if frame.subject in ("thing", kind) else None
 
 
 def _draft(spot: Spot, clause: Clause, frame: Frame, subject: Referent, found: Value) -> Draft:
-    began = None
-    if frame.subject in ("person", "household") and frame.aspect != "origin":
-        lead = spot.sentence.text(max(clause.subject.start - 4, 0), clause.subject.start)
-        around = f"{spot.sentence.text(found.end, found.end + 7)} , {lead}"
-        began = since(around, spot.said_at, lasting=frame.aspect == "state")
-    passing, ended = frame.passing or found.passing, frame.aspect == "end"
-    start = clause.subject.start
-    return Draft(subject, found.relation, found.value, start, found.end, passing, ended, began)
+    began, start = None, clause.subject.start
+    if frame.aspect in ("state", "habit", "change", "end"):
+        after, lead = spot.sentence.text(found.end, found.end + 7), spot.sentence.text(0, start)
+        around = f"{after} , {lead[-30:]}"
+        began = since(around, spot.said_at, lasting=frame.aspect in ("state", "habit"))
+    ended = frame.aspect == "end"
+    return Draft(
+        subject, frame.relation, found.value, start, found.end, frame.passing, ended, began
+    )
 
 
-def _further(spot: Spot, subject: Referent, relation: str, last: Value) -> Iterator[Draft]:
-    """A second value in the same clause: "a nurse at St Mary's", "at Acme as a designer"."""
-    for first, link, second, reader in _FURTHER:
-        if relation == first and (index := spot.sentence.past(last.end, link)):
+def _further(spot: Spot, subject: Referent, relation: str) -> Iterator[Draft]:
+    for first, link, second, reader in FURTHER:
+        if relation == first and (index := spot.sentence.past(spot.index, link)):
             for found in reader(replace(spot, index=index)):
                 yield Draft(subject, found.relation or second, found.value, spot.index, found.end)
-
-
-_FURTHER = (
-    ("job", "at", "works_at", read.name("organisation")),
-    ("works_at", "as", "job", read.one_of(TRADES, counted=True)),
-    ("studies", "at", "studies_at", read.name("organisation")),
-    ("venue", "", "date", read.when),
-)

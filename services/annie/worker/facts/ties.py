@@ -37,7 +37,7 @@ def ties_of(cast: Cast, sentence: Sentence, clause: Clause) -> Iterator[Draft]:
     """What a clause says by equating, having or choosing."""
     if clause.verb == "be" and clause.tense in ("present", "formerly"):
         yield from _equated(cast, sentence, clause)
-    elif clause.negated or clause.tense in ("unreal", "formerly", "progressive"):
+    elif clause.negated or clause.tense in ("unreal", "formerly", "progressive", "future"):
         return
     elif clause.verb in _KEEPING and (clause.tense != "past" or clause.verb != "have"):
         kept = phrase_at(sentence, clause.rest)
@@ -58,6 +58,8 @@ def _equated(cast: Cast, sentence: Sentence, clause: Clause) -> Iterator[Draft]:
     if subject.head == "name" and subject.owner:
         subject = subject.owner
     names = _names_at(sentence, index or clause.rest, subject)
+    if names and sentence.word(names[-1].end) in ("today", "tonight"):
+        return
     if names and not subject.name:
         if is_naming and not clause.negated:
             subject = _spoken_of(cast, sentence, subject)
@@ -77,10 +79,10 @@ def _spoken_of(cast: Cast, sentence: Sentence, subject: Phrase) -> Phrase:
     """For "I have a dog, and his name is Rex": the speaker's dog."""
     if subject.pronoun not in ("he", "she", "it"):
         return subject
-    for _, earlier in zip(range(2), cast.before(sentence, turns=0), strict=False):
+    for _, earlier in zip(range(3), cast.before(sentence, turns=0), strict=False):
         end = subject.start if earlier is sentence else len(earlier.terms)
         for index in range(end - 1, max(end - 25, 0), -1):
-            has = earlier.at(index - 1).lemma in _KEEPING and earlier.word(index) in ("a", "an")
+            has = earlier.at(index - 1).lemma in _KEEPING and earlier.at(index).tag == "DT"
             ours = not {"i", "we"}.isdisjoint(earlier.words(index - 4, index))
             if has and ours and (kept := phrase_at(earlier, index)) and kept.head in ROLES:
                 owner = replace(subject, pronoun="i")
@@ -116,7 +118,9 @@ def _tie(cast: Cast, sentence: Sentence, role: Phrase, names: list[Phrase]) -> I
         return
     if relation == "partner" and set(role.modifiers) - {"new", "lovely", "long-term"}:
         relation = "colleague" if "business" in role.modifiers else None
-    if relation == "child" and role.head == "baby":
+    if relation == "friend" and "furry" in role.modifiers:
+        relation = "pet"
+    if role.head == "baby":
         relation = None
     owner = role.owner and refer(cast, sentence, role.owner, "person")
     for name in names:

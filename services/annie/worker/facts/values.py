@@ -18,6 +18,9 @@ _ONLY_MONTH = re.compile(
     re.I,
 )
 _WEEKLY = re.compile(rf"(?:on )?(?:every ({_WEEKDAY})|({_WEEKDAY})s)\b", re.I)
+_HALF_OF_DAY = re.compile(
+    r"(?<![a-z])[ap]\.?m\b|morning|noon|evening|night|midday|\b(?:0\d|1[3-9]|2[0-3])[:.h]\d\d", re.I
+)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SCALES = {"hundred": 100, "thousand": 10**3, "k": 10**3, "grand": 10**3, "lakh": 10**5}
 _SCALES |= {"million": 10**6, "crore": 10**7}
@@ -66,7 +69,11 @@ def _day(when: When, said: str) -> str | None:
 
 def _time(when: When, said: str) -> str | None:
     is_wait = re.search(r"\b(?:hour|min|sec)", said, re.I)
-    return None if when.all_day or when.roughly or is_wait else f"{when.at:%H:%M}"
+    if when.all_day or when.roughly or is_wait:
+        return None
+    # A flight "at 6:40" may be in either half of the day, and a fact does not guess.
+    half = ("am", "pm")[when.at.hour >= 12] if _HALF_OF_DAY.search(said) else ""
+    return f"{when.at.hour % 12 or 12}:{when.at:%M} {half}".strip()
 
 
 def yearly_date(text: str, said_at: datetime) -> str | None:
@@ -84,7 +91,9 @@ def money(text: str, *, needs_unit: bool) -> str | None:
     unit = (found["sign"] or found["unit"] or "").lower()
     if not unit and (needs_unit or re.match(r" ?(?:%|[a-z]+s\b)", text[found.end() :])):
         return None
-    per = f"a {found['per'].lower()}".replace("a hour", "an hour") if found["per"] else found["each"]
+    per = (
+        f"a {found['per'].lower()}".replace("a hour", "an hour") if found["per"] else found["each"]
+    )
     digits = f"{figure:,.2f}".removesuffix(".00")
     return " ".join(filter(None, (digits, _CURRENCIES.get(unit, unit and f"{unit}s"), per)))
 
@@ -106,7 +115,9 @@ def _figure(said: str) -> float | None:
 
 def years_of_age(text: str, *, needs_unit: bool) -> str | None:
     found = re.match(
-        rf"(\d\d?|{CARDINAL})(?:( years? old)\b|(?: now| today| this year)?(?:[.!]|, |$))", text, re.I
+        rf"(\d\d?|{CARDINAL})(?:( years? old)\b|(?: now| today| this year)?(?:[.!]|, |$))",
+        text,
+        re.I,
     )
     return str(number(found[1].lower())) if found and (found[2] or not needs_unit) else None
 
