@@ -115,6 +115,7 @@ RELATIONS = {
     "condition": _said("has", "condition illness health diagnose suffer"),
     "medicine": _said("takes", "medicine medication tablet pill dose"),
     "likes": _said("likes", "like love favourite favorite enjoy", "like love enjoy", lasts=True),
+    "cares_about": _said("is passionate about", "passion passionate care interest"),
     "dislikes": _said("dislikes", "dislike hate", "dislike hate", lasts=True),
     # A standing preference. The value is the thing in its manner: "black tea".
     "prefers": _said("prefers", "prefer preference take like", lasts=True),

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from annie.worker.facts import complements as read
 from annie.worker.facts import tastes
+from annie.worker.facts.chunking import phrase_at
 from annie.worker.facts.clauses import Clause
 from annie.worker.facts.complements import Spot
 from annie.worker.facts.drafts import Draft
-from annie.worker.facts.phrases import Phrase, phrase_at
+from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import refer, type_of
 
 ATTRIBUTES: dict[str, tuple[str, read.Reader]] = {
@@ -41,7 +42,8 @@ def attributes_of(spot: Spot, clause: Clause) -> Iterator[Draft]:
         yield from _attribute(replace(spot, index=after.end), after, ("birthday", "anniversary"))
     elif after and _noun(after) == "favourite":  # "Dune is my favourite book."
         liked = replace(spot, index=clause.subject.start)
-        if clause.subject.is_bare and not clause.subject.is_person and after.owner:
+        opens = spot.sentence.at(liked.index - 1).is_mark
+        if opens and clause.subject.is_bare and not clause.subject.is_person and after.owner:
             whose = refer(spot.cast, spot.sentence, after.owner, "person")
             said = clause.subject.name.text if clause.subject.name else clause.subject.words
             yield from [Draft(whose, "likes", said, liked.index, after.end)] if whose else []

@@ -84,7 +84,7 @@ class Cast:
         return (
             bool(words)
             and words[0] in _MACHINES
-            and _MACHINES.issuperset(filter(str.isalpha, words))
+            and _MACHINES.issuperset(word for word in words if word.isalpha())
         )
 
     def may_speak_of_owner(self, turn: Segment) -> bool:
@@ -102,7 +102,7 @@ class Cast:
         if speaker is None or len(voices) != 1 or len(others) < 2:
             return None
         other = voices.pop()
-        return other and (other, others[-1])
+        return (other, others[-1]) if other else None
 
     def named(self, name: str, kind: EntityType) -> Thing:
         words = folded_words(name)

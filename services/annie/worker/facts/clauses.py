@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from annie.worker.facts.lexicon import vocabulary
-from annie.worker.facts.phrases import Phrase
+from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.sentences import Sentence, Term
 
 Tense = Literal["present", "progressive", "perfect", "past", "formerly", "future", "unreal"]
@@ -56,7 +56,7 @@ def clauses_of(sentence: Sentence, phrases: Sequence[Phrase]) -> Iterator[Clause
     if opening and opening.tense == "past" and 0 not in subjects:
         yield (latest := replace(opening, implied=True))
     beside: Phrase | None = None
-    for index, term in enumerate(sentence.terms):
+    for index in range(len(sentence.terms)):
         clause = None
         if phrase := subjects.get(index):
             aside = beside and phrase.is_person and index == beside.end + 1

@@ -9,9 +9,10 @@ from annie.core.wire.findings import EntityType
 from annie.core.words import fold
 from annie.worker.facts import values
 from annie.worker.facts.cast import Cast
+from annie.worker.facts.chunking import listed_at, phrase_at
 from annie.worker.facts.domains import AILMENTS, SCHOOLS
-from annie.worker.facts.lexicon import COUNTRIES_AND_CITIES, EVENTS, TIME_WORDS, vocabulary
-from annie.worker.facts.phrases import Phrase, listed_at, phrase_at
+from annie.worker.facts.lexicon import COUNTRIES_AND_CITIES, TIME_WORDS, vocabulary
+from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import Referent, refer
 from annie.worker.facts.sentences import Name, Sentence
 
@@ -22,6 +23,7 @@ _AFTERTHOUGHTS = TIME_WORDS | vocabulary(
 _PRAISE = vocabulary(
     "good great bad terrible awful real amazing awesome brilliant excellent better best worst born"
 )
+_HOURS_OF_A_COURSE = TIME_WORDS | vocabulary("morning evening night weekend summer crash online")
 _ANYWHERE = vocabulary("home night work school college university town hope fear peace")
 
 
@@ -159,7 +161,7 @@ def course(spot: Spot) -> Iterator[Value]:
     phrase = phrase_at(spot.sentence, spot.index)
     if phrase and phrase.head in ("class", "course", "lesson") and not phrase.owner:
         about = [term for term in phrase.terms[:-1] if term.tag.startswith(("NN", "VBG"))]
-        if about and about[-1].word not in EVENTS | TIME_WORDS | {"morning", "evening"}:
+        if about := [term for term in about if term.word not in _HOURS_OF_A_COURSE]:
             yield Value(replace(phrase, terms=tuple(about)).words, phrase.end)
 
 

@@ -41,7 +41,7 @@ _HIRED = """start at, start work at, start working at, start working for, start 
 _RESIGNED = """quit, resign from, retire from, quit my job at, leave my job at, lose my job at,
     stop working at, stop working for"""
 _FOND = """love, adore, be into, be a fan of, be a big fan of, be a huge fan of, be fond of,
-    be passionate about, be obsessed with, be keen on, be crazy about"""
+    be obsessed with, be keen on, be crazy about"""
 _HELD = "be in, be at, hold at, hold in, take place at, take place in, happen at, happen in"
 
 # The first that fits a clause is the only one.
@@ -93,6 +93,7 @@ _FRAMES = (
     Frame("", "stand", tastes.pastimes, "habit", denied="dislikes"),
     Frame("likes", "like, enjoy", tastes.pastimes, "habit", denied="dislikes"),
     Frame("likes", _FOND, tastes.pastimes, "habit"),
+    Frame("cares_about", "be passionate about", tastes.pastimes, "habit"),
     Frame("dislikes", "hate, dislike, detest", tastes.pastimes, "habit"),
     Frame("plays", "play", read.word_of(domains.GAMES), "habit"),
     Frame("practises", "do, practise, practice", _PRACTICE),

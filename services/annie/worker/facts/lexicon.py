@@ -9,6 +9,7 @@ from spacy.language import Language
 from annie.core.words import FUNCTION_WORDS, fold
 
 _ENGLISH = Locale("en")
+_CONTINENTS = ("Africa/", "America/", "Asia/", "Australia/", "Europe/")
 
 
 def vocabulary(spaced: str) -> frozenset[str]:
@@ -98,7 +99,8 @@ NAME_HEADS = _keyed(
     place="""road street avenue lane drive boulevard square park lake river beach bay island islands
     mountain mountains mount hill hills valley canyon falls forest coast bridge station airport
     city town county gardens garden market mall hall stadium museum temple church cathedral
-    castle cafe restaurant bistro hotel inn kitchen grill bar district casa chez trattoria osteria""",
+    castle cafe restaurant bistro hotel inn kitchen grill bar district casa chez trattoria
+    osteria cliffs tower""",
     organisation="""inc ltd llc gmbh corp corporation company co group bank university college
     school academy institute hospital clinic dental pharmacy foundation society association club
     council agency ministry labs systems technologies software solutions motors airlines airways
@@ -118,7 +120,7 @@ COUNTRIES_AND_CITIES = frozenset(
         *(
             zone.rpartition("/")[2].replace("_", " ")
             for zone in available_timezones()
-            if "/" in zone
+            if zone.startswith(_CONTINENTS)
         ),
     ]
 )

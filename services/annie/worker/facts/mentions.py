@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from annie.core.wire.findings import Claim, Mention, Thing
 from annie.worker.facts.cast import Cast
 from annie.worker.facts.lexicon import CALLED_IN, ROLES, TIME_WORDS, VENUES
-from annie.worker.facts.phrases import Phrase
+from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import Referent, recall, refer, type_of
 from annie.worker.facts.sentences import Sentence
 
@@ -59,7 +59,11 @@ def _unnamed(
 def _is_particular(phrase: Phrase) -> bool:
     if phrase.head in ROLES:
         return phrase.owner is not None and phrase.owner.pronoun in ("i", "we")
-    called_in = phrase.head in CALLED_IN and (phrase.determiner == "the" or bool(phrase.owner))
+    called_in = (
+        phrase.head in CALLED_IN
+        and not phrase.modifiers
+        and (phrase.determiner == "the" or bool(phrase.owner))
+    )
     return called_in or (
         phrase.head in VENUES and phrase.determiner in ("the", "that") and bool(phrase.modifiers)
     )
@@ -68,7 +72,7 @@ def _is_particular(phrase: Phrase) -> bool:
 def _is_sought(sentence: Sentence, phrase: Phrase) -> bool:
     """As in "a restaurant for tonight"."""
     is_timed = sentence.word(phrase.end) == "for" and sentence.word(phrase.end + 1) in TIME_WORDS
-    return is_timed or sentence.at(phrase.start - 1).lemma in ("book", "reserve", "find")
+    return is_timed or sentence.at(phrase.start - 1).lemma in ("book", "reserve")
 
 
 def _is_being_named(sentence: Sentence, phrase: Phrase) -> bool:

@@ -14,6 +14,7 @@ from annie.worker.facts.lexicon import (
     GREETINGS,
     INTERJECTIONS,
     NAME_HEADS,
+    NEVER_NAMES,
     ROLES,
     TITLES,
     VENUES,
@@ -123,10 +124,14 @@ def _is_label_credible(kind: EntityType, name: Name, sentence: Sentence) -> bool
     terms = sentence.terms[name.start : name.end]
     if kind == "place":
         return terms[-1].known
-    is_modifier = sentence.at(name.end).tag in ("NN", "NNS", "CD")
     is_topic = sentence.word(name.start - 1) in ("for", "about", "before", "after", "on", "in")
     is_phrase = len(terms) > 1 and all(term.known for term in terms)
-    return kind != "person" or not (is_modifier or is_topic or is_phrase)
+    return kind != "person" or not (_is_modifier(name, sentence) or is_topic or is_phrase)
+
+
+def _is_modifier(name: Name, sentence: Sentence) -> bool:
+    after = sentence.at(name.end)
+    return after.tag in ("NN", "NNS", "CD") and after.word not in NEVER_NAMES
 
 
 def _what_precedes(name: Name, sentence: Sentence) -> Iterator[Vote]:
@@ -145,7 +150,7 @@ def _what_precedes(name: Name, sentence: Sentence) -> Iterator[Vote]:
         yield "person", 1.5
     elif before.word in ("the", "a", "an"):
         yield "person", -2
-    elif sentence.word(name.end) != "'s":
+    elif sentence.word(name.end) != "'s" and not _is_modifier(name, sentence):
         yield from _preposition(before.lemma, lead, sentence.at(name.start - 2).lemma)
 
 
@@ -187,7 +192,7 @@ def _what_follows(name: Name, sentence: Sentence) -> Iterator[Vote]:
         is_personal = then.lemma in ROLES or then.lemma in EVENTS or then.lemma in _PEOPLE_DO
         yield "person", 3 if is_personal else 1.4
     elif after.lemma in ("trip", "conference", "office", "flight", "airport", "visit"):
-        yield "place", 1.5
+        yield "place", 1.5 * (" " not in name.text)
     elif after.word == "in" and name.end + 1 < len(sentence.terms) and " " in name.text:
         yield "place", 1.2 * then.text.istitle()
     elif (after.word == "and" and then.word in ("i", "me")) or after.word == "here":
@@ -198,5 +203,9 @@ def _what_follows(name: Name, sentence: Sentence) -> Iterator[Vote]:
             yield "person", 2
         elif after.word == "," and then.word in ("he", "she", "who", "my"):
             yield "person", 1
-        elif not sentence.at(name.start).known and after.tag in ("VBZ", "VBD", "MD"):
+        elif not (sentence.at(name.start).known or name.text.endswith("ing")) and after.tag in (
+            "VBZ",
+            "VBD",
+            "MD",
+        ):
             yield "person", 1.2

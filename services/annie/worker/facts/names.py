@@ -1,5 +1,7 @@
 """Which words of a sentence are names."""
 
+from itertools import takewhile
+
 import regex
 
 from annie.worker.facts.lexicon import (
@@ -15,7 +17,7 @@ from annie.worker.facts.sentences import Name, Sentence, Term
 
 _PARTICLES = frozenset(["&", "de", "da", "del", "di", "van", "von", "bin", "al", "la"])
 _OPENERS = frozenset(["", '"', "“", "(", ":", "-", "–", "—", "*", "...", "…"])
-_SPELLING = regex.compile(r"\p{L}[\p{L}\p{M}\d.'’&-]*")
+_SPELLING = regex.compile(r"\p{L}[\p{L}\p{M}\d.'’&-]*(?<!-)")
 _MOST_WORDS = 6
 _LONGEST = 80
 
@@ -27,6 +29,9 @@ def find_names(sentence: Sentence, voices: frozenset[str]) -> dict[int, Name]:
     caseless = sentence.turn.text[1:].islower()
     names, index = {}, 0
     while index < len(sentence.terms):
+        if title := _quoted_title(sentence, index):
+            names[title.start], index = title, title.end + 1
+            continue
         end = index
         while _continues(sentence, index, end, voices, caseless):
             end += 1
@@ -36,6 +41,19 @@ def find_names(sentence: Sentence, voices: frozenset[str]) -> dict[int, Name]:
             names[index] = typed(name, sentence, voices)
         index = max(end, index + 1)
     return names
+
+
+def _quoted_title(sentence: Sentence, index: int) -> Name | None:
+    """Of a book, a film or a song."""
+    if sentence.word(index) not in ('"', "“"):
+        return None
+    inside = list(takewhile(lambda term: not term.is_mark, sentence.terms[index + 1 : index + 9]))
+    end = index + 1 + len(inside)
+    is_titled = len(inside) > 1 and inside[0].text.istitle() and inside[-1].text.istitle()
+    if not is_titled or sentence.word(end) not in ('"', "”") or inside[-1].word in NEVER_NAMES:
+        return None
+    text = sentence.text(index + 1, end)
+    return Name(text, index + 1, end, "topic") if len(text) <= _LONGEST else None
 
 
 def _is_headline(sentence: Sentence) -> bool:

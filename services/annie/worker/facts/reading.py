@@ -7,10 +7,10 @@ from annie.core.wire.findings import Claim, Mention
 from annie.core.wire.segments import Segment
 from annie.core.words import words
 from annie.worker.facts.cast import Cast
+from annie.worker.facts.chunking import phrases_of
 from annie.worker.facts.clauses import clauses_of
 from annie.worker.facts.drafts import Draft
 from annie.worker.facts.mentions import mentions_in
-from annie.worker.facts.phrases import phrases_of
 from annie.worker.facts.referents import Referent
 from annie.worker.facts.sentences import Sentence
 from annie.worker.facts.sieve import is_worth_parsing

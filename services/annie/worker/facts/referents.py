@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from annie.core.wire.findings import EntityType, Thing
 from annie.core.words import folded_words
 from annie.worker.facts.cast import Cast
+from annie.worker.facts.chunking import phrases_of
 from annie.worker.facts.lexicon import (
     CALLED_IN,
     EVENTS,
@@ -17,7 +18,7 @@ from annie.worker.facts.lexicon import (
     VENUES,
     vocabulary,
 )
-from annie.worker.facts.phrases import Phrase, phrases_of
+from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.sentences import Sentence
 
 _EMPTY_MODIFIERS = vocabulary(

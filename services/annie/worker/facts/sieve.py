@@ -8,12 +8,12 @@ from annie.worker.facts import domains
 from annie.worker.facts.attributes import ATTRIBUTES
 from annie.worker.facts.lexicon import EVENTS, NEVER_NAMES, ROLES, TRADES, VENUES, vocabulary
 
-_CUES = frozenset({*ROLES, *ATTRIBUTES, *EVENTS, *domains.ALL, *TRADES, *VENUES}) | (
-    vocabulary(
-        """allergic allergy favourite favorite prefer love loved adore enjoy hate dislike detest
-        stand fan fond passionate obsessed keen eat drink old turned born cost due expire expiring
-        married intolerant recommend recommended name named course pressure fever moved postponed rescheduled pushed live work dollar pound euro rupee buck quid"""
-    )
+_NOUNS = frozenset({*ROLES, *ATTRIBUTES, *EVENTS, *TRADES, *VENUES, *domains.ALL})
+_CUES = _NOUNS | vocabulary(
+    """allergic allergy intolerant favorite fave prefer love loved adore enjoy hate dislike detest
+    stand fan fond passionate obsessed keen crazy eat drink old turned born married cost due expire
+    expiring recommend recommended suggested name named course pressure fever moved postponed
+    rescheduled pushed live work drive dollar pound euro rupee buck quid"""
 )
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z][^\W\d_]+")
 _PHRASES = re.compile(

@@ -17,11 +17,11 @@ def _any_of(choices: str) -> re.Pattern[str]:
 
 _UNREAL = _any_of(
     r"""if, unless, whether, suppose, supposing, imagine\w*, pretend\w*, assum\w+, wish\w*, hop\w+,
-    dream\w*, in case, as though, let 's say, let us say, for example, for instance, one day,
-    someday, wonder\w*, doubt\w*, deny, denie\w, lied?, thought, (?:not|never) (?:\w+ )?(?:think|
-    believe|say|said|sure|true|know|mean|like|that|as), (?:nobody|no one|who) (?:says|said),
-    translate, role-?play, act as, make sure, until, yeah right, in (?:the|this|that) (?:story|book|
-    film|movie|novel|game|show|play)""".replace("|\n    ", "|")
+    dream\w*, in case, as though, acts? like, let 's say, let us say, for example, for instance,
+    one day, someday, wonder\w*, doubt\w*, deny, denie\w, lied?, thought, translate, role-?play,
+    act as, make sure, until, yeah right, (?:nobody|no one|who) (?:says|said),
+    (?:not|never) (?:\w+ )?(?:think|believe|say|said|sure|true|know|mean|like|that|as),
+    in (?:the|this|that) (?:story|book|film|movie|novel|game|show|play)"""
 )
 _PENDING = _any_of("when, whenever, once, before, after, as soon as, where, how, what")
 _HEDGED = _any_of(
@@ -30,7 +30,8 @@ _HEDGED = _any_of(
     i mean, pretty sure, not sure, or something, or so, kind of, sort of, sometimes, tentatively"""
 )
 _JOKE = _any_of(
-    "kidding, joking, jk, nobody ever, no one ever, just a joke, as if, in my dreams, in your dreams, yeah right, i wish"
+    """kidding, joking, jk, nobody ever, no one ever, just a joke, as if, in my dreams,
+    in your dreams, yeah right, i wish"""
 )
 _SUPPOSED = _any_of("if, unless, or not")
 _ASKS = re.compile(

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from annie.worker.facts.attributes import attributes_of
 from annie.worker.facts.cast import Cast
+from annie.worker.facts.chunking import phrase_at
 from annie.worker.facts.clauses import Clause
 from annie.worker.facts.complements import Spot, Value
 from annie.worker.facts.drafts import Draft
 from annie.worker.facts.frames import FRAMES, FURTHER, Frame
 from annie.worker.facts.lexicon import ROLES, vocabulary
-from annie.worker.facts.phrases import Phrase, phrase_at
+from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import Referent, refer, type_of
 from annie.worker.facts.sentences import Sentence
 from annie.worker.facts.ties import ties_of

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from annie.worker.facts.chunking import listed_at, phrase_at
 from annie.worker.facts.complements import Spot, Value, is_whole, name_at
 from annie.worker.facts.domains import MANNERS, SERVED
 from annie.worker.facts.lexicon import EVENTS, VENUES, WEEKDAYS, vocabulary
-from annie.worker.facts.phrases import Phrase, listed_at, phrase_at
+from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import refer, type_of
 from annie.worker.facts.sentences import Sentence
 
@@ -72,7 +73,8 @@ def pastimes(spot: Spot) -> Iterator[Value]:
         if rest and (rest.pronoun or rest.owner or rest.determiner not in ("", "the")):
             return
         end = rest.end if rest else index + 1
-        if is_whole(sentence, end) and not (rest and rest.head in _EMPTY_NOUNS):
+        is_empty = rest.head in _EMPTY_NOUNS if rest else verb.lemma in ("play", "eat", "watch")
+        if is_whole(sentence, end) and not is_empty:
             yield Value(sentence.text(spot.index, end), end)
 
 

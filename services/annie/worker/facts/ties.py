@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from annie.core.wire.findings import EntityType
 from annie.worker.facts.cast import Cast
+from annie.worker.facts.chunking import listed_at, phrase_at
 from annie.worker.facts.clauses import Clause
 from annie.worker.facts.drafts import Draft
 from annie.worker.facts.lexicon import CALLED_IN, ROLES, VENUES, vocabulary
-from annie.worker.facts.phrases import Phrase, listed_at, phrase_at
+from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import Referent, is_former, recall, refer, type_of
 from annie.worker.facts.sentences import Sentence
 

@@ -13,7 +13,7 @@ from annie.worker.facts.lexicon import MONTHS, WEEKDAYS
 _MONTH, _WEEKDAY = any_of(MONTHS), any_of(WEEKDAYS)
 _STRETCH = re.compile(r"\b(?:week|weekend|fortnight|month|quarter|year|days)s?\b", re.I)
 _ONLY_MONTH = re.compile(
-    rf"(?:(?:in|by|next|until|early|mid|late|(?:the )?\w+ of(?<!st of)(?<![nr]d of)(?<!th of))[ -])+"
+    r"(?:(?:in|by|next|until|early|mid|late|(?:the )?(?:end|start|beginning|middle) of)[ -])+"
     rf"{_MONTH}(?: \d{{4}}| next year)?",
     re.I,
 )
@@ -31,7 +31,7 @@ _AMOUNT = re.compile(
     rf"(?:(?:about|around|only|just|now|like) ){{0,2}}(?P<sign>[$£€₹¥]|rs)?[. ]?"
     rf"(?P<figure>(?:a )?{_PIECE}(?:(?: and |[ -]|(?=k)){_PIECE}){{0,8}})(?!\w)"
     r"(?: (?P<unit>dollar|pound|euro|rupee|yen|buck|quid|franc|peso|rand|yuan)s?\b)?"
-    r"(?: (?:(?:a|an|per) (?P<per>hour|day|night|week|month|year|head|person|kilo)|(?P<each>each)))?",
+    r"(?: (?:a|an|per) (?P<per>hour|day|night|week|month|year|head|person|kilo)| (?P<each>each))?",
     re.I,
 )
 _AGO = re.compile(

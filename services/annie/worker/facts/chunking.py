@@ -1,13 +1,14 @@
-"""Noun phrases, read left to right.
+"""Finding noun phrases, from left to right.
 
 The parser's tags are sound on speech where its trees are not: one strange name or missing comma
 rearranges a whole tree, and moves no word.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from annie.worker.facts.domains import DIETS
-from annie.worker.facts.lexicon import CALLED_IN, EVENTS, ROLES, TIME_WORDS, VENUES, vocabulary
+from annie.worker.facts.lexicon import EVENTS, ROLES, TIME_WORDS, VENUES, vocabulary
+from annie.worker.facts.phrase import HEADS, Phrase
 from annie.worker.facts.sentences import Name, Sentence, Term
 
 PRONOUNS = vocabulary("i we you he she it they this that")
@@ -21,65 +22,10 @@ _VERBS = vocabulary(
     """works lives likes loves hates drives plays speaks owns studies takes prefers costs starts
     turns recommends enjoys drinks eats teaches moved"""
 )
-_HEADS = (
-    frozenset(ROLES)
-    | CALLED_IN
-    | EVENTS
-    | VENUES
-    | {"birthday", "anniversary", "name", "favourite"}
-)
 _TAKES_TWO_OBJECTS = vocabulary("give buy get show teach read make")
 _NEVER_VERBS = frozenset([*ROLES, "favourite"])
 _MOST_WORDS = 5
 _MOST_OWNERS = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Phrase:
-    start: int
-    end: int
-    pronoun: str = ""
-    determiner: str = ""
-    owner: "Phrase | None" = None
-    terms: tuple[Term, ...] = ()
-    """Its modifiers, then its head."""
-    name: Name | None = None
-    """Alone, or beside the head: "my wife Ines"."""
-    tail: str = ""
-    """What tells a subject from others of its kind: "the flight *to Madrid* is at six"."""
-
-    @property
-    def head(self) -> str:
-        if not self.terms:
-            return ""
-        last = self.terms[-1]
-        return last.word if last.word in _HEADS else last.lemma
-
-    @property
-    def modifiers(self) -> list[str]:
-        return [term.word for term in self.terms[:-1]]
-
-    @property
-    def is_plural(self) -> bool:
-        return bool(self.terms) and self.terms[-1].tag == "NNS" and self.head != self.terms[-1].word
-
-    @property
-    def is_bare(self) -> bool:
-        return not (self.pronoun or self.determiner or self.owner)
-
-    @property
-    def is_person(self) -> bool:
-        return self.head in ROLES or self.head in CALLED_IN
-
-    @property
-    def words(self) -> str:
-        return " ".join(
-            term.text if _keeps_case(term) else term.text.lower() for term in self.terms
-        )
-
-
-def _keeps_case(term: Term) -> bool:
-    return term.start > 0 and term.lemma not in _HEADS and not term.text.islower()
 
 
 def phrases_of(sentence: Sentence) -> list[Phrase]:
@@ -100,7 +46,7 @@ def phrase_at(sentence: Sentence, start: int) -> Phrase | None:
         # "Her name's Luna", "Mira's vegan".
         if owned and ((owned.name and not owned.terms) or owned.words in DIETS):
             break
-        if not owned or not (sentence.at(phrase.end).tag == "POS" or owned.head in _HEADS):
+        if not owned or not (sentence.at(phrase.end).tag == "POS" or owned.head in HEADS):
             break
         phrase = owned
     return phrase and _with_tail(sentence, phrase)
@@ -167,7 +113,7 @@ def _nominal(sentence: Sentence, opening: Phrase) -> Phrase | None:
             index = name.end
         elif _is_noun(term, index > first):
             end = index = index + 1
-            if term.lemma in ROLES and sentence.at(index).lemma not in _HEADS:
+            if term.lemma in ROLES and sentence.at(index).lemma not in HEADS:
                 break
         elif index == end > first and not _links_nouns(sentence, index):
             break
@@ -189,7 +135,7 @@ def _is_noun(term: Term, follows: bool) -> bool:
     ):
         return False
     return term.tag.startswith("NN") or (
-        term.word in _HEADS and (follows or term.word in _NEVER_VERBS)
+        term.word in HEADS and (follows or term.word in _NEVER_VERBS)
     )
 
 
