@@ -7,8 +7,10 @@ from annie.core.voices import name_of
 from annie.core.wire.findings import EntityType, Thing
 from annie.core.wire.segments import Segment
 from annie.core.words import fold, folded_words
+from annie.worker.facts.chunking import phrases_of
 from annie.worker.facts.lexicon import NEVER_NAMES, ROLES, TITLES, dictionary, vocabulary
 from annie.worker.facts.names import find_names
+from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.sentences import Sentence, sentences_of
 from annie.worker.understanding.scene import Scene
 
@@ -29,6 +31,7 @@ class Cast:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._sentences: dict[int, list[Sentence]] = {}
+        self._phrases: dict[Sentence, list[Phrase]] = {}
         self.owner = Thing(name=scene.settings.owner, type="person", reference="owner")
         self.zone = scene.settings.zone
         self._owners_name = (
@@ -49,6 +52,11 @@ class Cast:
         if place not in self._sentences:
             self.parse([place])
         return self._sentences[place]
+
+    def phrases(self, sentence: Sentence) -> list[Phrase]:
+        if sentence not in self._phrases:
+            self._phrases[sentence] = phrases_of(sentence)
+        return self._phrases[sentence]
 
     def before(
         self, sentence: Sentence, turns: int = _TURNS_IN_MIND, saying: frozenset[str] | None = None

@@ -177,7 +177,9 @@ def _with_name(sentence: Sentence, phrase: Phrase) -> Phrase:
     if sentence.word(name.start - 1) == ",":
         introduced = verb.lemma in ("be", "meet") and not name.firm
         in_list = sentence.word(name.end + 1) == "and" or name.end + 1 in sentence.names
-        closed = after.is_mark and not (in_list and not phrase.is_plural)
+        # In "Call my mum, Alexa", the name is of whoever is being told.
+        is_order = not introduced and phrase.start <= 1 and after.word != ","
+        closed = after.is_mark and not is_order and not (in_list and not phrase.is_plural)
         beside = (closed or (phrase.is_plural and after.word == "and")) and (
             introduced or not name.addressed
         )

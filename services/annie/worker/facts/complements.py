@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from annie.core.wire.findings import EntityType
-from annie.core.words import fold
 from annie.worker.facts import values
 from annie.worker.facts.cast import Cast
 from annie.worker.facts.chunking import listed_at, phrase_at
-from annie.worker.facts.domains import AILMENTS, SCHOOLS
-from annie.worker.facts.lexicon import COUNTRIES_AND_CITIES, TIME_WORDS, vocabulary
+from annie.worker.facts.domains import AILMENTS
+from annie.worker.facts.fitting import NameTest
+from annie.worker.facts.lexicon import TIME_WORDS, vocabulary
 from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import Referent, refer
 from annie.worker.facts.sentences import Name, Sentence
 
 _AFTERTHOUGHTS = TIME_WORDS | vocabulary(
     """and but or so because since too now though anymore any as when especially very actually
-    really these also only always either at myself cause 'cause it i not"""
+    really these also only always either at cause 'cause it i not"""
 )
 _PRAISE = vocabulary(
     "good great bad terrible awful real amazing awesome brilliant excellent better best worst born"
@@ -53,7 +53,6 @@ class Value:
 
 
 Reader = Callable[[Spot], Iterator[Value]]
-NameTest = Callable[[Name, Sentence], bool]
 
 
 def is_whole(sentence: Sentence, end: int) -> bool:
@@ -85,41 +84,17 @@ def name_at(spot: Spot) -> Phrase | None:
     return phrase if phrase.name else None
 
 
-def is_a(kind: EntityType) -> NameTest:
-    return lambda name, _: name.type == kind
-
-
-def is_on_a_map(name: Name, sentence: Sentence) -> bool:
-    label = sentence.at(name.end - 1).label
-    return fold(name.text) in COUNTRIES_AND_CITIES or label in ("GPE", "LOC")
-
-
-def could_be_home(name: Name, sentence: Sentence) -> bool:
-    """ "We moved to Zoom" and "we moved to Postgres" are no removals."""
-    is_ours = "we" in sentence.words(name.start - 6, name.start)
-    is_strange = not sentence.at(name.start).known and not is_ours
-    return is_on_a_map(name, sentence) or is_strange or (name.firm and name.type == "place")
-
-
-def could_be_left_for_good(name: Name, sentence: Sentence) -> bool:
-    is_outing = sentence.word(name.end) in ("at", "on", "with", "behind", "around", "early")
-    is_other = name.type == "person" or fold(name.text) in COUNTRIES_AND_CITIES
-    return not (is_outing or is_other or (name.firm and name.type == "place"))
-
-
-def is_school(name: Name, sentence: Sentence) -> bool:
-    return not SCHOOLS.isdisjoint(sentence.words(name.start, name.end))
-
-
 def one_of(heads: frozenset[str], *, counted: bool = False) -> Reader:
-    """Phrases that end in one of `heads`; `counted` ones need "a" or "the"."""
+    """Phrases that end in one of `heads`; `counted` ones need "a"."""
 
     def read(spot: Spot) -> Iterator[Value]:
         for phrase in listed_at(spot.sentence, spot.index):
             said = [term.word for term in phrase.terms]
             if heads.isdisjoint([*said[-1:], " ".join(said[-2:])]) or phrase.owner or phrase.name:
                 return
-            if counted and (phrase.determiner not in ("a", "an", "the") or _PRAISE & set(said)):
+            after = spot.sentence.word(phrase.end)
+            is_one = phrase.determiner in ("a", "an") or (phrase.determiner, after) == ("the", "at")
+            if after in ("of", "to") or (counted and (not is_one or _PRAISE & set(said))):
                 return
             kept = tuple(term for term in phrase.terms if term.word not in ("new", "some", "bad"))
             yield Value(replace(phrase, terms=kept).words, phrase.end)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from annie.worker.facts import complements as read
-from annie.worker.facts import domains, tastes
+from annie.worker.facts import domains, fitting, tastes
 from annie.worker.facts.lexicon import LANGUAGES, TRADES
 
 Aspect = Literal["state", "habit", "change", "end", "origin", "plan", "schedule", "rescheduling"]
@@ -22,12 +22,17 @@ class Frame:
     aspect: Aspect = "state"
     subject: Subject = "person"
     passing: bool = False
+    """Only a note, unless the words say since when."""
     denied: str = ""
     """The relation that holds if the verb is negated."""
 
 
 _PERSON, _PLACE, _EMPLOYER = read.name("person"), read.name("place"), read.name("organisation")
-_HOME, _KNOWN_PLACE = read.name("place", read.could_be_home), read.name("place", read.is_a("place"))
+_HOME, _KNOWN_PLACE = (
+    read.name("place", fitting.could_be_home),
+    read.name("place", fitting.is_a("place")),
+)
+_LIKELY_EMPLOYER = read.name("organisation", fitting.could_be_employer)
 _TRADE = read.one_of(TRADES, counted=True)
 _DIET, _PRACTICE = read.word_of(domains.DIETS), read.word_of(domains.PRACTICES)
 _CONDITION, _LANGUAGE = read.one_of(domains.CONDITIONS), read.word_of(LANGUAGES, str.title)
@@ -35,10 +40,10 @@ _PROPERTY = read.one_of(domains.PROPERTY, counted=True)
 _MOVED = """move to, move up to, move back to, move forward to, shift to, change to, push to,
     push back to, postpone to, postpone until, reschedule to, reschedule for, bring forward to"""
 _SET = "schedule for, book for, set for, fix for, confirm for, plan for"
-_HIRED = """start at, start work at, start working at, start working for, start a job at,
+_HIRED = """start work at, start working at, start working for, start a job at,
     start a new job at, start my new job at, get a job at, get a new job at, take a job at,
     land a job at, switch jobs to"""
-_RESIGNED = """quit, resign from, retire from, quit my job at, leave my job at, lose my job at,
+_RESIGNED = """resign from, retire from, quit my job at, leave my job at, lose my job at,
     stop working at, stop working for"""
 _FOND = """love, adore, be into, be a fan of, be a big fan of, be a huge fan of, be fond of,
     be obsessed with, be keen on, be crazy about"""
@@ -46,15 +51,19 @@ _HELD = "be in, be at, hold at, hold in, take place at, take place in, happen at
 
 # The first that fits a clause is the only one.
 _FRAMES = (
-    Frame("works_at", "work at, work for, employ by, employ at, teach at, intern at", _EMPLOYER),
+    Frame("works_at", "work at, employ by, employ at, teach at, intern at", _EMPLOYER),
+    Frame("works_at", "work for", read.name("organisation", fitting.is_no_person)),
     Frame("works_at", _HIRED, _EMPLOYER, "change"),
-    Frame("works_at", "join", read.name("organisation", read.is_a("organisation")), "change"),
-    Frame("works_at", "leave", read.name("organisation", read.could_be_left_for_good), "end"),
+    Frame("works_at", "start at", _LIKELY_EMPLOYER, "change"),
+    Frame("works_at", "join", _LIKELY_EMPLOYER, "change", passing=True),
+    Frame("works_at", "leave, quit", _LIKELY_EMPLOYER, "end"),
     Frame("works_at", _RESIGNED, _EMPLOYER, "end"),
     Frame("job", "be, work as", _TRADE),
     Frame("job", "become, qualify as, start as, get a job as", _TRADE, "change"),
     Frame("studies_at", "study at", _EMPLOYER),
-    Frame("studies_at", "go to, attend, be at", read.name("organisation", read.is_school), "habit"),
+    Frame(
+        "studies_at", "go to, attend, be at", read.name("organisation", fitting.is_school), "habit"
+    ),
     Frame("studies", "study, learn, learn to play", read.word_of(domains.SUBJECTS)),
     Frame("studies", "study, learn", _LANGUAGE),
     Frame("studies", "take", read.course),
@@ -74,7 +83,7 @@ _FRAMES = (
     Frame("partner", "be engaged to, date", _PERSON),
     Frame("partner", "break up with, split up with", _PERSON, "end"),
     Frame("boss", "report to", _PERSON, "habit"),
-    Frame("colleague", "work with", read.name("person", read.is_a("person")), "habit"),
+    Frame("colleague", "work with", read.name("person", fitting.is_a("person")), "habit"),
     Frame("birthday", "be born", read.yearly, "origin"),
     Frame("age", "be", read.age),
     Frame("age", "be", read.bare_age, passing=True),

@@ -104,12 +104,17 @@ NAME_HEADS = _keyed(
     organisation="""inc ltd llc gmbh corp corporation company co group bank university college
     school academy institute hospital clinic dental pharmacy foundation society association club
     council agency ministry labs systems technologies software solutions motors airlines airways
-    studio studios partners insurance industries consulting logistics media bakery stores sweets""",
+    studio studios partners insurance industries consulting logistics media bakery stores sweets
+    telecom broadband energy""",
     event="""festival conference marathon summit expo cup championship olympics games fair parade
-    gala christmas easter thanksgiving halloween diwali hanukkah ramadan eid passover""",
+    gala""",
 )
 """The type of a name that holds this word."""
 
+HOLIDAYS = vocabulary(
+    """christmas easter thanksgiving halloween diwali deepavali holi navratri hanukkah passover
+    ramadan eid nowruz vesak"""
+)
 MONTHS = frozenset(name.lower() for name in _ENGLISH.months["format"]["wide"].values())
 WEEKDAYS = frozenset(name.lower() for name in _ENGLISH.days["format"]["wide"].values())
 LANGUAGES = frozenset(fold(name) for name in _ENGLISH.languages.values()) | {"mandarin", "farsi"}

@@ -59,14 +59,9 @@ def _unnamed(
 def _is_particular(phrase: Phrase) -> bool:
     if phrase.head in ROLES:
         return phrase.owner is not None and phrase.owner.pronoun in ("i", "we")
-    called_in = (
-        phrase.head in CALLED_IN
-        and not phrase.modifiers
-        and (phrase.determiner == "the" or bool(phrase.owner))
-    )
-    return called_in or (
-        phrase.head in VENUES and phrase.determiner in ("the", "that") and bool(phrase.modifiers)
-    )
+    if phrase.head in CALLED_IN:
+        return not phrase.modifiers and (phrase.determiner == "the" or phrase.owner is not None)
+    return phrase.head in VENUES and phrase.determiner in ("the", "that") and bool(phrase.modifiers)
 
 
 def _is_sought(sentence: Sentence, phrase: Phrase) -> bool:

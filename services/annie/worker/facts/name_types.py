@@ -12,6 +12,7 @@ from annie.worker.facts.lexicon import (
     COUNTRIES_AND_CITIES,
     EVENTS,
     GREETINGS,
+    HOLIDAYS,
     INTERJECTIONS,
     NAME_HEADS,
     NEVER_NAMES,
@@ -49,6 +50,7 @@ _WORKING = vocabulary("work job intern internship interview position role offer 
 _EATING = vocabulary("dinner lunch breakfast brunch eat table drink coffee meet stay party")
 _ENJOYED = vocabulary("read watch play book movie film series game novel album song project")
 _PLACES = VENUES | vocabulary("place town village city")
+_OF_A_PLACE = VENUES | vocabulary("trip conference office branch flight airport visit")
 _COMPANIES = vocabulary("company startup firm agency school band charity")
 
 
@@ -75,7 +77,7 @@ def _doubt(name: Name, sentence: Sentence) -> float:
     if name.text.isupper():
         return 1.5
     if name.start == 0 and first.known and fold(name.text) not in COUNTRIES_AND_CITIES:
-        return 1.4
+        return 2
     if name.start == 0 or sentence.at(name.start - 1).tag == "DT":
         return 0.5 if first.tag == "NNP" else 1
     return -0.3 if first.tag == "NNP" else 0.3
@@ -109,7 +111,9 @@ def _own_words(name: Name, sentence: Sentence, voices: frozenset[str]) -> Iterat
         or words[0] in ("lake", "mount", "cafe", "hotel", "casa", "chez", "trattoria", "osteria")
         else words[-1]
     )
-    if head in NAME_HEADS and (len(words) > 1 or NAME_HEADS[head] == "event"):
+    if words[0] in HOLIDAYS:
+        yield "event", 4
+    if head in NAME_HEADS and len(words) > 1:
         yield cast(EntityType, NAME_HEADS[head]), 4
     if fold(name.text) in COUNTRIES_AND_CITIES:
         yield "place", 2.5
@@ -142,6 +146,8 @@ def _what_precedes(name: Name, sentence: Sentence) -> Iterator[Vote]:
         yield "person", 4
     elif noun is not before and (noun.lemma in _PLACES or noun.lemma in _COMPANIES):
         yield "place" if noun.lemma in _PLACES else "organisation", 4
+    elif before.lemma in ("book", "reserve") and before.tag.startswith("V"):
+        yield "place", 2
     elif noun.lemma in _ENJOYED or (before.word in '"“' and sentence.word(name.end) in '"”'):
         yield "topic", 2.5 * (bool(before.word) and bool(noun.word))
     elif before.lemma in _DONE_TO_PEOPLE and before.tag.startswith("V"):
@@ -162,8 +168,8 @@ def _is_introduced(name: Name, sentence: Sentence) -> bool:
 
 
 def _preposition(word: str, lead: set[str], governor: str) -> Iterator[Vote]:
-    if word in ("at", "for") and governor in _WORKING:
-        yield "organisation", 3 if word == "at" else 1
+    if word in ("at", "for", "from") and governor in _WORKING:
+        yield "organisation", 1 if word == "for" else 3
     elif word == "at":
         yield "place" if lead & _EATING else "organisation", 1.3
     elif word in ("in", "near", "around"):
@@ -191,7 +197,7 @@ def _what_follows(name: Name, sentence: Sentence) -> Iterator[Vote]:
     elif after.word == "'s":
         is_personal = then.lemma in ROLES or then.lemma in EVENTS or then.lemma in _PEOPLE_DO
         yield "person", 3 if is_personal else 1.4
-    elif after.lemma in ("trip", "conference", "office", "flight", "airport", "visit"):
+    elif after.lemma in _OF_A_PLACE:
         yield "place", 1.5 * (" " not in name.text)
     elif after.word == "in" and name.end + 1 < len(sentence.terms) and " " in name.text:
         yield "place", 1.2 * then.text.istitle()
@@ -199,13 +205,10 @@ def _what_follows(name: Name, sentence: Sentence) -> Iterator[Vote]:
         yield "person", 3
     elif sentence.at(name.start - 1).tag not in ("IN", "TO", "DT"):
         verb = then if after.tag in ("MD", "RB") or after.lemma in ("be", "have") else after
+        is_strange = not (sentence.at(name.start).known or name.text.endswith("ing"))
         if verb.lemma in _PEOPLE_DO and verb.tag.startswith("V"):
             yield "person", 2
         elif after.word == "," and then.word in ("he", "she", "who", "my"):
             yield "person", 1
-        elif not (sentence.at(name.start).known or name.text.endswith("ing")) and after.tag in (
-            "VBZ",
-            "VBD",
-            "MD",
-        ):
+        elif is_strange and after.tag in ("VBZ", "VBD", "MD"):
             yield "person", 1.2

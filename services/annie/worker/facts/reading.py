@@ -7,7 +7,6 @@ from annie.core.wire.findings import Claim, Mention
 from annie.core.wire.segments import Segment
 from annie.core.words import words
 from annie.worker.facts.cast import Cast
-from annie.worker.facts.chunking import phrases_of
 from annie.worker.facts.clauses import clauses_of
 from annie.worker.facts.drafts import Draft
 from annie.worker.facts.mentions import mentions_in
@@ -63,7 +62,7 @@ def _is_a_set(turn: Segment) -> bool:
 
 
 def _read(cast: Cast, sentence: Sentence) -> list[Mention | Claim]:
-    phrases = phrases_of(sentence)
+    phrases = cast.phrases(sentence)
     drafts = [draft for phrase in phrases for draft in ties_in(cast, sentence, phrase)]
     for clause in clauses_of(sentence, phrases):
         drafts += statements_of(cast, sentence, clause)

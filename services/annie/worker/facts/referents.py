@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from annie.core.wire.findings import EntityType, Thing
 from annie.core.words import folded_words
 from annie.worker.facts.cast import Cast
-from annie.worker.facts.chunking import phrases_of
 from annie.worker.facts.lexicon import (
     CALLED_IN,
     EVENTS,
@@ -69,7 +68,7 @@ def refer(cast: Cast, sentence: Sentence, phrase: Phrase, wanted: EntityType) ->
 def recall(cast: Cast, sentence: Sentence, index: int, heads: frozenset[str]) -> Referent | None:
     """The nearest unnamed thing with one of `heads` that was spoken of before `index`."""
     for earlier in cast.before(sentence, saying=heads):
-        for phrase in reversed(phrases_of(earlier)):
+        for phrase in reversed(cast.phrases(earlier)):
             if phrase.head in heads and (earlier is not sentence or phrase.end <= index):
                 found = None if phrase.name else _described(cast, earlier, phrase, "topic")
                 return found and _resting_on(found, earlier, sentence)
@@ -109,7 +108,7 @@ def _in_mind(
     reach = 2 if pronoun.pronoun == "it" else _SENTENCES_IN_MIND + 1
     for _, earlier in zip(range(reach), cast.before(sentence, turns=1), strict=False):
         end = pronoun.start if earlier is sentence else len(earlier.terms)
-        phrases = [one for one in phrases_of(earlier) if end - 40 < one.end <= end]
+        phrases = [one for one in cast.phrases(earlier) if end - 40 < one.end <= end]
         owners = [one.owner for one in phrases if one.owner and not one.owner.pronoun]
         # "Ines is my wife" speaks of one person.
         named = {one.end for one in phrases if one.name}
@@ -154,8 +153,8 @@ def _unnamed(cast: Cast, sentence: Sentence, phrase: Phrase, wanted: EntityType)
         if fuller and fuller.thing.name != phrase.head:
             return fuller
     found = _described(cast, sentence, phrase, kind)
-    is_vague = found and found.thing.name.rpartition("'s ")[2] in VAGUE_EVENTS
-    return None if is_vague else found
+    name = found.thing.name if found else ""
+    return None if name in VAGUE_EVENTS or name.endswith("'s meeting") else found
 
 
 def _described(cast: Cast, sentence: Sentence, phrase: Phrase, kind: EntityType) -> Referent | None:

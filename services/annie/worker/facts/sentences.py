@@ -18,6 +18,8 @@ _IN_FULL = {
 }
 _NOT_SPEECH = re.compile(r"\[[^\[\]]*\]|https?://\S+")
 _LONGEST_QUOTE = 400
+# Speech that runs on is cut, so that looking back over a sentence has a bounded cost.
+_MOST_TERMS = 250
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,10 +102,15 @@ def sentences_of(turn: Segment, place: int, doc: Doc, dictionary: frozenset[str]
     for term in _terms(doc, dictionary):
         if spoken[term.start : term.end].strip():
             terms = sentences[max(bisect_right(starts, term.start) - 1, 0)]
-            if terms and terms[-1].word == term.word and term.tag in ("PRP", "PRP$", "DT"):
+            if terms and terms[-1].word == term.word and term.tag in ("PRP", "PRP$", "DT", "NNP"):
                 terms.pop()  # A stammer.
             terms.append(term)
-    return [Sentence(turn, place, *said) for said in enumerate(filter(None, sentences))]
+    pieces = (
+        terms[start : start + _MOST_TERMS]
+        for terms in sentences
+        for start in range(0, len(terms), _MOST_TERMS)
+    )
+    return [Sentence(turn, place, number, terms) for number, terms in enumerate(pieces)]
 
 
 def _terms(doc: Doc, dictionary: frozenset[str]) -> Iterator[Term]:

@@ -25,7 +25,7 @@ _TENSES = {
     "origin": ("present", "past", "perfect"),
     "plan": ("progressive",),
     "schedule": ("present", "progressive", "future"),
-    "rescheduling": ("past", "perfect", "progressive"),
+    "rescheduling": ("present", "past", "perfect", "progressive"),
 }
 _FOR_THE_MOMENT = vocabulary("today tonight tomorrow morning afternoon evening weekend moment")
 _NO_THINGS = vocabulary(
@@ -148,10 +148,8 @@ def _draft(spot: Spot, clause: Clause, frame: Frame, subject: Referent, found: V
         after, lead = spot.sentence.text(found.end, found.end + 7), spot.sentence.text(0, start)
         around = f"{after} , {lead[-30:]}"
         began = since(around, spot.said_at, lasting=frame.aspect in ("state", "habit"))
-    ended = frame.aspect == "end"
-    return Draft(
-        subject, frame.relation, found.value, start, found.end, frame.passing, ended, began
-    )
+    passing, ended = frame.passing and began is None, frame.aspect == "end"
+    return Draft(subject, frame.relation, found.value, start, found.end, passing, ended, began)
 
 
 def _further(spot: Spot, subject: Referent, relation: str) -> Iterator[Draft]:

@@ -23,6 +23,7 @@ def ties_in(cast: Cast, sentence: Sentence, phrase: Phrase) -> Iterator[Draft]:
     """What a noun phrase says by itself."""
     if phrase.owner:
         yield from ties_in(cast, sentence, phrase.owner)
+    yield from _situated(cast, sentence, phrase)
     if phrase.name and phrase.terms:
         found = _tie(cast, sentence, phrase, _names_at(sentence, phrase.name.start, phrase))
         yield from (replace(draft, presupposed=True) for draft in found)
@@ -32,6 +33,16 @@ def ties_in(cast: Cast, sentence: Sentence, phrase: Phrase) -> Iterator[Draft]:
         if role and closed and not role.name and not role.is_plural:
             found = _tie(cast, sentence, role, [phrase])
             yield from (replace(draft, presupposed=True) for draft in found)
+
+
+def _situated(cast: Cast, sentence: Sentence, phrase: Phrase) -> Iterator[Draft]:
+    """As in "Casa Lupa in Alfama". A name of one word is too often a chain, or a town."""
+    spot, town = phrase.name, sentence.names.get(phrase.end + 1)
+    if not (spot and town and sentence.word(phrase.end) == "in" and " " in spot.text):
+        return
+    if spot.type in ("place", "organisation") and town.type == "place":
+        subject, value = cast.named(spot.text, spot.type), cast.named(town.text, "place")
+        yield Draft(Referent(subject), "located_in", Referent(value), spot.start, town.end)
 
 
 def ties_of(cast: Cast, sentence: Sentence, clause: Clause) -> Iterator[Draft]:

@@ -21,6 +21,7 @@ _WEEKLY = re.compile(rf"(?:on )?(?:every ({_WEEKDAY})|({_WEEKDAY})s)\b", re.I)
 _HALF_OF_DAY = re.compile(
     r"(?<![a-z])[ap]\.?m\b|morning|noon|evening|night|midday|\b(?:0\d|1[3-9]|2[0-3])[:.h]\d\d", re.I
 )
+_SECOND_THOUGHT = re.compile(r",? (?:or|no|wait|sorry|i mean)\b", re.I)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SCALES = {"hundred": 100, "thousand": 10**3, "k": 10**3, "grand": 10**3, "lakh": 10**5}
 _SCALES |= {"million": 10**6, "crore": 10**7}
@@ -46,12 +47,15 @@ _MONTH_NUMBERS = {format_date(datetime(2000, n, 1), "MMMM", "en").lower(): n for
 
 
 def when_values(text: str, said_at: datetime) -> Iterator[tuple[str, str]]:
-    """The `date` and the `time` that `text` opens with."""
+    """The `date` and the `time` that `text` opens with, unless it goes on to offer another."""
     if weekly := _WEEKLY.match(text):
         yield "date", f"{(weekly[1] or weekly[2]).title()}s"
         text = text[weekly.end() :].lstrip(" ,")
     reached, seen = 0, set()
-    for when in find_whens(text, said_at):
+    whens = find_whens(text, said_at)
+    if any(_SECOND_THOUGHT.match(text, when.end) for when in whens):
+        return
+    for when in whens:
         if text[reached : when.start].strip(" ,").lower() not in ("", "from", "in", "this", "now"):
             return
         reached, said = when.end, text[when.start : when.end]
@@ -89,6 +93,8 @@ def money(text: str, *, needs_unit: bool) -> str | None:
     if not found or (figure := _figure(found["figure"])) is None:
         return None
     unit = (found["sign"] or found["unit"] or "").lower()
+    if re.match(r" (?:too|heavier|lighter|overweight|more|less|off|or)\b", text[found.end() :]):
+        return None
     if not unit and (needs_unit or re.match(r" ?(?:%|[a-z]+s\b)", text[found.end() :])):
         return None
     per = (
