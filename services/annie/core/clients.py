@@ -12,19 +12,47 @@ from annie.core.errors import Refused, Unavailable
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.events import EventQuery, Events
+from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
 from annie.core.wire.imports import Amendable
 from annie.core.wire.messages import Messages
+from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
+from annie.core.wire.promises import (
+    NewPromise,
+    Promise,
+    PromiseChange,
+    PromiseQuery,
+    Promises,
+    Verdict,
+)
 from annie.core.wire.search import SearchQuery, SearchResults
-from annie.core.wire.segments import NewSegment, SegmentBatch, SegmentPage, SegmentQuery, Stored
+from annie.core.wire.segments import (
+    ConversationPage,
+    ConversationQuery,
+    NewSegment,
+    Segment,
+    SegmentBatch,
+    SegmentChange,
+    SegmentPage,
+    SegmentQuery,
+    Stored,
+)
 from annie.core.wire.understanding import Understanding, Unread
 
 Reply = TypeVar("Reply", bound=BaseModel)
 
 
 def fields(model: BaseModel) -> dict[str, Any]:
-    return model.model_dump(mode="json", exclude_none=True)
+    return model.model_dump(mode="json", exclude_none=True, by_alias=True)
+
+
+def segment_path(segment_id: str) -> str:
+    return f"/v1/segments/{quote(segment_id, safe='')}"
+
+
+def promise_path(promise_id: str) -> str:
+    return f"/v1/promises/{quote(promise_id, safe='')}"
 
 
 def unreachable(service: WebService) -> Unavailable:
@@ -88,6 +116,19 @@ class ContextClient(_Client):
     async def segments(self, query: SegmentQuery) -> SegmentPage:
         return await self._call(SegmentPage, "GET", "/v1/segments", params=fields(query))
 
+    async def segment(self, segment_id: str) -> Segment:
+        return await self._call(Segment, "GET", segment_path(segment_id))
+
+    async def correct(self, segment_id: str, change: SegmentChange) -> Segment:
+        return await self._call(Segment, "PATCH", segment_path(segment_id), json=fields(change))
+
+    async def conversations(self, query: ConversationQuery) -> ConversationPage:
+        return await self._call(ConversationPage, "GET", "/v1/conversations", params=fields(query))
+
+    async def forget(self, order: Forget) -> Forgetting:
+        # Finding a person reads every segment.
+        return await self._call(Forgetting, "POST", "/v1/forget", json=fields(order), timeout=600)
+
     async def search(self, query: SearchQuery) -> SearchResults:
         return await self._call(SearchResults, "POST", "/v1/search", json=fields(query))
 
@@ -99,6 +140,24 @@ class ContextClient(_Client):
 
     async def understood(self, understanding: Understanding) -> Unread:
         return await self._call(Unread, "POST", "/v1/understanding", json=fields(understanding))
+
+    async def promises(self, query: PromiseQuery) -> Promises:
+        return await self._call(Promises, "GET", "/v1/promises", params=fields(query))
+
+    async def promise(self, promise_id: str) -> Promise:
+        return await self._call(Promise, "GET", promise_path(promise_id))
+
+    async def add_promise(self, promise: NewPromise) -> Promise:
+        return await self._call(Promise, "POST", "/v1/promises", json=fields(promise))
+
+    async def change_promise(self, promise_id: str, change: PromiseChange) -> Promise:
+        return await self._call(Promise, "PATCH", promise_path(promise_id), json=fields(change))
+
+    async def doubted(self) -> Promises:
+        return await self._call(Promises, "GET", "/v1/doubts")
+
+    async def judge(self, promise_id: str, verdict: Verdict) -> Verdict:
+        return await self._call(Verdict, "PUT", f"/v1/doubts/{promise_id}", json=fields(verdict))
 
     async def notes(self, query: NoteQuery) -> Notes:
         return await self._call(Notes, "GET", "/v1/notes", params=fields(query))
@@ -116,6 +175,9 @@ class KernelClient(_Client):
 
     async def chat(self, request: ChatRequest) -> Answer:
         return await self._call(Answer, "POST", "/v1/chat", json=fields(request))
+
+    async def complete(self, request: CompletionRequest) -> Completion:
+        return await self._call(Completion, "POST", "/v1/completions", json=fields(request))
 
     async def undelivered(self, channel: str) -> Messages:
         return await self._call(Messages, "GET", f"/v1/outbox/{channel}")

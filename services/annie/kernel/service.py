@@ -15,7 +15,7 @@ from annie.core.clients import ContextClient
 from annie.core.clock import Clock
 from annie.core.database import open_database
 from annie.core.settings import Settings
-from annie.core.streams import open_redis
+from annie.core.streams import FORGOTTEN, Consumer, open_redis
 from annie.core.web import create_app
 from annie.kernel.approvals.routes import approval_routes
 from annie.kernel.approvals.store import ApprovalStore
@@ -28,10 +28,14 @@ from annie.kernel.conversation.routes import conversation_routes
 from annie.kernel.dashboard.routes import dashboard_routes, is_static
 from annie.kernel.events.feed import Feed
 from annie.kernel.events.routes import event_routes
+from annie.kernel.forgetting.purge import Purger
 from annie.kernel.health import health_routes
 from annie.kernel.imports.routes import import_routes
 from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.promises import promise_intents
+from annie.kernel.intents.speakers import speaker_intents
 from annie.kernel.models.health import BackendHealth
 from annie.kernel.models.pool import ModelPool
 from annie.kernel.models.protocol import Backend
@@ -40,6 +44,7 @@ from annie.kernel.models.usage import Meter
 from annie.kernel.outbox.relay import relay
 from annie.kernel.outbox.routes import outbox_routes
 from annie.kernel.outbox.store import Outbox
+from annie.kernel.promises.desk import PromiseDesk
 from annie.kernel.queue.control import JobControl
 from annie.kernel.queue.endings import Endings
 from annie.kernel.queue.routes import task_routes
@@ -52,6 +57,7 @@ from annie.kernel.supervision.loop import Supervisor
 from annie.kernel.tools.jobs import job_tools
 from annie.kernel.tools.memory import memory_tool
 from annie.kernel.tools.notes import note_tools
+from annie.kernel.tools.promises import promise_tools
 from annie.kernel.tools.tool import Tool
 from annie.kernel.tools.toolbox import Toolbox
 from annie.kernel.tools.web.download import Downloader
@@ -93,11 +99,13 @@ async def open_kernel(
         history = History(settings, clock, pool, models, audit)
 
         allowed = settings.fetch_allow.split(",")
+        desk = PromiseDesk(context, settings.zone)
         tools = [
             memory_tool(settings, context),
             *note_tools(context),
             search_tool(settings.searxng_url, clock),
             fetch_tool(Downloader(allowed), clock),
+            *promise_tools(desk),
             *job_tools(jobs),
             *extra_tools,
         ]
@@ -109,7 +117,13 @@ async def open_kernel(
         supervisor = Supervisor(models, approvals, hooks, bare_hooks(allowed), clock, audit)
         briefer = Briefer(settings, pool, models, history, audit)
         thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor)
-        intents = [*approval_intents(approvals), *job_intents(jobs, toolbox.for_origin("owner"))]
+        intents = [
+            *forgetting_intents(settings, context, pool),
+            *approval_intents(approvals),
+            *promise_intents(desk, pool),
+            *speaker_intents(context, pool),
+            *job_intents(jobs, toolbox.for_origin("owner")),
+        ]
         responder = Responder(settings, clock, pool, context, intents, thinker, audit)
         scheduler = Scheduler(jobs, store, runner, models.floor, responder.respond, audit)
 
@@ -129,6 +143,7 @@ async def open_kernel(
             backends=models.health.step,
             summaries=history.step,
             tidy=tidy,
+            forgotten=Consumer(redis, FORGOTTEN, "kernel", Purger(pool, jobs, runner).purge).step,
         ):
             yield create_app(
                 "kernel",
