@@ -28,10 +28,8 @@ class Frame:
 
 
 _PERSON, _PLACE, _EMPLOYER = read.name("person"), read.name("place"), read.name("organisation")
-_HOME, _KNOWN_PLACE = (
-    read.name("place", fitting.could_be_home),
-    read.name("place", fitting.is_a("place")),
-)
+_HOME = read.name("place", fitting.could_be_home)
+_KNOWN_PLACE = read.name("place", fitting.is_a("place"))
 _LIKELY_EMPLOYER = read.name("organisation", fitting.could_be_employer)
 _TRADE = read.one_of(TRADES, counted=True)
 _DIET, _PRACTICE = read.word_of(domains.DIETS), read.word_of(domains.PRACTICES)
