@@ -10,6 +10,7 @@ from annie.core.settings import Settings
 from annie.core.wire.fields import Scope
 from annie.core.wire.findings import Finding
 from annie.core.wire.understanding import Unread
+from annie.worker.promises.finder import PromiseFinder
 from annie.worker.understanding.scene import Scene
 
 log = structlog.get_logger()
@@ -20,12 +21,13 @@ def understand(
 ) -> tuple[list[Finding], dict[str, Scope]]:
     findings: list[Finding] = []
     scopes: dict[str, Scope] = {}
+    promises = PromiseFinder(unread.promises)
     # Outside this zone, the parser would keep every word that it has ever read.
     with parser.memory_zone():
         for passage in unread.passages:
             scene = Scene(passage, settings, parser)
             with _alone("promises"):
-                pass
+                findings += promises.read(scene)
 
             with _alone("facts"):
                 pass

@@ -1,0 +1,40 @@
+"""Speech that the English parser cannot read: only naming a coming day marks a turn for a model."""
+
+from datetime import datetime, time, timedelta
+from functools import cache
+
+from annie.core.words import folded_words
+
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_DAYS_AHEAD = {"in 1 day": 1, "in 2 day": 2}
+
+
+def coming_day(text: str, language: str, said_at: datetime) -> datetime | None:
+    """The end of the first that `text` names."""
+    said = f" {' '.join(folded_words(text))} "
+    named = [(said.find(f" {name} "), -len(name), meaning) for name, meaning in _names(language)]
+    first = min((one for one in named if one[0] >= 0), default=None)
+    if first is None:
+        return None
+    meaning = first[2]
+    if meaning in _WEEKDAYS:
+        ahead = (_WEEKDAYS.index(meaning) - said_at.weekday()) % 7 or 7
+    else:
+        ahead = _DAYS_AHEAD.get(meaning, 13 - said_at.weekday())
+    return datetime.combine(said_at.date() + timedelta(ahead), time(23, 59, 59), said_at.tzinfo)
+
+
+@cache
+def _names(language: str) -> list[tuple[str, str]]:
+    from dateparser.languages.loader import default_loader  # Slow to import.
+
+    try:
+        info = default_loader.get_locale(language).info
+    except ValueError:
+        return []
+    # Abbreviations are mostly other words too: "so" is Sunday in German.
+    longest = {day: max(map(len, info[day])) for day in _WEEKDAYS}
+    names = [(n, day) for day in _WEEKDAYS for n in info[day] if len(n) >= min(5, longest[day])]
+    for meaning in (*_DAYS_AHEAD, "in 1 week"):
+        names += [(name, meaning) for name in info["relative-type"].get(meaning, ())]
+    return [(" ".join(folded_words(name)), meaning) for name, meaning in names]

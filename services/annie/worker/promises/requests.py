@@ -1,0 +1,128 @@
+"""Asking someone to do something, and agreeing to."""
+
+import re
+from dataclasses import dataclass
+
+from annie.core.dates import without_when
+from annie.core.words import folded_words
+from annie.worker.promises.acts import Act
+from annie.worker.promises.lexicon import ERRANDS, FILLERS, HANDLING, spoken
+from annie.worker.promises.speech import Speech
+
+_ASKS = (
+    (spoken(r"(?:when|how soon|what time|by when) (?:can|could|will) (?:you|u)"), ""),
+    (
+        spoken(
+            r"(?:can|could|will|would) (?:you|u|someone|somebody|anyone|one of you)(?: mind)?"
+            r"(?! (?:like|rather|prefer|believe|imagine|say|be \w+ing|want|need|have|hear|see)\b)"
+            r"|do you mind|are you (?:able|ok|okay|happy|free) to|who (?:can|will|wants to)"
+            r"|(?:any chance|if|think|hoping) you (?:could|can)|(?:need|want|like|ask) (?:you|someone|somebody) to"
+            r"|(?:don't|do not) forget to|make sure (?:you|to)|promise (?:me )?(?:you'll|you will|to)"
+        ),
+        "",
+    ),
+    (spoken(r"(?:can|could|may) (?:i|we) (?:please )?(?:get|have)|(?:i|we) need(?= .{3,60} from you)"), "get"),
+    (spoken(r"please|pls|plz|kindly|remember to"), ""),
+)  # fmt: skip
+
+_MUST = spoken(
+    r"(?:you|we|someone|somebody)(?:'ll| will| really| still)? "
+    r"(?:needs? to|ha(?:ve|s) to|must|should)|(?:you|we)'ve got to"
+)
+
+_FIRM = (
+    r"will do|shall do|i will(?=\W*$|[,.!])|consider it done|leave (?:it|that|this) (?:with|to) me"
+    r"|(?:i'?m )?on it|count (?:me in|on me)|you (?:got|have) it|(?:i )?promise|you have my word"
+    r"|i (?:won't|will not)(?: forget|(?=\W*$))|i can do (?:that|it)|can do|put me down|i've got (?:it|this)"
+)
+_WILLING = (
+    r"not at all|sure(?: thing)?|of course|no problem|not a problem|no worries|absolutely|definitely"
+    r"|certainly|gladly|happy to|you bet|deal|go on then|why not|no probs?|np|for sure|roger"
+)
+_MILD = r"ye[sp]|yeah?|yup|ya|aye|haan|ok(?:ay)?|k|al+ ?right|fine|right|got it|noted|done"
+_ASSENTS = ((spoken(_FIRM), 0.6), (spoken(_WILLING), 0.4), (spoken(_MILD), 0.25))
+_ANY_ASSENT = spoken(f"{_FIRM}|{_WILLING}|{_MILD}")
+_DEMURS = spoken(
+    r"no|nope|nah|not|can't|cannot|won't|don't|sorry|but|maybe|try|if|depends|already|did|here"
+    r"|there you|wait|hang on|hold on|(?:one|a) (?:sec|second|moment|minute)|as if|now|we'll see"
+)
+_WONT = spoken(r"won't|will not")
+_LONGEST_ANSWER = 200
+
+
+@dataclass(frozen=True)
+class Request:
+    act: Act
+    is_order: bool
+    """A bare imperative, which is as often advice."""
+    asks_when: bool = False
+
+
+def request_in(speech: Speech) -> Request | None:
+    """The last that the turn makes."""
+    text = speech.turn.text
+    for place, (pattern, implied) in enumerate(_ASKS):
+        for found in reversed(list(pattern.finditer(text))):
+            opening = speech.token_at(found.start())
+            first = (speech.token_at if implied else speech.verb_from)(found.end())
+            is_verb = first is not None and (first.pos_ == "VERB" or first.lower_ in ERRANDS)
+            if opening is not None and first is not None and (implied or is_verb or place < 2):
+                act = Act(speech, opening, speech.clause_from(first), implied)
+                return Request(act, is_order=False, asks_when=place == 0)
+    return _order_in(speech)
+
+
+def _order_in(speech: Speech) -> Request | None:
+    if found := _MUST.search(speech.turn.text):
+        opening, verb = speech.token_at(found.start()), speech.verb_from(found.end())
+        if opening is not None and verb is not None:
+            return Request(Act(speech, opening, speech.clause_from(verb)), is_order=True)
+    for token in reversed(speech.doc[-80:]):
+        lead = speech.lead(token)
+        since_comma = re.split(r"[,;:]", lead.text)[-1]
+        is_first = all(word in FILLERS or word == "and" for word in folded_words(since_comma))
+        is_verb = token.tag_ == "VB" or token.lower_ in ERRANDS | HANDLING
+        if is_first and is_verb and token.pos_ != "AUX" and token.lower_ not in ("let", "see"):
+            act = Act(speech, token, speech.clause_from(token))
+            if len(act.words) > 2 and act.words[1].pos_ not in ("AUX", "VERB"):
+                return Request(act, is_order="please" not in speech.turn.text.lower())
+    return None
+
+
+def may_assent(text: str) -> bool:
+    return _ANY_ASSENT.search(text, 0, _LONGEST_ANSWER) is not None
+
+
+def may_ask(text: str) -> bool:
+    """Cheap. It misses bare imperatives, which only a firm answer makes a promise of."""
+    return any(pattern.search(text) for pattern, _ in _ASKS)
+
+
+def is_firm(text: str) -> bool:
+    return _ASSENTS[0][0].search(text, 0, _LONGEST_ANSWER) is not None
+
+
+def opens_with_assent(text: str) -> bool:
+    found = _ANY_ASSENT.search(text, 0, 40)
+    return found is not None and len(folded_words(text[: found.start()])) <= 1
+
+
+def acceptance(speech: Speech, request: Request) -> float:
+    """How firmly a turn agrees to `request`, with no undertaking of its own; 0 if it does not."""
+    text = speech.turn.text
+    if speech.whens:
+        text = without_when(text, speech.whens[0])
+    rest = _ANY_ASSENT.sub(" ", text)
+    said = [word for word in folded_words(rest) if word not in FILLERS]
+    if request.asks_when:
+        return 0.4 if speech.whens and len(said) <= 4 and not _DEMURS.search(rest) else 0
+    firmness = next((firmness for pattern, firmness in _ASSENTS if pattern.search(text)), 0)
+    if _WONT.search(text) and "forget" not in request.act.speech.turn.text.lower():
+        return 0
+    if firmness == _ASSENTS[0][1]:
+        is_hedged = _DEMURS.search(_ANY_ASSENT.sub(" ", speech.sentences[0].text))
+        is_answer = opens_with_assent(text) or len(said) <= 4
+        return firmness if is_answer and not (is_hedged and len(said) > 3) else 0
+    if _DEMURS.search(rest) or "?" in text or not opens_with_assent(text) or len(said) > 5:
+        return 0
+    return firmness - 0.25 * request.is_order
