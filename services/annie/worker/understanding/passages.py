@@ -10,6 +10,8 @@ from annie.core.settings import Settings
 from annie.core.wire.fields import Scope
 from annie.core.wire.findings import Finding
 from annie.core.wire.understanding import Unread
+from annie.worker.household.scope import Wall
+from annie.worker.household.wants import wanted_in
 from annie.worker.understanding.scene import Scene
 
 log = structlog.get_logger()
@@ -31,7 +33,9 @@ def understand(
                 pass
 
             with _alone("household"):
-                pass
+                wall = Wall(scene)
+                scopes |= wall.scopes()
+                findings += wanted_in(wall)
     return findings, scopes
 
 

@@ -1,0 +1,106 @@
+"""What one turn shows by itself: signs of what is private, doubts, and household logistics."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from itertools import groupby
+
+from annie.core.household.lexicon import GOODS, SENSITIVE, Kind, Term, terms
+from annie.worker.household.names import is_vouched_name
+
+_WRITTEN = {
+    Kind.MONEY: re.compile(r"[$€£¥₹₦₩₱%]|\d,\d{3}"),
+    Kind.CODE: re.compile(r"\d{4}|\w@\w|://|#\d"),
+}
+_BEFORE_A_TIME = frozenset(
+    "at by till until from to before after around past half about between and or".split()  # noqa: SIM905
+)
+_COUNTED = GOODS | {Kind.MEASURE, Kind.VARIETY, Kind.HOME, Kind.COMMON, Kind.KIN, Kind.TIME}
+_ALSO_COUNTED = frozenset({"am", "p", "a", "people", "more", "extra", "of", "past", "to"})
+_HOUR = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[01]?\d|2[0-3])"
+_MINUTES = r"(?:[0-5]\d|five|ten|fifteen|(?:twenty|thirty|forty|fifty)(?: five)?)"
+_CLOCK = re.compile(rf"{_HOUR}(?: {_MINUTES})?")
+_POINTS_BACK = frozenset({"it", "it's", "them", "they", "they're", "those", "these", "that's"})
+_THINGS = GOODS | {Kind.HOME, Kind.COMMON}
+# Past this a turn is a monologue, which is seldom about one thing only.
+_MOST_TERMS = 80
+
+
+@dataclass(frozen=True)
+class Signs:
+    sensitive: frozenset[Kind]
+    is_doubtful: bool
+    """It has a word or a number that nobody vouches for."""
+    is_logistics: bool
+    gives_a_time: bool
+    points_back: bool
+    """It says "it" or "they" before it names anything, so the turn before says what is meant."""
+
+    @property
+    def is_clean(self) -> bool:
+        return not (self.sensitive or self.is_doubtful)
+
+
+def signs_of(text: str, people: Set[str]) -> Signs:
+    """`people` are the folded names of those who are known to be speaking."""
+    found = terms(text)
+    kinds = Counter(term.kind for term in found)
+    written = {kind for kind, pattern in _WRITTEN.items() if pattern.search(text)}
+    has_clock, has_figure = _numbers(found)
+    has_time = has_clock or Kind.TIME in kinds
+    is_doubtful = (
+        has_figure
+        or len(found) > _MOST_TERMS
+        or any(
+            term.kind is Kind.UNKNOWN and not is_vouched_name(text, found, place, people)
+            for place, term in enumerate(found)
+        )
+    )
+    first = next((t for t in found if t.kind in _THINGS or t.text in _POINTS_BACK), None)
+    return Signs(
+        sensitive=SENSITIVE.intersection(kinds) | written,
+        is_doubtful=is_doubtful,
+        is_logistics=_is_logistics(found, kinds, has_time),
+        gives_a_time=has_time,
+        points_back=first is None or first.text in _POINTS_BACK,
+    )
+
+
+def _is_logistics(found: Sequence[Term], kinds: Counter[Kind], has_time: bool) -> bool:
+    """Something of the home, and something to be done or known about it."""
+    acts = Kind.ACT in kinds or any(term.text in ("out", "low", "no", "more") for term in found)
+    common = len({term.text for term in found if term.kind is Kind.COMMON})
+    goods = sum(kinds[kind] for kind in GOODS)
+    if kinds[Kind.HOME] or goods:
+        return acts or has_time or kinds[Kind.HOME] + goods + common > 1
+    if kinds[Kind.KIN]:
+        return acts + has_time + bool(common) > 1
+    return (common > 1 and (acts or has_time)) or (common > 0 and acts and has_time)
+
+
+def _numbers(found: Sequence[Term]) -> tuple[bool, bool]:
+    """Whether a number tells the time, and whether one is neither a time nor a count.
+
+    Such a one may be a price, a dose or a code: "give the gardener fifty".
+    """
+    has_clock = has_figure = False
+    for is_number, run in groupby(range(len(found)), lambda i: found[i].kind is Kind.NUMBER):
+        places = list(run)
+        said = " ".join(found[place].text for place in places)
+        if not is_number or said == "one":
+            continue
+        before = found[places[0] - 1] if places[0] else None
+        after = found[places[-1] + 1] if places[-1] + 1 < len(found) else None
+        counts = after is not None and (after.kind in _COUNTED or after.text in _ALSO_COUNTED)
+        if _CLOCK.fullmatch(said):
+            leads = not before or before.kind is Kind.TIME
+            is_time = leads or (before is not None and before.text.split()[-1] in _BEFORE_A_TIME)
+            has_clock |= is_time
+            has_figure |= not (is_time or counts)
+        else:
+            is_small = said in ("fifteen", "twenty", "thirty", "forty", "forty five") or (
+                said.isdecimal() and len(said) <= 2
+            )
+            has_figure |= not (is_small and after and after.text in ("minutes", "mins", "people"))
+    return has_clock, has_figure
