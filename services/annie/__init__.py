@@ -4,6 +4,7 @@ from annie._client import Annie
 from annie.core.errors import AnnieError, Refused, Unavailable
 from annie.core.wire.chat import Answer, Citation
 from annie.core.wire.forgetting import Forget, Forgetting
+from annie.core.wire.lists import ListChange, ListChanged, ListItem
 from annie.core.wire.promises import NewPromise, Promise, PromiseChange
 from annie.core.wire.search import Found
 from annie.core.wire.segments import NewSegment, Segment, SegmentChange, Stored
@@ -17,6 +18,9 @@ __all__ = [
     "Forget",
     "Forgetting",
     "Found",
+    "ListChange",
+    "ListChanged",
+    "ListItem",
     "NewPromise",
     "NewSegment",
     "Promise",

@@ -8,13 +8,29 @@ from urllib.parse import quote
 import httpx
 
 from annie.core.addresses import WebService, service_url
-from annie.core.clients import Reply, fields, promise_path, read_reply, segment_path, unreachable
+from annie.core.clients import (
+    Reply,
+    fields,
+    list_path,
+    promise_path,
+    read_reply,
+    segment_path,
+    unreachable,
+)
 from annie.core.errors import AnnieError
 from annie.core.settings import load_settings
 from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.fields import MAX_PAGE, Health, Scope
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.imports import DateOrder, Format, ImportOptions, ImportReport
+from annie.core.wire.lists import (
+    GROCERIES,
+    ListChange,
+    ListChanged,
+    ListItem,
+    ListQuery,
+    SharedList,
+)
 from annie.core.wire.promises import (
     NewPromise,
     Promise,
@@ -179,6 +195,17 @@ class Annie:
         """Close, reopen, dismiss, move or snooze a promise."""
         path = promise_path(promise_id)
         return self._call(Promise, "context", "PATCH", path, json=fields(change))
+
+    def list_items(
+        self, name: str = GROCERIES, *, scope: Scope | None = None, now: datetime | None = None
+    ) -> list[ListItem]:
+        """What is on a shared list, the longest wanted first."""
+        query = fields(ListQuery(scope=scope, now=now, limit=MAX_PAGE))
+        return self._call(SharedList, "context", "GET", list_path(name), params=query).items
+
+    def change_list(self, change: ListChange, name: str = GROCERIES) -> ListChanged:
+        """Add items to a shared list, remove some, or clear it."""
+        return self._call(ListChanged, "context", "POST", list_path(name), json=fields(change))
 
     def pending(self) -> int:
         """How much of what she was given is not yet searchable and understood."""

@@ -14,6 +14,8 @@ from annie.context.forgetting.eraser import Eraser
 from annie.context.forgetting.orders import Forgetter
 from annie.context.forgetting.routes import forgetting_routes
 from annie.context.health import health_routes
+from annie.context.lists.keeper import ListKeeper
+from annie.context.lists.routes import list_routes
 from annie.context.log.files import open_log
 from annie.context.log.ledger import Ledger
 from annie.context.notes.routes import note_routes
@@ -29,6 +31,7 @@ from annie.context.segments.intake import Intake
 from annie.context.segments.routes import segment_routes
 from annie.context.segments.table import SegmentTable
 from annie.context.understanding.routes import understanding_routes
+from annie.context.understanding.telling import Teller
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
 from annie.core.clock import Clock
@@ -58,6 +61,8 @@ async def open_context(
         index = await stack.enter_async_context(open_index(settings, pool, embedder))
         eraser = Eraser(pool, redis, ledger, [], audit)
         intake = Intake(settings, clock, pool, ledger, audit, eraser.relayed_again)
+        teller = Teller(settings, clock, pool, ledger, audit)
+        lists = ListKeeper(settings, clock, pool, teller, audit)
         events = EventStore(pool, settings.zone)
         searcher = Searcher(settings, clock, pool, index, configured_reranker(settings), audit)
         to_index, to_embed, to_announce = (ledger.new_bell() for _ in range(3))
@@ -113,4 +118,5 @@ async def open_context(
                 forgetting_routes(Forgetter(settings, clock, pool, ledger, audit)),
                 event_routes(events),
                 note_routes(settings, pool, ledger),
+                list_routes(lists),
             )

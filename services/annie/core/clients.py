@@ -15,6 +15,7 @@ from annie.core.wire.events import EventQuery, Events
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
 from annie.core.wire.imports import Amendable
+from annie.core.wire.lists import ListChange, ListChanged, ListQuery, SharedList
 from annie.core.wire.messages import Messages
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
@@ -49,6 +50,10 @@ def fields(model: BaseModel) -> dict[str, Any]:
 
 def segment_path(segment_id: str) -> str:
     return f"/v1/segments/{quote(segment_id, safe='')}"
+
+
+def list_path(name: str) -> str:
+    return f"/v1/lists/{quote(name, safe='')}"
 
 
 def promise_path(promise_id: str) -> str:
@@ -158,6 +163,12 @@ class ContextClient(_Client):
 
     async def judge(self, promise_id: str, verdict: Verdict) -> Verdict:
         return await self._call(Verdict, "PUT", f"/v1/doubts/{promise_id}", json=fields(verdict))
+
+    async def shared_list(self, name: str, query: ListQuery) -> SharedList:
+        return await self._call(SharedList, "GET", list_path(name), params=fields(query))
+
+    async def change_list(self, name: str, change: ListChange) -> ListChanged:
+        return await self._call(ListChanged, "POST", list_path(name), json=fields(change))
 
     async def notes(self, query: NoteQuery) -> Notes:
         return await self._call(Notes, "GET", "/v1/notes", params=fields(query))

@@ -34,6 +34,7 @@ from annie.kernel.imports.routes import import_routes
 from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.speakers import speaker_intents
 from annie.kernel.models.health import BackendHealth
@@ -118,6 +119,7 @@ async def open_kernel(
         briefer = Briefer(settings, pool, models, history, audit)
         thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor)
         intents = [
+            *list_intents(settings, context),
             *forgetting_intents(settings, context, pool),
             *approval_intents(approvals),
             *promise_intents(desk, pool),

@@ -60,6 +60,7 @@ async def clear(connection: Connection) -> None:
         """
         TRUNCATE segments, conversations, day_summaries, notes, unread;
         TRUNCATE promises, promise_findings, promise_orders, tombstones, forgotten_spans;
+        TRUNCATE list_findings;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0,
             changes = 0, forgotten = 0, erased = 0
         """

@@ -7,6 +7,7 @@ withdrawing a finding leaves them as if it had never been made, and holding none
 from collections.abc import Sequence
 from datetime import datetime
 
+from annie.context.lists.projection import replace_list_findings
 from annie.context.promises.lessons import chastened
 from annie.context.promises.projection import replace_promise_findings
 from annie.core.audit import Auditor
@@ -35,3 +36,4 @@ async def replace_findings(
         return
     await connection.execute("DELETE FROM unread WHERE segment = ANY($1)", segments)
     await replace_promise_findings(connection, segments, findings, forgotten)
+    await replace_list_findings(connection, segments, findings, forgotten)

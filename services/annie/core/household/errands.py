@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from annie.core.household.items import ARTICLES
+from annie.core.household.items import ARTICLES, SEPARATOR
 from annie.core.household.lexicon import GOODS, Kind, Term, terms
 from annie.core.words import FUNCTION_WORDS, folded_words, sentences
 
@@ -54,7 +54,6 @@ _INDOORS = re.compile(
     r"|evening|afternoon))",
     re.IGNORECASE,
 )
-_SEPARATOR = re.compile(r"\s*(?:,\s*(?:and\s)?|\band\b|\bplus\b|&)\s*", re.IGNORECASE)
 _COURTESY = frozenset(
     {"please", "too", "also", "again", "left", "as", "well", "already", "anymore", "ok", "okay"}
 )
@@ -111,7 +110,7 @@ def _enumeration(text: str) -> tuple[tuple[str, ...], str, bool]:
     items: list[str] = []
     start = end = 0
     is_whole = True
-    for separator in [*_SEPARATOR.finditer(text), None]:
+    for separator in [*SEPARATOR.finditer(text), None]:
         piece = text[start : separator.start() if separator else None]
         found = terms(piece)
         names, used = _goods(piece, found)

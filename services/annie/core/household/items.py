@@ -13,6 +13,14 @@ _PLURAL = re.compile(r"(?:(?<=[sxo])|(?<=[cs]h))es$|(?<!s)s$")
 # "Berry" and "berries", "chilli" and "chillies", "cookie" and "cookies" meet at the "i".
 _ENDING = re.compile(r"(?:ie|y)$")
 _IRREGULAR = {"loaves": "loaf", "leaves": "leaf", "knives": "knife"}
+SEPARATOR = re.compile(r"\s*(?:,\s*(?:and\s)?|\band\b|\bplus\b|&)\s*", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:(?:an?|the|some|more)\s+)+(?!dozen|few|couple)", re.IGNORECASE)
+
+
+def named_items(text: str) -> list[str]:
+    """Of "some limes, a mop and 2 eggs", each as it is to be shown."""
+    pieces = (piece.strip(" .!?\"'“”") for piece in SEPARATOR.split(text))
+    return [_ARTICLE.sub("", piece) for piece in pieces if piece]
 
 
 def item_key(item: str) -> str:
@@ -20,7 +28,9 @@ def item_key(item: str) -> str:
     start = next(
         (t.start for t in terms(item) if t.kind not in _AMOUNTS and t.text not in ARTICLES), 0
     )
-    singular = (_IRREGULAR.get(word) or _PLURAL.sub("", word) for word in folded_words(item[start:]))
+    singular = (
+        _IRREGULAR.get(word) or _PLURAL.sub("", word) for word in folded_words(item[start:])
+    )
     return " ".join(_ENDING.sub("i", word).removesuffix("e") for word in singular) or item
 
 

@@ -29,6 +29,7 @@ class Kind(StrEnum):
     NAME = auto()
     PLAIN = auto()
     UNKNOWN = auto()
+    DOUBT = auto()
     MONEY = auto()
     CODE = auto()
     WORK = auto()
@@ -44,15 +45,18 @@ SENSITIVE = frozenset(
     map(Kind, ("money", "code", "work", "health", "secret", "trouble", "legal", "broadcast"))
 )
 
+_GUARDED = SENSITIVE | {Kind.DOUBT}
 _FOLDER = Path(__file__).with_name("words")
 _FILES = ("names", "plain", "goods", "home", "private")  # Of two classes, a word has the later.
-_LONGEST_PHRASE = 4
-_UNINFLECTED = frozenset({Kind.NAME, Kind.NUMBER, Kind.VARIETY})
-_ONLY_PLURAL = frozenset({Kind.GOOD, Kind.FORM, Kind.MEASURE, Kind.KIN, Kind.TIME})
+_LONGEST_PHRASE = 5
+_SHORTEST_INFLECTED = 3
+_UNINFLECTED = frozenset({Kind.NAME, Kind.NUMBER})
+_ONLY_PLURAL = frozenset({Kind.GOOD, Kind.FORM, Kind.VARIETY, Kind.MEASURE, Kind.KIN, Kind.TIME})
 _DIGITS = re.compile(r"\d+(?:(?P<time>am|pm|st|nd|rd|th)|kg|g|l|ml)?")
 _MEDICAL = re.compile(
-    r".{2,}(?:itis|osis|emia|oscopy|ectomy|otomy|plasty|ologist|ology|iatrist|opathy|therapy|cillin"
-    r"|mycin|cycline|statin|formin|sartan|olol|azole|azepam|oxetine|profen|codone|dipine|umab)"
+    r".{3,}(?:itis|osis|emia|oscopy|ectomy|otomy|plasty|ologist|ology|iatrist|opathy|therapy|cillin"
+    r"|mycin|cycline|statin|formin|sartan|olol|azole|azepam|oxetine|profen|codone|dipine|umab|pril"
+    r"|aline|opram|oxine|xaban|farin|sone|olone|pentin|triptan|glutide|floxacin)"
 )
 _PAUSE = re.compile(r"[,.;!?\n]")
 
@@ -79,8 +83,8 @@ def terms(text: str) -> list[Term]:
             phrase = f"{phrase} {last.folded}"
             if phrase in known:
                 term, length = Term(phrase, known[phrase], word.start, last.end), count
-        # A harmless phrase must not swallow the first word of a sensitive one.
-        if place >= covered or (place + length > covered and term.kind in SENSITIVE):
+        # Phrases may overlap: "in the" must not swallow the start of "the office".
+        if place + length > covered:
             found.append(term)
             covered = place + length
     return found
@@ -101,7 +105,7 @@ def _lexicon() -> tuple[dict[str, Kind], frozenset[str]]:
     listed = dict(_entries()) | dict.fromkeys(FUNCTION_WORDS - {"where", "when"}, Kind.PLAIN)
     listed["where's"] = Kind.ACT
     # What is listed beats what is derived, and among derived forms the sensitive ones win.
-    in_order = sorted(listed.items(), key=lambda entry: entry[1] in SENSITIVE)
+    in_order = sorted(listed.items(), key=lambda entry: entry[1] in _GUARDED)
     known = {form: kind for term, kind in in_order for form in _forms(term, kind)} | listed
     phrases = [term.split() for term in known if " " in term]
     return known, frozenset(" ".join(one[:n]) for one in phrases for n in range(1, len(one)))
@@ -122,7 +126,7 @@ def _entries() -> Iterator[tuple[str, Kind]]:
 def _forms(term: str, kind: Kind) -> list[str]:
     if "'" in term:
         return [term.replace("'", "")]
-    if kind in _UNINFLECTED or term in FUNCTION_WORDS:
+    if kind in _UNINFLECTED or term in FUNCTION_WORDS or len(term) < _SHORTEST_INFLECTED:
         return []
     stem = re.sub(r"(?<=[^aeiou])y$", "i", term)
     plurals = [f"{term}s", *[f"{stem}es"] * stem.endswith(("i", "o", "s", "x", "ch", "sh"))]

@@ -23,10 +23,19 @@ class _Reach:
 
 # How many turns a sign vetoes on each side. A price is mentioned and dropped; a secret colours all.
 _REACH = dict.fromkeys(SENSITIVE, _Reach(back=2, on=4)) | {
-    Kind.MONEY: _Reach(back=1, on=2),
+    Kind.MONEY: _Reach(back=1, on=1),
     Kind.CODE: _Reach(back=1, on=2),
     Kind.BROADCAST: _Reach(back=1, on=1),
     Kind.SECRET: _Reach(back=4, on=6),
+}
+# A turn that names its own household subject is less likely to be part of what is near it.
+_REACH_IF_ALONE = _REACH | {
+    Kind.MONEY: _Reach(back=0, on=1),
+    Kind.CODE: _Reach(back=0, on=1),
+    Kind.WORK: _Reach(back=1, on=2),
+    Kind.HEALTH: _Reach(back=1, on=3),
+    Kind.TROUBLE: _Reach(back=2, on=2),
+    Kind.SECRET: _Reach(back=4, on=4),
 }
 # No more than a passage is sure to hold, so that it does not matter how speech is cut up.
 _IN_SIGHT = 11
@@ -55,11 +64,12 @@ class Wall:
     def vetoes(self, place: int, kinds: Set[Kind] = SENSITIVE) -> list[int]:
         """The places of the turns whose signs reach this one, itself included."""
         near = range(max(0, place - _IN_SIGHT), min(len(self.turns), place + _IN_SIGHT))
+        reach = _REACH_IF_ALONE if self.signs[place].stands_alone else _REACH
         return [
             other
             for other in near
             if any(
-                -_REACH[kind].back <= place - other <= _REACH[kind].on
+                -reach[kind].back <= place - other <= reach[kind].on
                 for kind in self.signs[other].sensitive & kinds
             )
         ]
@@ -75,14 +85,12 @@ class Wall:
             return False
         if self.lately(place, SENSITIVE - _PASSING) >= _SETS_THE_SCENE:
             return False
-        if place == 0:
-            return signs.is_logistics
-        before = self.signs[place - 1]
-        if signs.points_back and before.is_doubtful:
-            return False
-        # "Thursday at five" is logistics when it answers "when is the plumber coming?".
-        answers = signs.gives_a_time and before.is_logistics and before.is_clean
-        return signs.is_logistics or answers
+        before = self.signs[place - 1] if place else None
+        if before and before.is_logistics and before.is_clean:
+            # "Thursday at five" is logistics when it answers "when is the plumber coming?".
+            return signs.is_logistics or signs.gives_a_time
+        leans_on_doubt = signs.points_back and before is not None and before.is_doubtful
+        return signs.is_logistics and not (signs.is_of_someone or leans_on_doubt)
 
 
 def is_from_home(turn: Segment) -> bool:

@@ -21,8 +21,13 @@ _ALSO_COUNTED = frozenset({"am", "p", "a", "people", "more", "extra", "of", "pas
 _HOUR = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[01]?\d|2[0-3])"
 _MINUTES = r"(?:[0-5]\d|five|ten|fifteen|(?:twenty|thirty|forty|fifty)(?: five)?)"
 _CLOCK = re.compile(rf"{_HOUR}(?: {_MINUTES})?")
+_QUARTERS = (" fifteen", " thirty", " forty five", " 15", " 30", " 45")
 _POINTS_BACK = frozenset({"it", "it's", "them", "they", "they're", "those", "these", "that's"})
-_THINGS = GOODS | {Kind.HOME, Kind.COMMON}
+_SOMEONE = frozenset({"he", "he's", "he'll", "him", "she", "she's", "she'll"})
+_PEOPLE = frozenset({Kind.KIN, Kind.NAME, Kind.UNKNOWN, Kind.HOME})
+_VISITS = ("com", "arriv", "visit", "land", "reach", "collect", "drop", "bring", "fetch")
+_DOMESTIC = GOODS | {Kind.HOME}
+_THINGS = _DOMESTIC | {Kind.COMMON}
 # Past this a turn is a monologue, which is seldom about one thing only.
 _MOST_TERMS = 80
 
@@ -36,6 +41,10 @@ class Signs:
     gives_a_time: bool
     points_back: bool
     """It says "it" or "they" before it names anything, so the turn before says what is meant."""
+    stands_alone: bool
+    """It names something of the home, and does so before it points back."""
+    is_of_someone: bool
+    """It says "he" or "she" before it names anyone."""
 
     @property
     def is_clean(self) -> bool:
@@ -51,6 +60,7 @@ def signs_of(text: str, people: Set[str]) -> Signs:
     has_time = has_clock or Kind.TIME in kinds
     is_doubtful = (
         has_figure
+        or Kind.DOUBT in kinds
         or len(found) > _MOST_TERMS
         or any(
             term.kind is Kind.UNKNOWN and not is_vouched_name(text, found, place, people)
@@ -58,12 +68,16 @@ def signs_of(text: str, people: Set[str]) -> Signs:
         )
     )
     first = next((t for t in found if t.kind in _THINGS or t.text in _POINTS_BACK), None)
+    points_back = first is None or first.text in _POINTS_BACK
+    person = next((t for t in found if t.kind in _PEOPLE or t.text in _SOMEONE), None)
     return Signs(
         sensitive=SENSITIVE.intersection(kinds) | written,
         is_doubtful=is_doubtful,
         is_logistics=_is_logistics(found, kinds, has_time),
         gives_a_time=has_time,
-        points_back=first is None or first.text in _POINTS_BACK,
+        points_back=points_back,
+        stands_alone=not points_back and not _DOMESTIC.isdisjoint(kinds),
+        is_of_someone=person is not None and person.text in _SOMEONE,
     )
 
 
@@ -74,8 +88,11 @@ def _is_logistics(found: Sequence[Term], kinds: Counter[Kind], has_time: bool) -
     goods = sum(kinds[kind] for kind in GOODS)
     if kinds[Kind.HOME] or goods:
         return acts or has_time or kinds[Kind.HOME] + goods + common > 1
+    if common and any(term.text.startswith("where") for term in found):
+        return True
     if kinds[Kind.KIN]:
-        return acts + has_time + bool(common) > 1
+        visits = any(term.text.startswith(_VISITS) for term in found)
+        return (common > 0 and (acts or has_time)) or (visits and has_time)
     return (common > 1 and (acts or has_time)) or (common > 0 and acts and has_time)
 
 
@@ -84,6 +101,7 @@ def _numbers(found: Sequence[Term]) -> tuple[bool, bool]:
 
     Such a one may be a price, a dose or a code: "give the gardener fifty".
     """
+    has_day = any(term.kind is Kind.TIME for term in found)
     has_clock = has_figure = False
     for is_number, run in groupby(range(len(found)), lambda i: found[i].kind is Kind.NUMBER):
         places = list(run)
@@ -94,8 +112,12 @@ def _numbers(found: Sequence[Term]) -> tuple[bool, bool]:
         after = found[places[-1] + 1] if places[-1] + 1 < len(found) else None
         counts = after is not None and (after.kind in _COUNTED or after.text in _ALSO_COUNTED)
         if _CLOCK.fullmatch(said):
-            leads = not before or before.kind is Kind.TIME
-            is_time = leads or (before is not None and before.text.split()[-1] in _BEFORE_A_TIME)
+            is_time = (
+                before is None
+                or before.kind is Kind.TIME
+                or before.text.split()[-1] in _BEFORE_A_TIME
+                or (before.text in ("is", "it's") and said.endswith(_QUARTERS) and has_day)
+            )
             has_clock |= is_time
             has_figure |= not (is_time or counts)
         else:

@@ -1,0 +1,1 @@
+"""Shared lists, such as the groceries."""
