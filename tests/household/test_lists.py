@@ -67,6 +67,7 @@ async def test_the_family_can_neither_see_nor_remove_what_is_not_everyday_goods(
     assert tried == {"added": [], "removed": [], "missing": ["cream", "lisinopril"]}
     assert "steroid" not in str(cleared)
     assert list(await listed(world)) == ["steroid cream", "Lisinopril"]
+    assert (await world.decisions("list_changed"))[0]["creature"] == "nautilus"
     for body in ({}, {"add": [" "]}, {"add": ["x"], "origin": "outside"}):
         assert (await world.context.post("/v1/lists/groceries", json=body)).status_code == 422
 

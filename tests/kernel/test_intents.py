@@ -3,6 +3,7 @@ import pytest
 from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.registry import recognise
 from annie.kernel.intents.speakers import speaker_intents
@@ -37,6 +38,18 @@ PHRASES = {
     "speaker_quoted": ["That was me", "No, that was Ines", "that wasn't me"],
     "speaker_named": ["Speaker 2 is Mira Shah"],
     "forget": ["Forget that", "forget the last 10 minutes", "Erase everything about Mark"],
+    "list_show": [
+        "What's on the grocery list?",
+        "show me our shopping list",
+        "What do we need to buy?",
+    ],
+    "list_add": [
+        "Add oat milk and limes to the shopping list",
+        "can you put jam on the list please",
+    ],
+    "list_remove": ["Take milk off the list", "remove the limes from my grocery list"],
+    "list_clear": ["Clear the list", "empty the shopping list"],
+    "list_errand": ["We need more coffee", "We've run out of rice", "we got the eggs"],
     None: [
         "yes",
         "I approve of the new kitchen",
@@ -54,6 +67,7 @@ PHRASES = {
 def test_a_phrase_means_its_intent(name, phrase):
     intents = [*approval_intents(None), *job_intents(None, {}), *promise_intents(None, None)]
     intents += [*speaker_intents(None, None), forgetting_intents(None, None, None)[-1]]
+    intents[:0] = list_intents(None, None)
 
     found = next(recognise(intents, phrase), None)
 

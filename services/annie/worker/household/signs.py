@@ -24,10 +24,19 @@ _CLOCK = re.compile(rf"{_HOUR}(?: {_MINUTES})?")
 _QUARTERS = (" fifteen", " thirty", " forty five", " 15", " 30", " 45")
 _POINTS_BACK = frozenset({"it", "it's", "them", "they", "they're", "those", "these", "that's"})
 _SOMEONE = frozenset({"he", "he's", "he'll", "him", "she", "she's", "she'll"})
-_PEOPLE = frozenset({Kind.KIN, Kind.NAME, Kind.UNKNOWN, Kind.HOME})
+_PERSONS = frozenset({Kind.KIN, Kind.NAME, Kind.UNKNOWN})
+_NAMED = _PERSONS | {Kind.HOME}  # The plumber is a word of the home.
 _VISITS = ("com", "arriv", "visit", "land", "reach", "collect", "drop", "bring", "fetch")
 _DOMESTIC = GOODS | {Kind.HOME}
 _THINGS = _DOMESTIC | {Kind.COMMON}
+# Harmless words that add up to a present, a plot, or news of how someone is. "@" is a person.
+_PERSONAL = re.compile(
+    r"\b(?:get|getting|got|buy|buying|bought|order|ordered) (?:@|him|her) (?:an?|some|the)\b"
+    r"|(?:@|\bs?he|\bi)(?:'s|'ve| has| have) been \w+ing\b"
+    r"|(?:@|\bs?he) (?:mustn't|shouldn't|couldn't|keeps|kept|never|won't stop)\b"
+    r"|\bbefore (?:@|s?he) (?:gets|comes|does|sees|is back)\b"
+    r"|\b(?:keep|don't let) @"
+)
 # Past this a turn is a monologue, which is seldom about one thing only.
 _MOST_TERMS = 80
 
@@ -61,6 +70,7 @@ def signs_of(text: str, people: Set[str]) -> Signs:
     is_doubtful = (
         has_figure
         or Kind.DOUBT in kinds
+        or _is_personal(found)
         or len(found) > _MOST_TERMS
         or any(
             term.kind is Kind.UNKNOWN and not is_vouched_name(text, found, place, people)
@@ -69,7 +79,7 @@ def signs_of(text: str, people: Set[str]) -> Signs:
     )
     first = next((t for t in found if t.kind in _THINGS or t.text in _POINTS_BACK), None)
     points_back = first is None or first.text in _POINTS_BACK
-    person = next((t for t in found if t.kind in _PEOPLE or t.text in _SOMEONE), None)
+    person = next((t for t in found if t.kind in _NAMED or t.text in _SOMEONE), None)
     return Signs(
         sensitive=SENSITIVE.intersection(kinds) | written,
         is_doubtful=is_doubtful,
@@ -94,6 +104,14 @@ def _is_logistics(found: Sequence[Term], kinds: Counter[Kind], has_time: bool) -
         visits = any(term.text.startswith(_VISITS) for term in found)
         return (common > 0 and (acts or has_time)) or (visits and has_time)
     return (common > 1 and (acts or has_time)) or (common > 0 and acts and has_time)
+
+
+def _is_personal(found: Sequence[Term]) -> bool:
+    outline = (
+        "@" + "'s" * term.text.endswith("'s") if term.kind in _PERSONS else term.text
+        for term in found
+    )
+    return _PERSONAL.search(" ".join(outline)) is not None
 
 
 def _numbers(found: Sequence[Term]) -> tuple[bool, bool]:
