@@ -62,7 +62,7 @@ _FOLLOWERS = _COURTESY | frozenset(
     "can could any yesterday earlier".split()
 )
 _LEADS = ARTICLES | {"also", "maybe", "us"}
-_FURTHEST = 400
+_LONGEST_SENTENCE = 600
 _LONGEST_ITEM = 60
 
 
@@ -79,10 +79,12 @@ class Errand:
 
 def errands_in(text: str) -> Iterator[Errand]:
     for sentence in sentences(text):
+        if len(sentence) > _LONGEST_SENTENCE:  # It would be quoted whole for each of its items.
+            continue
         plain = sentence.replace("’", "'")
         for frame in _FRAMES.finditer(plain):
             before = plain[max(0, frame.start() - 30) : frame.start()]
-            after = plain[frame.end() : frame.end() + _FURTHEST]
+            after = plain[frame.end() :]
             items, rest, is_whole = _enumeration(after)
             if items and not _UNREAL.search(before) and _is_shopping(frame, before, after, rest):
                 is_all = is_whole and _COURTESY.issuperset(folded_words(f"{before} {rest}"))
