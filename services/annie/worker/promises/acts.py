@@ -10,15 +10,15 @@ from annie.core.dates import When
 from annie.worker.promises.lexicon import (
     AT_HAND,
     CONSUMING,
-    LIVING,
-    RIDES,
     CREATING,
     ERRANDS,
     ERRANDS_IN_PARTS,
     FILLERS,
     HANDLING,
     KIN,
+    LIVING,
     PEOPLE,
+    RIDES,
     VAGUE,
     wordset,
 )

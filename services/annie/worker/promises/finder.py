@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from annie.core.ids import derived_id
-from annie.core.wire.findings import BELIEVED, Promised, PromiseNews
+from annie.core.wire.findings import Promised, PromiseNews
 from annie.core.wire.promises import Promise
 from annie.core.wire.segments import Segment
 from annie.worker.promises.closing import ENOUGH, Closing
 from annie.worker.promises.frames import may_undertake
 from annie.worker.promises.making import PLAUSIBLE, Making, deadline, speech_of
-from annie.worker.promises.matters import Matter, Matters, stem, stems
+from annie.worker.promises.matters import Matter, Matters, stems
 from annie.worker.promises.news import Report, confirmation, may_confirm, may_report, reports
 from annie.worker.promises.other_languages import coming_day
 from annie.worker.promises.parties import can_promise, earlier_turns

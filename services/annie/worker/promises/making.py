@@ -183,8 +183,8 @@ def _answers(act: Act, request: Request) -> bool:
         return (
             bool(is_same)
             or (opens_with_assent and not act.things)
-            or opens_with_assent
-            and act.stand_in is not None
+            or (opens_with_assent
+            and act.stand_in is not None)
         )
     return bool(is_same) or not act.things or opens_with_assent
 

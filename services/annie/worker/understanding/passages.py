@@ -11,6 +11,8 @@ from annie.core.wire.fields import Scope
 from annie.core.wire.findings import Finding
 from annie.core.wire.understanding import Unread
 from annie.worker.facts import read_facts
+from annie.worker.household.scope import Wall
+from annie.worker.household.wants import wanted_in
 from annie.worker.promises.finder import PromiseFinder
 from annie.worker.understanding.scene import Scene
 
@@ -34,7 +36,9 @@ def understand(
                 findings += read_facts(scene)
 
             with _alone("household"):
-                pass
+                wall = Wall(scene)
+                scopes |= wall.scopes()
+                findings += wanted_in(wall)
     return findings, scopes
 
 
