@@ -3,8 +3,11 @@
 from typing import assert_never
 
 from annie.context.forgetting.projection import apply_erased, apply_forgotten
+from annie.context.graph.projection import apply_regrouped
 from annie.context.log.records import (
     Added,
+    EntitiesMerged,
+    EntitySplit,
     Erased,
     Forgotten,
     Noted,
@@ -51,6 +54,8 @@ async def apply(connection: Connection, record: Record) -> None:
             await apply_forgotten(connection, forgotten, record.seq, record.stored_at)
         case Erased() as erased:
             await apply_erased(connection, erased)
+        case EntitiesMerged() | EntitySplit() as regrouped:
+            await apply_regrouped(connection, regrouped)
         case unknown:
             assert_never(unknown)
 
@@ -60,6 +65,8 @@ async def clear(connection: Connection) -> None:
         """
         TRUNCATE segments, conversations, day_summaries, notes, unread;
         TRUNCATE promises, promise_findings, promise_orders, tombstones, forgotten_spans;
+        TRUNCATE mentions, names, claims, merges, graph_changes;
+        UPDATE graph_progress SET epoch = gen_random_uuid(), vault = 0;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0,
             changes = 0, forgotten = 0, erased = 0
         """

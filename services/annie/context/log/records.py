@@ -67,6 +67,20 @@ class PromiseChanged(Wire):
     snoozed_until: AwareDatetime | None = None
 
 
+class EntitiesMerged(Wire):
+    kind: Literal["entities_merged"] = "entities_merged"
+    entity: str
+    into: str
+
+
+class EntitySplit(Wire):
+    kind: Literal["entity_split"] = "entity_split"
+    entity: str
+    into: str
+    mentions: list[tuple[str, str]]
+    """Each is a segment, and the entity that its findings were logged with."""
+
+
 class Summarised(DaySummary):
     kind: Literal["day_summary"] = "day_summary"
 
@@ -105,7 +119,17 @@ class Erased(Wire):
 
 
 Change = (
-    Spoken | Understood | Told | Added | PromiseChanged | Summarised | Noted | Forgotten | Erased
+    Spoken
+    | Understood
+    | Told
+    | Added
+    | PromiseChanged
+    | Summarised
+    | Noted
+    | EntitiesMerged
+    | EntitySplit
+    | Forgotten
+    | Erased
 )
 
 

@@ -7,6 +7,8 @@ withdrawing a finding leaves them as if it had never been made, and holding none
 from collections.abc import Sequence
 from datetime import datetime
 
+from annie.context.graph.projection import replace_graph_findings
+from annie.context.graph.resolution import resolved
 from annie.context.promises.lessons import chastened
 from annie.context.promises.projection import replace_promise_findings
 from annie.core.audit import Auditor
@@ -20,6 +22,7 @@ async def admit_findings(
 ) -> list[Finding]:
     """The findings as they are to be logged. Call while deciding a write of the ledger."""
     findings = await chastened(pool, audit, findings)
+    findings = await resolved(pool, settings.owner, audit, findings)
     return list(findings)
 
 
@@ -35,3 +38,4 @@ async def replace_findings(
         return
     await connection.execute("DELETE FROM unread WHERE segment = ANY($1)", segments)
     await replace_promise_findings(connection, segments, findings, forgotten)
+    await replace_graph_findings(connection, segments, findings, at, forgotten)

@@ -1,0 +1,1 @@
+"""Entities, and the facts that tie them together."""

@@ -1,0 +1,192 @@
+"""The graph as one scope sees it at one moment. Every read goes through here."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from datetime import datetime
+
+from asyncpg import Record
+
+from annie.context.graph.history import PROFILE, Said, Spell, score_of, spells_of
+from annie.context.graph.tallies import Tally, tallied
+from annie.context.graph.ties import MUTUAL, OPPOSITES
+from annie.core.database import Pool
+from annie.core.relations import RELATIONS
+from annie.core.settings import UNNAMED_OWNER, Settings
+from annie.core.wire.entities import OWNER, Entity
+from annie.core.wire.fields import Scope
+from annie.core.wire.findings import BELIEVED
+from annie.core.words import fold
+
+_EVERGREEN = [key for key, relation in RELATIONS.items() if relation.evergreen]
+_SAID = """
+    SELECT subject, relation, value, object, ended, true_from, confidence, learned_at, segment,
+        rests_on, quote, speaker, is_owner, origin, source, said_at,
+        scope = 'family' AND (rests_on = '{{}}' OR NOT EXISTS (
+            SELECT FROM segments WHERE id = ANY(rests_on) AND scope <> 'family'
+        ))
+    FROM {claims} JOIN segments ON id = segment WHERE {condition}
+    ORDER BY said_at, row, strpos(text, quote), strpos(text, value), relation, value, subject
+"""
+
+
+class View:
+    """For one request: it remembers what it has read."""
+
+    def __init__(
+        self, pool: Pool, settings: Settings, now: datetime, scope: Scope | None = None
+    ) -> None:
+        self.settings = settings
+        self.now = now
+        self.is_family = scope == "family"
+        self._pool = pool
+        self._claims = "family_claims" if self.is_family else "claims"
+        self._mentions = "family_mentions" if self.is_family else "mentions"
+        self._roots: dict[str, str] = {}
+        self._traced: set[str] = set()
+        self._tallies: dict[str, Tally] = {}
+
+    def root(self, entity: str) -> str:
+        """What a traced placeholder has proved to be; otherwise the entity itself."""
+        return self._roots.get(entity, entity)
+
+    async def members(self, entities: Collection[str]) -> set[str]:
+        """The entities, with every placeholder that has proved to be one of them."""
+        await self._trace(entities)
+        roots = {self.root(entity) for entity in entities}
+        await self._trace(roots)
+        return roots | {one for one, root in self._roots.items() if root in roots}
+
+    async def sounding_like(self, sounds: Collection[str], part: str | None = None) -> list[str]:
+        """Ids to look closer at. In the family's view, their names may prove to be private."""
+        condition = "sounds && $1" if part is None else "sounds && $1 OR strpos(folded, $2) > 0"
+        rows = await self._pool.fetch(
+            f"SELECT DISTINCT entity FROM names WHERE {condition}",
+            *([sounds] if part is None else [sounds, part]),
+        )
+        return [row["entity"] for row in rows]
+
+    async def tallies(self, entities: Collection[str]) -> dict[str, Tally]:
+        """By root. Those that this scope has never heard of are left out."""
+        members = await self.members(entities)
+        if unread := [one for one in members if self.root(one) not in self._tallies]:
+            self._tallies |= tallied(await self._names(unread), self._roots)
+        return {one: self._tallies[one] for one in sorted(members) if one in self._tallies}
+
+    def name(self, entity: str) -> str:
+        """Of one whose tally was read."""
+        if entity == OWNER:
+            unnamed = "the owner" if self.is_family else UNNAMED_OWNER
+            return unnamed if self.settings.owner == UNNAMED_OWNER else self.settings.owner
+        tally = self._tallies.get(entity)
+        return tally.names()[0] if tally else "someone"
+
+    async def entities(self, ids: Collection[str], *, shadows: bool = False) -> list[Entity]:
+        tallies = {i: t for i, t in (await self.tallies(ids)).items() if t.is_shadow == shadows}
+        latest: dict[str, datetime] = {}
+        evergreen = {OWNER}
+        for entity, said_at, lasts in await self._freshness(await self.members(tallies)):
+            root = self.root(entity)
+            latest[root] = max(said_at, latest.get(root, said_at))
+            evergreen |= {root} if lasts else set()
+        return [
+            Entity(
+                id=entity,
+                name=(name := self.name(entity)),
+                type="person" if entity == OWNER else tally.type,
+                aliases=[alias for alias in tally.names() if fold(alias) != fold(name)],
+                score=score_of(latest[entity], self.now, evergreen=entity in evergreen),
+                evergreen=entity in evergreen,
+                placeholder=not tally.is_named,
+                mentions=tally.mentions,
+                last_mentioned=latest[entity].astimezone(self.settings.zone),
+            )
+            for entity, tally in tallies.items()
+            if entity in latest
+        ]
+
+    async def spells(
+        self, entities: Collection[str] | None, relations: Collection[str] = RELATIONS
+    ) -> list[Spell]:
+        """The history of every fact that has one of `entities` at either end, or of all."""
+        asked = {*relations, *(OPPOSITES[one] for one in relations if one in OPPOSITES)}
+        if entities is None:
+            claims = await self._rooted(await self._said("relation = ANY($1)", asked))
+            return [spell for spell in spells_of(claims) if spell.best.relation in relations]
+        members = await self.members(entities)
+        touching = "relation = ANY($1) AND (subject = ANY($2) OR object = ANY($2))"
+        claims = await self._said(touching, asked, members)
+        # Whether someone still works here depends on where else they have worked.
+        contested = [one for one in claims if RELATIONS[one.relation].single]
+        ends = {one.subject for one in contested}
+        ends |= {one.object for one in contested if one.object and one.relation in MUTUAL}
+        if others := await self.members(ends - members):
+            claims = await self._said(
+                f"({touching}) OR (relation = ANY($3) AND (subject = ANY($4) OR object = ANY($4)))",
+                *(asked, members, {one.relation for one in contested}, others),
+            )
+        return [
+            spell
+            for spell in spells_of(await self._rooted(claims))
+            if spell.best.relation in relations
+            and any(one.subject in members or one.object in members for one in spell.sources)
+        ]
+
+    async def _rooted(self, claims: list[Said]) -> list[Said]:
+        await self._trace({end for one in claims for end in (one.subject, one.object) if end})
+        root = self.root
+        rooted = (
+            replace(one, subject=root(one.subject), object=one.object and root(one.object))
+            if one.subject in self._roots or one.object in self._roots
+            else one
+            for one in claims
+        )
+        return [one for one in rooted if one.subject != one.object]
+
+    async def _trace(self, entities: Iterable[str]) -> None:
+        if not (untraced := set(entities) - self._traced):
+            return
+        namings = await self._said(
+            """
+            relation = 'named' AND subject IN (
+                SELECT subject FROM claims
+                WHERE relation = 'named' AND (subject = ANY($1) OR object = ANY($1))
+            ) AND NOT EXISTS (SELECT FROM names WHERE entity = subject AND standing <> 'unnamed')
+            AND EXISTS (SELECT FROM names WHERE entity = object AND standing <> 'unnamed')
+            """,
+            untraced,
+        )
+        for spell in spells_of(namings):
+            if spell.state == "current" and spell.best.object:
+                self._roots[spell.best.subject] = spell.best.object
+        self._traced |= untraced | {naming.subject for naming in namings}
+
+    async def _said(self, condition: str, *values: object) -> list[Said]:
+        query = _SAID.format(claims=self._claims, condition=condition)
+        return [Said(*row) for row in await self._pool.fetch(query, *values)]
+
+    async def _names(self, entities: Collection[str]) -> list[Record]:
+        if not self.is_family:
+            return await self._pool.fetch("SELECT * FROM names WHERE entity = ANY($1)", entities)
+        return await self._pool.fetch(
+            "SELECT entity, name, type, standing, count(*) AS uses, "
+            "count(*) FILTER (WHERE claimed) AS claims "
+            "FROM family_mentions WHERE entity = ANY($1) GROUP BY 1, 2, 3, 4",
+            entities,
+        )
+
+    async def _freshness(self, entities: Collection[str]) -> list[Record]:
+        return await self._pool.fetch(
+            f"""
+            SELECT entity, max(said_at), EXISTS (
+                SELECT FROM {self._claims} JOIN segments ON id = segment
+                WHERE (subject = entity OR object = entity) AND NOT ended
+                    AND (relation = ANY($2) OR source = $3)
+                GROUP BY subject, relation, value
+                HAVING max(confidence) >= $4 OR count(DISTINCT segment) > 1
+            ) FROM names, LATERAL (
+                SELECT said_at FROM {self._mentions} WHERE entity = names.entity
+                    AND name = names.name ORDER BY said_at DESC LIMIT 1
+            ) AS latest WHERE entity = ANY($1) GROUP BY entity
+            """,
+            *(entities, _EVERGREEN, PROFILE, BELIEVED),
+        )
