@@ -18,6 +18,8 @@ from annie.core.errors import AnnieError, cause_of
 SETTINGS_FILE = "annie.env"
 UNNAMED_OWNER = "you"
 
+_BOLT_SCHEMES = [base + tls for base in ("bolt", "neo4j") for tls in ("", "+s", "+ssc")]
+
 
 def _url(*schemes: str) -> AfterValidator:
     def check(value: str) -> str:
@@ -129,6 +131,8 @@ class Settings(BaseSettings):
     """A Postgres database to use instead of the private server."""
     redis_url: Annotated[str, _url("redis", "rediss", "unix")] | None = Field(None, repr=False)
     """A Redis database to use instead of the private server."""
+    neo4j_url: Annotated[str, _url(*_BOLT_SCHEMES)] | None = Field(None, repr=False)
+    """A Neo4j database to mirror the graph to, as `bolt://USER:PASSWORD@HOST:7687/DATABASE`."""
 
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """The model that search embeds with. Any but the default needs the `embeddings` extra."""

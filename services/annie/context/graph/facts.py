@@ -57,8 +57,6 @@ def _fact(view: View, spell: Spell) -> Fact:
     best, first, ended_by = spell.best, spell.sources[0], spell.ended_by
     subject = spoken(view, view.name(best.subject))
     value = spoken(view, view.name(best.object)) if best.object else best.value
-    if best.relation == "note" and best.value in best.quote and best.origin == "owner":
-        value = best.quote[best.quote.index(best.value) :]  # A claim holds only its start.
 
     def local(moment: datetime) -> datetime:
         return moment.astimezone(view.settings.zone)

@@ -58,12 +58,16 @@ class Graph:
         found.sort(key=lambda one: (-round(one.score, 1), -one.mentions, one.name, one.id))
         return Entities(total=len(found), entities=found[query.offset :][: query.limit])
 
-    async def entity(self, entity_id: str, view: View) -> Entity:
+    async def find(self, entity_id: str, view: View) -> Entity | None:
+        """The id may be of one that was merged, or of a placeholder that has a name by now."""
         successor = await self._pool.fetchval(
             "SELECT successor FROM merges WHERE entity = $1", entity_id
         )
-        if found := await view.entities([successor or entity_id]):
-            return found[0]
+        return next(iter(await view.entities([successor or entity_id])), None)
+
+    async def entity(self, entity_id: str, view: View) -> Entity:
+        if found := await self.find(entity_id, view):
+            return found
         raise Refused(404, "No entity has that id. List them with GET /v1/entities.")
 
     async def detail(self, entity_id: str, view: View) -> EntityDetail:

@@ -3,6 +3,7 @@
 import uuid
 
 from annie.context.graph.lookup import Graph, entities_called
+from annie.context.graph.profile import seed_profile
 from annie.context.graph.statements import Statement, relation_called
 from annie.context.graph.view import View
 from annie.context.log.ledger import Ledger
@@ -14,7 +15,7 @@ from annie.core.database import Pool
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.relations import RELATIONS
-from annie.core.wire.entities import OWNER, Entity, EntityDetail, NewFact, Renaming, Split
+from annie.core.wire.entities import OWNER, Entity, EntityDetail, NewFact, Profile, Renaming, Seeded, Split
 from annie.core.wire.findings import Thing
 from annie.core.words import fold
 
@@ -95,6 +96,18 @@ class GraphOrders:
         if stated is None:
             raise Refused(422, "A voice's number is not a name. Name the speaker first.")
         return await self._reported(stated, "corrected")
+
+    async def seed(self, profile: Profile) -> Seeded:
+        seeded = await seed_profile(self._pool, self._teller, profile)
+        self._audit.emit(
+            Creature.KRAKEN,
+            "profile_seeded",
+            "obeyed",
+            "The profile added {added} facts and withdrew {withdrawn} lines.",
+            added=seeded.added,
+            withdrawn=seeded.withdrawn,
+        )
+        return seeded
 
     async def _subject(self, view: View, words: str) -> Thing:
         called = await entities_called(view, words) or [words]

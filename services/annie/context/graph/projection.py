@@ -9,6 +9,7 @@ from asyncpg import Record
 
 from annie.context.graph.names import sounds_of
 from annie.context.graph.tallies import Standing
+from annie.context.graph.ties import MUTUAL
 from annie.context.log.records import EntitiesMerged, EntitySplit
 from annie.core.database import Connection
 from annie.core.relations import RELATIONS
@@ -18,7 +19,6 @@ from annie.core.words import fold
 STATED = 1.0
 """The confidence of what the owner writes down. Nothing that is heard reaches it."""
 
-_SINGLE = [key for key, relation in RELATIONS.items() if relation.single]
 _WITHDRAWN = "segment = ANY($1) OR (rests_on <> '{}' AND rests_on && $2)"
 _TALLIED = "entity, name, type, standing, claimed"
 
@@ -58,12 +58,7 @@ async def replace_graph_findings(
     for claim in claims:
         if claim["relation"] == "named":
             renamed |= {claim["subject"], claim["object"] or claim["subject"]}
-    contested = [claim for claim in claims if claim["relation"] in _SINGLE]
-    rivals = await connection.fetch(
-        "SELECT DISTINCT object AS entity FROM claims WHERE object IS NOT NULL "
-        "AND (subject, relation) IN (SELECT * FROM unnest($1::text[], $2::text[]))",
-        *([claim[column] for claim in contested] for column in ("subject", "relation")),
-    )
+    rivals = await _rivals(connection, claims)
     await _touch(connection, {row["entity"] for row in (*gone, *come, *rivals)}, renamed)
 
 
@@ -168,6 +163,27 @@ async def _tally(connection: Connection, gone: list[Record], come: list[Record])
     renamed = {key[0] for *key, count in counted if count in (0, uses[tuple(key)])}
     await connection.execute("DELETE FROM names WHERE entity = ANY($1) AND uses = 0", renamed)
     return renamed
+
+
+async def _rivals(connection: Connection, claims: list[Record]) -> list[Record]:
+    """The entities of other facts that these claims may outdate."""
+    slots = {
+        (end, relation)
+        for subject, relation, other in claims
+        if relation in RELATIONS and RELATIONS[relation].single
+        for end in ((subject, other) if relation in MUTUAL else (subject,))
+    }
+    if not slots:
+        return []
+    return await connection.fetch(
+        """
+        WITH slots AS (SELECT * FROM unnest($1::text[], $2::text[]))
+        SELECT object AS entity FROM claims
+        WHERE (subject, relation) IN (TABLE slots) AND object IS NOT NULL
+        UNION SELECT subject FROM claims WHERE (object, relation) IN (TABLE slots)
+        """,
+        *zip(*slots, strict=True),
+    )
 
 
 async def _recount(connection: Connection, entities: Sequence[str]) -> None:

@@ -102,7 +102,7 @@ class _Resolver:
             """
             SELECT known.entity, id, conversation, speaker, is_owner, segments.said_at
             FROM unnest($1::text[]) AS known (entity), LATERAL (
-                SELECT segment FROM mentions WHERE entity = known.entity
+                SELECT segment FROM mentions WHERE entity = known.entity AND standing = 'unnamed'
                 ORDER BY said_at DESC LIMIT 1
             ) AS latest JOIN segments ON id = segment
             """,
@@ -112,11 +112,12 @@ class _Resolver:
 
     async def place(self, finding: Mention | Claim) -> Mention | Claim:
         here = self._settings.get(finding.segment) or _Setting(finding.segment, finding.segment)
-        placed = {
-            role: await self._identified(thing, standing_of(thing, finding), here)
-            for role in ("thing", "subject", "object")
-            if (thing := getattr(finding, role, None))
-        }
+        placed: dict[str, Thing] = {}
+        for role in ("thing", "subject", "object"):
+            if thing := getattr(finding, role, None):
+                if (standing := standing_of(thing, finding)) == "chosen":
+                    thing = thing.model_copy(update={"entity": placed["subject"].entity})
+                placed[role] = await self._identified(thing, standing, here)
         return finding.model_copy(update=placed)
 
     async def _identified(self, thing: Thing, standing: Standing, here: _Setting) -> Thing:

@@ -13,7 +13,9 @@ from annie.core.wire.entities import (
     Facts,
     Merge,
     NewFact,
+    Profile,
     Renaming,
+    Seeded,
     Seen,
     Split,
 )
@@ -59,5 +61,10 @@ def graph_routes(graph: Graph, orders: GraphOrders) -> APIRouter:
     async def state_fact(fact: NewFact) -> EntityDetail:
         """State or deny a fact, which outranks what was heard. Returns its subject."""
         return await orders.state(fact)
+
+    @router.put("/v1/profile")
+    async def put_profile(profile: Profile) -> Seeded:
+        """Keep the owner's profile as evergreen facts, in place of the one before."""
+        return await orders.seed(profile)
 
     return router

@@ -44,9 +44,11 @@ class Statement:
     ended: bool = False
 
     def claim(self, subject: Thing, segment: str, quote: str) -> Claim:
-        value, other = self.value[:_LONGEST_VALUE], None
+        value, other = self.value, None
+        if len(value) > _LONGEST_VALUE:  # The quote has the rest.
+            value = value[: _LONGEST_VALUE - 1] + "…"
         if self.relation == "named":
-            other = Thing(name=value, type=subject.type, entity=subject.entity)
+            other = Thing(name=value, type=subject.type)
         elif kind := _VALUE_TYPES.get(self.relation):
             other = Thing(name=_ASIDE.sub("", value), type=kind)
         return Claim(

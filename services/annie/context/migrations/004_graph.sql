@@ -12,6 +12,9 @@ CREATE TABLE mentions (
 );
 CREATE INDEX ON mentions (segment);
 CREATE INDEX ON mentions (entity, name, said_at);
+CREATE INDEX ON mentions (entity) WHERE segment LIKE 'vault-%';
+CREATE INDEX ON mentions (entity) WHERE segment LIKE 'profile-%';
+CREATE INDEX ON mentions (entity, said_at) WHERE standing = 'unnamed';
 CREATE INDEX ON mentions USING gin (rests_on) WHERE rests_on <> '{}';
 
 -- A tally of `mentions`.

@@ -1,0 +1,1 @@
+"""A copy of the graph in Neo4j."""

@@ -1,0 +1,106 @@
+"""The facts that a search brings back, and what they say to its question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from annie.context.graph.facts import capitalised, facts_of, in_order, sentence
+from annie.context.graph.history import Spell
+from annie.context.graph.lookup import directory_of
+from annie.context.graph.view import View
+from annie.context.questions.grammar import readings
+from annie.context.questions.paths import Path, follow
+from annie.context.questions.vocabulary import relations_asked_by
+from annie.core.relations import RELATIONS
+from annie.core.settings import UNNAMED_OWNER
+from annie.core.wire.entities import OWNER, Fact, FactAnswer
+from annie.core.wire.search import Found, SearchQuery
+from annie.core.words import FUNCTION_WORDS, folded_words
+
+_MOST_ANSWERS = 6
+_MOST_FACTS = 10
+_MOST_WORDS = 40
+_LONGEST_NAME = 3
+_SURE = 0.8
+
+
+@dataclass(frozen=True)
+class Known:
+    facts: list[Fact] = field(default_factory=list)
+    answer: FactAnswer | None = None
+
+    def checked_against(self, results: Sequence[Found]) -> FactAnswer | None:
+        """Speech that answers well and is newer than the fact may be a change that she missed."""
+        if not (self.answer and results) or results[0].confidence < _SURE:
+            return self.answer
+        best, fact = results[0], self.facts[0]
+        cited = {source.segment for one in self.facts for source in one.sources}
+        is_newer = best.id not in cited and best.said_at > fact.sources[-1].said_at
+        is_owners = any(source.origin == "owner" for source in fact.sources)
+        if is_newer and RELATIONS[fact.relation].single and (best.origin == "owner" or not is_owners):
+            return self.answer.model_copy(update={"sure": False})
+        return self.answer
+
+
+async def known_of(view: View, query: SearchQuery) -> Known:
+    if query.offset:
+        return Known()
+    for reading in () if query.since or query.until else readings(query.q):
+        if paths := await _telling(view, await follow(view, reading), reading.noun):
+            return await _answered(view, paths[:_MOST_ANSWERS])
+    since, until = query.bounds(view.settings.zone)
+    spells = [
+        spell
+        for spell in await _related(view, query.q)
+        if spell.state == "current" and any(since <= s.said_at < until for s in spell.sources)
+    ]
+    return Known(await facts_of(view, in_order(spells)[:_MOST_FACTS]))
+
+
+async def _telling(view: View, paths: list[Path], noun: Sequence[str]) -> list[Path]:
+    """That your sister is "your sister" answers nothing."""
+    tallies = await view.tallies([path.end for path in paths if path.end])
+    return [
+        path
+        for path in paths
+        if path.steps and not (noun and path.end in tallies and not tallies[path.end].is_named)
+    ]
+
+
+async def _answered(view: View, paths: list[Path]) -> Known:
+    steps = [path.steps[0] for path in paths] + [step for p in paths for step in p.steps[1:]]
+    facts = list({fact.id: fact for fact in await facts_of(view, steps)}.values())
+
+    def said(fact: Fact) -> str:
+        subject, value = (
+            UNNAMED_OWNER if entity == OWNER and not view.is_family else name
+            for entity, name in ((fact.subject_id, fact.subject), (fact.value_id, fact.value))
+        )
+        until = f" (until {fact.true_until:%-d %B %Y})" if fact.true_until else ""
+        return f"{capitalised(sentence(fact.relation, subject, value))}{until}."
+
+    is_exact = all(path.is_exact for path in paths)
+    return Known(facts, FactAnswer(text=" ".join(map(said, facts)), sure=is_exact))
+
+
+async def _related(view: View, question: str) -> list[Spell]:
+    """Of whoever it names: the relations that it asks for, or all if it is nothing but a name."""
+    asked = folded_words(question[: _MOST_WORDS * 20])[:_MOST_WORDS]
+    words = [word.removesuffix("'s") for word in asked if word not in FUNCTION_WORDS]
+    relations = {relation for word in words for relation in relations_asked_by(word)}
+    if not (relations or 0 < len(words) <= _LONGEST_NAME):
+        return []
+    directory = await directory_of(view, words)
+    named: set[str] = set()
+    unmatched = set(range(len(words)))
+    for length in range(_LONGEST_NAME, 0, -1):
+        for start in range(len(words) - length + 1):
+            span = range(start, start + length)
+            name = " ".join(words[start : span.stop])
+            if unmatched.issuperset(span) and (called := directory.anything_called(name)):
+                named |= {tally.id for tally in called}
+                unmatched -= set(span)
+    if not (named or view.is_family) and {"i", "my", "me"} & set(asked):
+        named = {OWNER}
+    if not named or (unmatched and not relations):
+        return []
+    return await view.spells(named, relations if unmatched else RELATIONS)

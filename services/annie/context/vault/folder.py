@@ -1,0 +1,157 @@
+"""The vault's files on disk. Blocking, and for one caller at a time."""
+
+import os
+import re
+import unicodedata
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import webencodings
+
+from annie.context.vault.pages import Page, read_page
+from annie.core.files import replace_file, sync_folder
+from annie.core.words import fold
+
+Stamp = tuple[int, int, int]
+
+_UNSAFE = re.compile(r"""[\\/:*?"<>|#^\[\]`$%\0-\x1f\x7f]""")
+_RESERVED = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
+_DRAFT = re.compile(r"\..*\.md\.\d+")
+_LONGEST_STEM = 120  # bytes
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A file as it was read. An entity has several if the owner, or a sync tool, copied it."""
+
+    path: Path
+    stamp: Stamp
+    text: str
+    page: Page
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._seen: dict[str, tuple[Stamp, str | None]] = {}
+        self._paths: dict[str, set[str]] = defaultdict(set)
+        self._stems: dict[str, str] = {}
+        self._holders: dict[str, str | None] = {}
+        self._has_scanned = False
+
+    @property
+    def entities(self) -> set[str]:
+        return {entity for entity, paths in self._paths.items() if paths}
+
+    def scan(self) -> set[str]:
+        """The entities whose files were edited, moved or deleted since Annie last saw them."""
+        self._path.mkdir(mode=0o700, exist_ok=True)
+        found = self._stamps()
+        touched = {self._unlist(path) for path in self._seen.keys() - found.keys()}
+        for path, stamp in found.items():
+            seen, entity = self._seen.get(path, (None, None))
+            if seen != stamp:
+                page = None
+                with suppress(OSError):
+                    page = read_page(_read(Path(path)))
+                self._list(path, stamp, entity := entity or (page and page.entity))
+                if self._has_scanned or (page and page.is_edited):
+                    touched.add(entity)
+        self._has_scanned = True
+        return set(filter(None, touched))
+
+    def copies(self, entity: str) -> list[Copy]:
+        copies = []
+        for path in map(Path, sorted(self._paths.get(entity, ()))):
+            with suppress(FileNotFoundError):
+                stamp, text = _stamp(path.stat()), _read(path)
+                copies.append(Copy(path, stamp, text, read_page(text)))
+        return copies
+
+    def stem(self, entity: str, name: str) -> str:
+        """Unique even where case and accents are ignored. It is kept until the name changes."""
+        base = _safe(name)
+        choices = (base, f"{base} ({entity[:6]})", f"{base} ({entity})")
+        if self._stems.get(entity) not in choices:
+            free = (stem for stem in choices if self._holders.get(fold(stem), entity) == entity)
+            self._stems[entity] = stem = next(free, choices[-1])
+            self._holders[fold(stem)] = entity
+        return self._stems[entity]
+
+    def replace(self, entity: str, copies: list[Copy], text: str | None) -> bool:
+        """Leave one file, or none. False if the owner has saved since `copies` were read."""
+        path = self._path / f"{self._stems.get(entity)}.md"
+        with suppress(FileNotFoundError):
+            if any(_stamp(copy.path.stat()) != copy.stamp for copy in copies):
+                return False
+        # On a disk that ignores case, the new name may be the old file.
+        same = [copy for copy in copies if path.exists() and path.samefile(copy.path)]
+        if text is not None and path.exists() and not same:
+            del self._stems[entity]
+            self._holders[fold(path.stem)] = None
+            return False
+        if text is not None and [copy.text for copy in same] != [text]:
+            replace_file(path, text.encode())
+        for copy in copies:
+            self._unlist(str(copy.path))
+            if text is None or copy not in same:
+                copy.path.unlink(missing_ok=True)
+                sync_folder(copy.path.parent)
+        if text is None:
+            self._stems.pop(entity, None)
+        else:
+            self._list(str(path), _stamp(path.stat()), entity)
+        return True
+
+    def _stamps(self) -> dict[str, Stamp]:
+        stamps, folders = {}, [str(self._path)]
+        while folders:
+            with os.scandir(folders.pop()) as entries:
+                for entry in entries:
+                    with suppress(FileNotFoundError):
+                        if _DRAFT.fullmatch(entry.name):  # A crash left it.
+                            Path(entry.path).unlink()
+                        elif entry.name.startswith(".") or entry.is_symlink():
+                            continue
+                        elif entry.is_dir():
+                            folders.append(entry.path)
+                        elif entry.name.endswith(".md"):
+                            stamps[entry.path] = _stamp(entry.stat())
+        return stamps
+
+    def _list(self, path: str, stamp: Stamp, entity: str | None) -> None:
+        self._seen[path] = stamp, entity
+        stem = Path(path).stem
+        if self._holders.setdefault(fold(stem), entity) == entity and entity:
+            self._stems.setdefault(entity, stem)
+        if entity:
+            self._paths[entity].add(path)
+
+    def _unlist(self, path: str) -> str | None:
+        _, entity = self._seen.pop(path, (None, None))
+        key = fold(Path(path).stem)
+        if self._holders.get(key) == entity:
+            self._holders.pop(key, None)
+        if entity:
+            self._paths[entity].discard(path)
+        return entity
+
+
+def _safe(name: str) -> str:
+    stem = " ".join(_UNSAFE.sub(" ", unicodedata.normalize("NFC", name)).split())
+    stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip(". ") or "unnamed"
+    return f"_{stem}" if _RESERVED.fullmatch(stem) else stem
+
+
+def _stamp(status: os.stat_result) -> Stamp:
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _read(path: Path) -> str:
+    content = path.read_bytes()
+    try:
+        return str(webencodings.decode(content, "utf-8", errors="strict")[0])
+    except UnicodeDecodeError:  # There is nobody to ask, and most old editors save this.
+        return content.decode("cp1252", errors="replace")
