@@ -165,3 +165,44 @@ async def test_a_revision_can_take_words_from_the_family(world):
 
     assert await world.search("code", scope="family") == []
     assert "7731" in (await best(world, "code"))["text"]
+
+
+async def test_an_hour_a_day_of_the_month_or_the_last_words_can_be_asked_for(world):
+    await world.store(
+        said("Noor Haddad", "The car is at the station.", "2026-02-27T08:10"),
+        said("Noor Haddad", "Falafel again.", "2026-03-01T13:00"),
+        said("Noor Haddad", "Lights out.", "2026-03-01T20:05"),
+        said("Ines", "The train is at 8 pm, so we should really leave early.", "2026-03-02T08:00"),
+    )
+
+    for question, word in {
+        "What did I say at 8 am on Friday?": "station",
+        "What did I say at 8 pm?": "Lights",
+        "What did we talk about at lunchtime yesterday?": "Falafel",
+        "What did I talk about on the 27th?": "station",
+        "What was the last thing I said?": "Lights",
+        "What did Ines just say?": "train",
+        "What was said about the train at 8 pm?": "train",
+    }.items():
+        found = await best(world, question)
+        assert (word in found["text"], found["confidence"] >= 0.8) == (True, True), question
+
+
+async def test_my_day_opens_with_my_own_words(world):
+    await world.store(
+        said("Ines", "The boiler man came round at last.", "2026-03-01T10:00"),
+        said("Noor Haddad", "I took the ferry over.", "2026-03-01T10:01"),
+    )
+
+    assert "ferry" in (await best(world, "What did I do yesterday?"))["text"]
+
+
+async def test_the_third_is_a_date_and_an_opening_mark_makes_no_name(world):
+    await world.store(
+        said("Ines", "The invoice is due on the third"),
+        said("Wren", "I'll send the contract tomorrow", "2026-02-20T10:01"),
+        said("José", "La contraseña del garaje es 5521", "2026-02-21T10:00"),
+    )
+
+    assert "invoice" in (await best(world, "When is the invoice due?"))["text"]
+    assert (await best(world, "¿Cuál es la contraseña del garaje?"))["confidence"] >= 0.8

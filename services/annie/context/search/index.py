@@ -30,7 +30,7 @@ from annie.core.settings import Settings
 
 Result = TypeVar("Result")
 
-_LAYOUT = 2  # Raise it when terms, traits or files change, and the keywords are made again.
+_LAYOUT = 3  # Raise it when terms, traits or files change, and the keywords are made again.
 _KEYWORD_BATCH = 1000
 _EMBEDDING_BATCH = 512
 _LOT = 8

@@ -6,10 +6,12 @@ from annie.context.search.candidates import Sense, overlap
 from annie.context.search.catalog import Period, Rows
 from annie.context.search.question import Question
 from annie.context.search.shelf import Shelf
+from annie.context.search.signals import spoken_by
 from annie.context.search.traits import Trait
 
 _MOST_READ = 600
 _LONG_ENOUGH = 120
+_OWN_WORDS = 0.3
 
 
 def overview(
@@ -21,6 +23,10 @@ def overview(
     if question.people:
         rows = rows[catalog.spoken_by(question.named, rows)]
     rows = rows[np.argsort(catalog["time"][rows], kind="stable")]
+    if question.wants_last:
+        if question.asker and not question.people:
+            rows = rows[spoken_by(catalog, question.asker, rows)]
+        return rows[catalog["time"][rows] <= question.now][::-1][:count]
     most = max(count, _MOST_READ)
     # A period is sampled evenly; with none, it is the latest words that are wanted.
     rows = np.sort(rows[:: max(len(rows) // most, 1)] if question.period else rows[-most:])
@@ -31,6 +37,8 @@ def overview(
     )
     _, traits = shelf.contents.examine([], rows)
     telling = np.minimum(catalog["length"][rows] / _LONG_ENOUGH, 1) - (traits & Trait.ASKS > 0)
+    if question.asker:
+        telling += _OWN_WORDS * spoken_by(catalog, question.asker, rows)
     if sense and sense.covers(shelf, rows).all():
         wholes = sense.vectors.wholes(rows)
         gists = np.zeros((len(sizes), wholes.shape[1]), np.float32)

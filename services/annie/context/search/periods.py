@@ -97,6 +97,11 @@ def _date(named: dict[str, str], now: datetime) -> _Span:
     return _part_of(datetime(year, number, day, tzinfo=now.tzinfo), "")
 
 
+def _day_of_month(named: dict[str, str], now: datetime) -> _Span:
+    month, _ = _months(now, now.year, now.month - (int(named["day"]) > now.day))
+    return _part_of(month.replace(day=int(named["day"])), "")
+
+
 def _year(named: dict[str, str], now: datetime) -> _Span:
     return _months(now, int(named["year"]), 1, 12)
 
@@ -173,5 +178,6 @@ _READERS: list[tuple[re.Pattern[str], Callable[[dict[str, str], datetime], _Span
         (rf"(?P<which>last|this|(?:in|during|over)(?: the)?) {_SEASON}", _season),
         (rf"(?P<which>in|during|last|this|of|early|late|mid|since) {_MONTH}(?!')", _date),
         (rf"(?:in|during|of|since) {_YEAR}", _year),
+        (r"(?<=on )the (?P<day>\d\d?)(?:st|nd|rd|th)(?=\W*$)", _day_of_month),
     )
 ]

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from annie.context.search.catalog import Period
+from annie.context.search.hours import narrowed
 from annie.context.search.keywords import Probe
 from annie.context.search.names import sound
+from annie.context.search.people import Person, is_capitalised, people_in, the_owner
 from annie.context.search.periods import NamedPeriod, named_period
 from annie.context.search.shelf import Shelf
 from annie.context.search.terms import Terms, pieces
 from annie.context.search.traits import wanted_by
-from annie.core.words import FUNCTION_WORDS, Word, folded_words
+from annie.core.words import FUNCTION_WORDS, Word
 
 LONGEST_QUESTION = 1000
 _MOST_TOPICS = 24
@@ -27,11 +29,16 @@ _FRAMING = frozenset(
 _LOOKS_AHEAD = re.compile(r"\b(?:is|are|am|will|does|do I|do we|what's|when's|who's)\b", re.I)
 _LOOKS_BACK = re.compile(r"\b(?:did|was|were|had|said|told|\w{3,}[^e]ed)\b", re.I)
 _ONLY_ONE_READING = re.compile(r"\d{4}|last|past|ago|yesterday", re.I)
-_ARTICLE = re.compile(r"\b(?:the|an?) $", re.I)
 _IS_NOW = re.compile(r"this|today|tonight", re.I)
 _WANTS_A_STORY = re.compile(
     r"\b(?:why|how (?:did|does|do|has|was)|(?:what|when) (?:did|has|have|was|were))\b", re.I
 )
+_WANTS_REMARKS = re.compile(
+    r"\b(?:(?:say|said|think|thought|mention\w*|tell \w+|told \w+) (?:about|of)"
+    r"|ask|suggest|recommend|advi[cs]e|promise|offer)(?:ed|d)?\b",
+    re.I,
+)
+_LAST_WORDS = re.compile(r"\bjust (?:say|said)\b|\blast thing .* (?:said|heard)\b", re.I)
 _AS_IT_WAS = re.compile(r"\b(?:original(?:ly)?|first|used to|previous(?:ly)?|before|old)\b", re.I)
 
 
@@ -43,15 +50,6 @@ class Topic:
     span: tuple[int, int]
     rarity: float
     is_name: bool
-
-
-@dataclass(frozen=True)
-class Person:
-    speakers: set[int]
-    mention: Probe | None = None
-    is_owner: bool = False
-    is_guess: bool = False
-    """Nobody has this name, but these speakers' names are like it."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,11 @@ class Question:
     wants: int = 0
     wants_overview: bool = False
     """It names a time or a speaker, and nothing else."""
+    wants_last: bool = False
+    """The overview it wants is of the very last words, as in "What did I just say?"."""
     wants_latest: bool = True
+    wants_remarks: bool = False
+    """It asks what someone said about a thing, which need not be their own."""
 
     @property
     def named(self) -> set[int]:
@@ -78,21 +80,11 @@ def read_question(text: str, now: datetime, owner: str, terms: Terms, shelf: She
     """`now` is in the owner's zone."""
     text = text[:LONGEST_QUESTION]
     period, rest = _take_period(text, now)
-    people: list[Person] = []
-    telling: list[Word] = []
-    ended = -1
-    for word in rest:
-        if person := _person(text, word, terms, shelf):
-            # "Kavya Raman" is one person, and not everyone called Raman.
-            if word.start == ended + 1 and people and people[-1].speakers & person.speakers:
-                people[-1].speakers.intersection_update(person.speakers)
-            else:
-                people.append(person)
-            ended = word.end
-        elif word.folded not in FUNCTION_WORDS and word.folded not in _FRAMING:
-            telling.append(word)
+    people, others = people_in(text, rest, terms, shelf)
+    telling = [w for w in others if w.folded not in FUNCTION_WORDS and w.folded not in _FRAMING]
+    wants_last = bool(_LAST_WORDS.search(text)) and {w.folded for w in telling} <= {"last", "thing"}
     said = {word.folded for word in rest}
-    wants_overview = not telling and bool(period or (people and said & _FRAMING))
+    wants_overview = wants_last or (not telling and bool(period or (people and said & _FRAMING)))
     telling = telling or [word for word in rest if word.folded not in FUNCTION_WORDS] or rest
     telling = telling or list(pieces(text)) or [Word("?", 0, len(text))]
     is_about_asker = not shelf.family and bool(said & {"i", "i'm", "i've", "i'd", "my"})
@@ -101,18 +93,24 @@ def read_question(text: str, now: datetime, owner: str, terms: Terms, shelf: She
         now=now.timestamp(),
         topics=_topics(text, telling, terms, shelf),
         people=people[:_MOST_PEOPLE],
-        asker=_owner(owner, terms, shelf) if is_about_asker else None,
+        asker=the_owner(owner, terms, shelf) if is_about_asker else None,
         period=(period.since.timestamp(), period.until.timestamp()) if period else None,
         wants=wanted_by(text),
         wants_overview=wants_overview,
+        wants_last=wants_last,
         wants_latest=not (period or _AS_IT_WAS.search(text) or _WANTS_A_STORY.search(text)),
+        wants_remarks=bool(_WANTS_REMARKS.search(text)),
     )
 
 
 def _take_period(text: str, now: datetime) -> tuple[NamedPeriod | None, list[Word]]:
     """When the answer was said, and the words that are left."""
     every = list(pieces(text))
-    if not (period := named_period(text, now)):
+    period = named_period(text, now)
+    if any(word.folded in _FRAMING for word in every) and (hour := narrowed(text, period, now)):
+        taken = [hour.words, (period or hour).words]
+        return hour, [word for word in every if not any(a <= word.start < b for a, b in taken)]
+    if not period:
         return None, every
     start, end = period.words
     # In "Who is coming on Thursday?" the day is what was spoken of, not when.
@@ -126,43 +124,14 @@ def _take_period(text: str, now: datetime) -> tuple[NamedPeriod | None, list[Wor
     return period, [word for word in every if not start <= word.start < end]
 
 
-def _is_capitalised(text: str, word: Word) -> bool:
-    opens_sentence = text[: word.start].rstrip()[-1:] in ".?!"
-    return text[word.start].isupper() and not opens_sentence and not text.isupper()
-
-
-def _person(text: str, word: Word, terms: Terms, shelf: Shelf) -> Person | None:
-    name, is_capitalised = word.folded, _is_capitalised(text, word)
-    if name in FUNCTION_WORDS and not (is_capitalised and len(name) > 2):  # But Will is a name.
-        return None
-    mention = Probe(terms.stem(name), sound(name))
-    if speakers := shelf.speakers.called(name):
-        is_a_thing = not is_capitalised and _ARTICLE.search(text, 0, word.start)
-        if is_a_thing and shelf.keywords.holding(mention):  # "The bill", though there is a Bill.
-            return None
-        return Person(speakers, mention)
-    is_unheard_of = is_capitalised and not shelf.keywords.holding(mention)
-    if is_unheard_of and (speakers := shelf.speakers.called_something_like(name)):
-        return Person(speakers, Probe(sound=sound(name)), is_guess=True)
-    return None
-
-
-def _owner(owner: str, terms: Terms, shelf: Shelf) -> Person:
-    parts = [part for part in folded_words(owner) if part not in FUNCTION_WORDS]
-    if not parts:
-        return Person(shelf.speakers.called(owner.casefold()), is_owner=True)
-    speakers = set.intersection(*map(shelf.speakers.called, parts))
-    return Person(speakers, Probe(terms.stem(parts[0])), is_owner=True)
-
-
 def _topics(text: str, telling: list[Word], terms: Terms, shelf: Shelf) -> list[Topic]:
     topics: dict[Probe, Topic] = {}
     for word in telling:
-        probe, is_name = Probe(terms.stem(word.folded)), _is_capitalised(text, word)
+        probe, is_name = Probe(terms.stem(word.folded)), is_capitalised(text, word)
         is_name |= text[word.start : word.end].lower().endswith(("'s", "’s"))  # "My brother's".
         by_ear = Probe(sound=sound(word.folded))
         may_be_misheard = (
-            _is_capitalised(text, word) or len(by_ear.sound or "") > 4 or len(telling) == 1
+            is_capitalised(text, word) or len(by_ear.sound or "") > 4 or len(telling) == 1
         )
         if may_be_misheard and not shelf.keywords.holding(probe) and shelf.keywords.holding(by_ear):
             probe = by_ear

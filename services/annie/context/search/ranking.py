@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from annie.context.search.candidates import DAY, TOLD_WITHIN
-from annie.context.search.confidence import among_others
 from annie.context.search.embedder import Vector
 from annie.context.search.question import Question
 from annie.context.search.signals import Signals
 from annie.context.search.traits import Trait
+from annie.context.search.whose import among_others
 
 Points = NDArray[Any]
 
@@ -50,9 +50,8 @@ def _conversation(question: Question, signals: Signals) -> Points:
 
 
 def _people(question: Question, signals: Signals) -> Points:
-    present = signals.best_in_sitting(signals.by_named | signals.mentions_named)
     hints = 2 * signals.by_subject + signals.by_asker
-    points = _MEANING * present + _CLUE * signals.by_named + _HINT * hints
+    points = _MEANING * signals.named_took_part + _CLUE * signals.by_named + _HINT * hints
     return np.asarray(points - _STRONG * among_others(question, signals))
 
 

@@ -1,13 +1,15 @@
 """From a question to ranked rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from annie.context.search.candidates import candidates, sense_of
 from annie.context.search.catalog import Period, Rows
-from annie.context.search.changes import latest_change
-from annie.context.search.confidence import confidence
+from annie.context.search.changes import Change, possible_changes
+from annie.context.search.confidence import HEDGED, confidence
+from annie.context.search.corrections import Tie
 from annie.context.search.embedder import Vector
 from annie.context.search.meanings import Meanings
 from annie.context.search.overview import overview
@@ -32,8 +34,12 @@ class Ranked:
 @dataclass(frozen=True)
 class Ranking:
     best: list[Ranked]
-    change: tuple[int, int] | None = None
-    """A row, and the earlier one that it seems to replace."""
+    changes: Sequence[Change] = ()
+
+    def rows(self) -> list[int]:
+        """Those whose words are needed."""
+        changed = (row for one in self.changes for row in (one.new, one.old, one.preface))
+        return [*{*(one.row for one in self.best), *(row for row in changed if row is not None)}]
 
 
 @dataclass(frozen=True)
@@ -66,16 +72,16 @@ def ranked(question: Question, field: Field, scores: Vector, count: int) -> Rank
     ]
     if best[0].confidence < _WORTH_CORRECTING:
         return Ranking(best)
-    places = latest_change(question, signals, scores)
-    return Ranking(best, places and (int(signals.rows[places[0]]), int(signals.rows[places[1]])))
+    return Ranking(best, possible_changes(question, signals, scores))
 
 
-def newest_first(best: list[Ranked], new: int, old: int) -> list[Ranked]:
+def newest_first(best: list[Ranked], change: Change) -> list[Ranked]:
     """The new statement takes the leader's standing, and the one it replaced follows."""
-    leader = best[0]
+    leader, new, old = best[0], change.new, change.old
+    sure = min(leader.confidence, HEDGED) if change.tie == Tie.GUESS else leader.confidence
     first = [
-        Ranked(new, leader.score + _JUST_AHEAD, leader.confidence, replaces=old),
-        Ranked(old, leader.score, 1 - leader.confidence),
+        Ranked(new, leader.score + _JUST_AHEAD, sure, replaces=old),
+        Ranked(old, leader.score, 1 - sure),
     ]
     return first + [one for one in best if one.row not in (new, old)]
 

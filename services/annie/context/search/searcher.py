@@ -7,13 +7,22 @@ import numpy as np
 import structlog
 
 from annie.context.search.catalog import Period
-from annie.context.search.changes import says_otherwise
-from annie.context.search.confidence import checked_against
+from annie.context.search.changes import latest_change
+from annie.context.search.confidence import HEDGED
+from annie.context.search.doubts import casts_doubt
 from annie.context.search.embedder import Vector
 from annie.context.search.extras import Reranker
 from annie.context.search.index import Index
 from annie.context.search.question import LONGEST_QUESTION, Question, read_question
-from annie.context.search.results import Field, Ranking, newest_first, ranked, summarised, survey
+from annie.context.search.results import (
+    Field,
+    Ranked,
+    Ranking,
+    newest_first,
+    ranked,
+    summarised,
+    survey,
+)
 from annie.context.segments.table import SegmentTable
 from annie.core.audit import Auditor
 from annie.core.clock import Clock
@@ -96,18 +105,14 @@ class Searcher:
     async def _read(self, query: SearchQuery, question: Question, ranking: Ranking) -> list[Found]:
         """Fetch the words, and let them overrule what their vectors suggested."""
         best = ranking.best
-        segments = await self._segments(
-            query, [*(one.row for one in best), *(ranking.change or ())]
-        )
-        if ranking.change and all(row in segments for row in ranking.change):
-            new, old = ranking.change
-            if says_otherwise(question, segments[new].text, segments[old].text):
-                best = newest_first(best, new, old)
+        segments = await self._segments(query, ranking.rows())
+        if change := latest_change(question, ranking.changes, segments):
+            best = newest_first(best, change)
         return [
             Found(
                 **dict(segment),
                 score=round(one.score, 4),
-                confidence=round(checked_against(segment.text, question, one.confidence), 3),
+                confidence=round(_checked(question, segment, one), 3),
                 replaces=None if one.replaces is None else segments[one.replaces],
             )
             for one in best[query.offset : query.offset + query.limit]
@@ -134,6 +139,12 @@ class Searcher:
         if query.scope == "family":
             return {row: found for row, found in segments.items() if found.scope == "family"}
         return segments
+
+
+def _checked(question: Question, segment: Segment, one: Ranked) -> float:
+    # An overview has no one answer to doubt.
+    is_doubted = one.confidence > HEDGED and not question.wants_overview
+    return HEDGED if is_doubted and casts_doubt(question, segment) else one.confidence
 
 
 def _passage(segment: Segment | None) -> str:

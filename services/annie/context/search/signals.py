@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from annie.context.search.candidates import DAY, Sense
 from annie.context.search.catalog import NO_ROW, Catalog, Period, Rows
 from annie.context.search.embedder import Vector
-from annie.context.search.question import Person, Question
+from annie.context.search.people import Person
+from annie.context.search.question import Question
 from annie.context.search.shelf import Shelf
 from annie.context.search.traits import Trait
 
@@ -70,6 +71,15 @@ class Signals:
         return best[..., self.sitting]
 
     @cached_property
+    def named_took_part(self) -> Flags:
+        """Someone the question names spoke in the row's sitting, or was spoken of."""
+        return self.best_in_sitting(self.by_named | self.mentions_named) > 0
+
+    @cached_property
+    def asker_took_part(self) -> Flags:
+        return self.best_in_sitting(self.by_asker) > 0
+
+    @cached_property
     def _by_sitting(self) -> tuple[Rows, Rows]:
         order = np.argsort(self.sitting, kind="stable")
         return order, np.flatnonzero(np.diff(self.sitting[order], prepend=-1))
@@ -91,7 +101,7 @@ def measure(shelf: Shelf, question: Question, sense: Sense | None, rows: Rows) -
             nearby = np.maximum(nearby, share * _at(own, _places(rows, others)))
     rarity = np.array([topic.rarity for topic in topics], np.float32)
     previous, time = catalog.beside(rows, "previous"), catalog["time"][rows]
-    spoke = [_spoke(catalog, person, rows) for person in question.people]
+    spoke = [spoken_by(catalog, person, rows) for person in question.people]
     nobody = np.zeros(len(rows), bool)
     sittings = catalog["conversation"][rows] ^ (time // DAY).astype(np.int64)
     return Signals(
@@ -112,7 +122,7 @@ def measure(shelf: Shelf, question: Question, sense: Sense | None, rows: Rows) -
         by_subject=spoke[0] if spoke else nobody,
         by_named=np.logical_or.reduce([nobody, *spoke]),
         mentions_named=np.logical_or.reduce(mentioned[: len(spoke)]),
-        by_asker=_spoke(catalog, asker, rows),
+        by_asker=spoken_by(catalog, asker, rows),
         mentions_asker=np.logical_or.reduce(mentioned[len(spoke) :])
         | (traits & Trait.LISTENER.value > 0),
     )
@@ -134,7 +144,7 @@ def _match(
     return wholes, meaning, own
 
 
-def _spoke(catalog: Catalog, person: Person, rows: Rows) -> Flags:
+def spoken_by(catalog: Catalog, person: Person, rows: Rows) -> Flags:
     spoke = catalog.spoken_by(person.speakers, rows)
     return spoke | catalog["is_owner"][rows] if person.is_owner else spoke
 

@@ -46,6 +46,8 @@ _ON_THE_CLOCK = re.compile(
 _PATTERNS = {
     Trait.TIME.value: re.compile(
         r"\d(?::\d\d|st|nd|rd|th| ?[ap]m)\b|\b(?:19|20)\d\d\b|[^o]th\b(?<=[nfxe]th)(?<!month)"
+        r"|\b(?:fourth|eighth|(?:twenty|thirty)[ -](?:first|second|third))\b"
+        r"|\bthe (?:first|second|third)(?: of| at|[.,]|$)"
     ),
     Trait.NUMBER.value: re.compile(r"\d"),
     Trait.NAME.value: re.compile(r"[a-z] [\"“']?[A-Z][a-z]+\b(?![!?])"),
