@@ -3,6 +3,7 @@
 from annie._client import Annie
 from annie.core.errors import AnnieError, Refused, Unavailable
 from annie.core.wire.chat import Answer, Citation
+from annie.core.wire.entities import Entity, EntityDetail, Fact, NewFact
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.promises import NewPromise, Promise, PromiseChange
 from annie.core.wire.search import Found
@@ -14,9 +15,13 @@ __all__ = [
     "AnnieError",
     "Answer",
     "Citation",
+    "Entity",
+    "EntityDetail",
+    "Fact",
     "Forget",
     "Forgetting",
     "Found",
+    "NewFact",
     "NewPromise",
     "NewSegment",
     "Promise",

@@ -1,6 +1,7 @@
 import pytest
 
 from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.promises import promise_intents
@@ -36,6 +37,13 @@ PHRASES = {
     "promise_snooze": ["Snooze", "snooze the deck until Monday"],
     "speaker_quoted": ["That was me", "No, that was Ines", "that wasn't me"],
     "speaker_named": ["Speaker 2 is Mira Shah"],
+    "entity_about": [
+        "What do you know about Mira?",
+        "who is Ivo Brandt",
+        "Tell me about my sister",
+    ],
+    "entity_merge": ["Bea and Trixie Lind are the same person"],
+    "entity_split": ["Mira and Meera are two different people"],
     "forget": ["Forget that", "forget the last 10 minutes", "Erase everything about Mark"],
     None: [
         "yes",
@@ -43,6 +51,7 @@ PHRASES = {
         "What is Ines working on?",
         "They had to cancel",
         "Forget it",
+        "Who is Ivo's wife?",
         "Don't forget the milk",
     ],
 }
@@ -54,6 +63,7 @@ PHRASES = {
 def test_a_phrase_means_its_intent(name, phrase):
     intents = [*approval_intents(None), *job_intents(None, {}), *promise_intents(None, None)]
     intents += [*speaker_intents(None, None), forgetting_intents(None, None, None)[-1]]
+    intents += entity_intents(None, None)
 
     found = next(recognise(intents, phrase), None)
 

@@ -9,6 +9,7 @@ import typer
 from pydantic import ValidationError
 
 from annie import Annie, AnnieError
+from annie.cli.entities import entities, profile
 from annie.cli.forgetting import forget
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
@@ -29,6 +30,8 @@ app = typer.Typer(
 app.add_typer(tasks, name="tasks")
 app.command(name="promises")(list_promises)
 app.command()(forget)
+app.add_typer(entities, name="entities")
+app.command()(profile)
 
 Services = Annotated[
     list[str] | None,

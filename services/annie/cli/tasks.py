@@ -20,7 +20,7 @@ TaskId = Annotated[str, typer.Argument(metavar="ID", help="A task's id, or the s
 def list_tasks(context: typer.Context) -> None:
     """List unfinished tasks in the order they will run, then the last day's finished ones."""
     if context.invoked_subcommand is None:
-        with _client() as annie:
+        with client() as annie:
             listed = [
                 task
                 for task in annie.tasks()
@@ -36,14 +36,14 @@ def add(
 ) -> None:
     """Queue a task."""
     level: Any = priority
-    with _client() as annie:
+    with client() as annie:
         say(f"Queued as {annie.submit(message, priority=level).task_id[:SHORT_ID]}")
 
 
 @tasks.command()
 def show(task_id: TaskId) -> None:
     """Show a task, with its result."""
-    with _client() as annie:
+    with client() as annie:
         task = annie.task(_full_id(annie, task_id))
         say("\n".join(filter(None, [_line(task), task.result or task.error])))
 
@@ -51,7 +51,7 @@ def show(task_id: TaskId) -> None:
 @tasks.command()
 def cancel(task_id: TaskId) -> None:
     """Cancel a task."""
-    with _client() as annie:
+    with client() as annie:
         say(_line(annie.cancel(_full_id(annie, task_id))))
 
 
@@ -59,12 +59,12 @@ def cancel(task_id: TaskId) -> None:
 def priority(task_id: TaskId, priority: str) -> None:
     """Give a task another priority: high, normal, low or background."""
     level: Any = priority
-    with _client() as annie:
+    with client() as annie:
         say(_line(annie.reprioritise(_full_id(annie, task_id), level)))
 
 
 @contextmanager
-def _client() -> Iterator[Annie]:
+def client() -> Iterator[Annie]:
     try:
         with Annie() as annie:
             yield annie

@@ -6,6 +6,7 @@ from redis.asyncio import Redis
 from annie.context.forgetting.eraser import Eraser
 from annie.context.log.ledger import Ledger
 from annie.context.search.index import Index
+from annie.context.vault.keeper import Vault
 from annie.core.database import Pool
 from annie.core.streams import HEARD, VOICE_BACKLOG
 from annie.core.web import create_router
@@ -13,7 +14,7 @@ from annie.core.wire.fields import Health
 
 
 def health_routes(
-    pool: Pool, redis: Redis, ledger: Ledger, index: Index, eraser: Eraser
+    pool: Pool, redis: Redis, ledger: Ledger, index: Index, eraser: Eraser, vault: Vault
 ) -> APIRouter:
     router = create_router()
 
@@ -33,6 +34,6 @@ def health_routes(
             logged,
             indexed,
         )
-        return Health(pending=pending + await eraser.pending())
+        return Health(pending=pending + await vault.pending() + await eraser.pending())
 
     return router

@@ -13,10 +13,9 @@ from annie.context.events.store import EventStore
 from annie.context.forgetting.eraser import Eraser
 from annie.context.forgetting.orders import Forgetter
 from annie.context.forgetting.routes import forgetting_routes
-from annie.context.graph.lookup import Graph
-from annie.context.graph.orders import GraphOrders
 from annie.context.graph.routes import graph_routes
 from annie.context.health import health_routes
+from annie.context.knowledge import open_knowledge
 from annie.context.log.files import open_log
 from annie.context.log.ledger import Ledger
 from annie.context.notes.routes import note_routes
@@ -32,7 +31,6 @@ from annie.context.segments.intake import Intake
 from annie.context.segments.routes import segment_routes
 from annie.context.segments.table import SegmentTable
 from annie.context.understanding.routes import understanding_routes
-from annie.context.understanding.telling import Teller
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
 from annie.core.clock import Clock
@@ -60,11 +58,13 @@ async def open_context(
             remove_index(settings.home)  # Its rows are numbered by the tables.
         await ledger.catch_up()
         index = await stack.enter_async_context(open_index(settings, pool, embedder))
-        eraser = Eraser(pool, redis, ledger, [lambda: index.purge(pool)], audit)
+        known = await stack.enter_async_context(
+            open_knowledge(settings, clock, pool, ledger, audit)
+        )
+        eraser = Eraser(pool, redis, ledger, [lambda: index.purge(pool), known.vault.level], audit)
         intake = Intake(settings, clock, pool, ledger, audit, eraser.relayed_again)
         events = EventStore(pool, settings.zone)
         searcher = Searcher(settings, clock, pool, index, configured_reranker(settings), audit)
-        graph, teller = Graph(settings, clock, pool), Teller(settings, clock, pool, ledger, audit)
         to_index, to_embed, to_announce = (ledger.new_bell() for _ in range(3))
         announced = 0
 
@@ -106,9 +106,9 @@ async def open_context(
             yield create_app(
                 "context",
                 settings,
-                health_routes(pool, redis, ledger, index, eraser),
+                health_routes(pool, redis, ledger, index, eraser, known.vault),
                 segment_routes(settings, clock, intake, SegmentTable(pool, settings.zone)),
-                search_routes(searcher),
+                search_routes(searcher, known.graph),
                 understanding_routes(settings, clock, pool, ledger, audit),
                 promise_routes(
                     clock,
@@ -116,7 +116,7 @@ async def open_context(
                     PromiseOrders(settings, clock, pool, ledger, audit),
                 ),
                 forgetting_routes(Forgetter(settings, clock, pool, ledger, audit)),
-                graph_routes(graph, GraphOrders(graph, pool, ledger, teller, audit)),
+                graph_routes(known.graph, known.orders),
                 event_routes(events),
                 note_routes(settings, pool, ledger),
             )

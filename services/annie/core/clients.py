@@ -11,6 +11,7 @@ from annie.core.addresses import WebService, service_url
 from annie.core.errors import Refused, Unavailable
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, ChatRequest
+from annie.core.wire.entities import Entities, Entity, EntityQuery, FactQuery, Facts, Split
 from annie.core.wire.events import EventQuery, Events
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
@@ -49,6 +50,10 @@ def fields(model: BaseModel) -> dict[str, Any]:
 
 def segment_path(segment_id: str) -> str:
     return f"/v1/segments/{quote(segment_id, safe='')}"
+
+
+def entity_path(entity_id: str) -> str:
+    return f"/v1/entities/{quote(entity_id, safe='')}"
 
 
 def promise_path(promise_id: str) -> str:
@@ -158,6 +163,22 @@ class ContextClient(_Client):
 
     async def judge(self, promise_id: str, verdict: Verdict) -> Verdict:
         return await self._call(Verdict, "PUT", f"/v1/doubts/{promise_id}", json=fields(verdict))
+
+    async def entities(self, query: EntityQuery) -> Entities:
+        return await self._call(Entities, "GET", "/v1/entities", params=fields(query))
+
+    async def facts(self, query: FactQuery) -> Facts:
+        return await self._call(Facts, "GET", "/v1/facts", params=fields(query))
+
+    async def merge(self, entity_id: str, into: str) -> Entity:
+        return await self._call(
+            Entity, "POST", f"{entity_path(entity_id)}/merge", json={"into": into}
+        )
+
+    async def split(self, entity_id: str, split: Split) -> Entity:
+        return await self._call(
+            Entity, "POST", f"{entity_path(entity_id)}/split", json=fields(split)
+        )
 
     async def notes(self, query: NoteQuery) -> Notes:
         return await self._call(Notes, "GET", "/v1/notes", params=fields(query))

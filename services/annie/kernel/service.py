@@ -32,6 +32,7 @@ from annie.kernel.forgetting.purge import Purger
 from annie.kernel.health import health_routes
 from annie.kernel.imports.routes import import_routes
 from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.promises import promise_intents
@@ -122,6 +123,7 @@ async def open_kernel(
             *approval_intents(approvals),
             *promise_intents(desk, pool),
             *speaker_intents(context, pool),
+            *entity_intents(settings, context),
             *job_intents(jobs, toolbox.for_origin("owner")),
         ]
         responder = Responder(settings, clock, pool, context, intents, thinker, audit)

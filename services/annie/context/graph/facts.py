@@ -9,7 +9,7 @@ from annie.context.graph.view import View
 from annie.core.ids import derived_id
 from annie.core.relations import RELATIONS
 from annie.core.settings import UNNAMED_OWNER
-from annie.core.wire.entities import Fact, FactState, Source
+from annie.core.wire.entities import OWNER, Fact, FactState, Source
 
 _STATES: tuple[FactState, ...] = ("current", "note", "overruled", "outdated")
 _MY = re.compile(r"^(?:my|our)\b", re.IGNORECASE)
@@ -28,7 +28,8 @@ def fading(spell: Spell, now: datetime) -> float:
 
 async def facts_of(view: View, spells: Sequence[Spell]) -> list[Fact]:
     await view.tallies({end for s in spells for end in (s.best.subject, s.best.object) if end})
-    return [_fact(view, spell) for spell in spells]
+    lenders = await view.sources({one for spell in spells for one in spell.best.rests_on})
+    return [_fact(view, spell, lenders) for spell in spells]
 
 
 def sentence(relation: str, subject: str, value: str) -> str:
@@ -48,33 +49,31 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if first.islower() else text
 
 
-def spoken(view: View, name: str) -> str:
+def _named(view: View, name: str) -> str:
     """The owner's "my sister", as Annie would say it."""
     return _MY.sub("the owner's" if view.is_family else "your", name)
 
 
-def _fact(view: View, spell: Spell) -> Fact:
+def _fact(view: View, spell: Spell, lenders: dict[str, Source]) -> Fact:
     best, first, ended_by = spell.best, spell.sources[0], spell.ended_by
-    subject = spoken(view, view.name(best.subject))
-    value = spoken(view, view.name(best.object)) if best.object else best.value
+    subject = _named(view, view.name(best.subject))
+    value = _named(view, view.name(best.object)) if best.object else best.value
 
     def local(moment: datetime) -> datetime:
         return moment.astimezone(view.settings.zone)
 
     def source(said: Said) -> Source:
-        return Source(
-            segment=said.segment,
-            quote=said.quote,
-            speaker=said.speaker,
-            is_owner=said.is_owner,
-            origin=said.origin,
-            said_at=local(said.said_at),
-            rests_on=said.rests_on,
-        )
+        known = {name: getattr(said, name) for name in Source.model_fields}
+        return Source(**known | {"said_at": local(said.said_at)})
 
+    ends = [
+        UNNAMED_OWNER if entity == OWNER and not view.is_family else name
+        for entity, name in ((best.subject, subject), (best.object, value))
+    ]
     return Fact(
         id=derived_id(first.segment, first.subject, first.relation, gist(first.value)),
         text=capitalised(sentence(best.relation, subject, value)),
+        spoken=capitalised(sentence(best.relation, *ends)).removesuffix(".") + ".",
         subject=subject,
         subject_id=best.subject,
         relation=best.relation,
@@ -89,6 +88,7 @@ def _fact(view: View, spell: Spell) -> Fact:
         true_until=ended_by and local(ended_by.true_from or ended_by.said_at),
         learned_at=local(min(said.learned_at for said in spell.sources)),
         sources=[source(said) for said in spell.sources],
+        lent_by=[lenders[one] for one in best.rests_on if one in lenders],
         ended_by=ended_by and source(ended_by),
         scope="family" if all(said.is_family for said in spell.sources) else "private",
         score=fading(spell, view.now),

@@ -15,7 +15,16 @@ from annie.core.database import Pool
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.relations import RELATIONS
-from annie.core.wire.entities import OWNER, Entity, EntityDetail, NewFact, Profile, Renaming, Seeded, Split
+from annie.core.wire.entities import (
+    OWNER,
+    Entity,
+    EntityDetail,
+    NewFact,
+    Profile,
+    Renaming,
+    Seeded,
+    Split,
+)
 from annie.core.wire.findings import Thing
 from annie.core.words import fold
 

@@ -12,12 +12,14 @@ from annie.context.graph.ties import MUTUAL, OPPOSITES
 from annie.core.database import Pool
 from annie.core.relations import RELATIONS
 from annie.core.settings import UNNAMED_OWNER, Settings
-from annie.core.wire.entities import OWNER, Entity
+from annie.core.wire.entities import OWNER, Entity, Source
 from annie.core.wire.fields import Scope
 from annie.core.wire.findings import BELIEVED
 from annie.core.words import fold
 
 _EVERGREEN = [key for key, relation in RELATIONS.items() if relation.evergreen]
+_MOST_SUBJECTS = 50
+_LONGEST_QUOTE = 600
 _SAID = """
     SELECT subject, relation, value, object, ended, true_from, confidence, learned_at, segment,
         rests_on, quote, speaker, is_owner, origin, source, said_at,
@@ -130,6 +132,28 @@ class View:
             if spell.best.relation in relations
             and any(one.subject in members or one.object in members for one in spell.sources)
         ]
+
+    async def subjects_of(self, relations: Collection[str], word: str) -> list[str]:
+        """Those of the latest claims that have the word, or a longer one."""
+        rows = await self._pool.fetch(
+            f"SELECT subject FROM {self._claims} WHERE relation = ANY($1) "
+            "AND strpos(lower(value || ' ' || quote), $2) > 0 "
+            "GROUP BY subject ORDER BY max(learned_at) DESC LIMIT $3",
+            *(relations, word, _MOST_SUBJECTS),
+        )
+        return [row["subject"] for row in rows]
+
+    async def sources(self, segments: Collection[str]) -> dict[str, Source]:
+        """Only for segments that a claim in this view rests on."""
+        query = (
+            "SELECT id AS segment, left(text, $2) AS quote, speaker, is_owner, origin, said_at "
+            "FROM segments WHERE id = ANY($1)"
+        )
+        zone = self.settings.zone
+        return {
+            row["segment"]: Source(**dict(row) | {"said_at": row["said_at"].astimezone(zone)})
+            for row in (await self._pool.fetch(query, segments, _LONGEST_QUOTE) if segments else ())
+        }
 
     async def _rooted(self, claims: list[Said]) -> list[Said]:
         await self._trace({end for one in claims for end in (one.subject, one.object) if end})

@@ -57,7 +57,9 @@ _ADD_LINKS = """
 
 
 @asynccontextmanager
-async def open_mirror(url: str, pool: Pool, graph: Graph, audit: Auditor) -> AsyncIterator["Mirror"]:
+async def open_mirror(
+    url: str, pool: Pool, graph: Graph, audit: Auditor
+) -> AsyncIterator["Mirror"]:
     parts = urlsplit(url)
     driver = AsyncGraphDatabase.driver(
         f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}",
@@ -156,7 +158,7 @@ class Mirror:
 
 
 def _properties(fact: Fact) -> dict[str, Any]:
-    left_out = {"score", "sources", "ended_by", "scope"}
+    left_out = {"score", "spoken", "sources", "lent_by", "ended_by", "scope"}
     row = fact.model_dump(mode="json", exclude=left_out, exclude_none=True)
     row["segments"] = [source.segment for source in fact.sources]
     return row | {"checksum": derived_id(row)}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from annie.context.graph.facts import capitalised, facts_of, in_order, sentence
+from annie.context.graph.facts import facts_of, in_order
 from annie.context.graph.history import Spell
 from annie.context.graph.lookup import directory_of
 from annie.context.graph.view import View
@@ -11,7 +11,6 @@ from annie.context.questions.grammar import readings
 from annie.context.questions.paths import Path, follow
 from annie.context.questions.vocabulary import relations_asked_by
 from annie.core.relations import RELATIONS
-from annie.core.settings import UNNAMED_OWNER
 from annie.core.wire.entities import OWNER, Fact, FactAnswer
 from annie.core.wire.search import Found, SearchQuery
 from annie.core.words import FUNCTION_WORDS, folded_words
@@ -36,7 +35,11 @@ class Known:
         cited = {source.segment for one in self.facts for source in one.sources}
         is_newer = best.id not in cited and best.said_at > fact.sources[-1].said_at
         is_owners = any(source.origin == "owner" for source in fact.sources)
-        if is_newer and RELATIONS[fact.relation].single and (best.origin == "owner" or not is_owners):
+        if (
+            is_newer
+            and RELATIONS[fact.relation].single
+            and (best.origin == "owner" or not is_owners)
+        ):
             return self.answer.model_copy(update={"sure": False})
         return self.answer
 
@@ -69,17 +72,14 @@ async def _telling(view: View, paths: list[Path], noun: Sequence[str]) -> list[P
 async def _answered(view: View, paths: list[Path]) -> Known:
     steps = [path.steps[0] for path in paths] + [step for p in paths for step in p.steps[1:]]
     facts = list({fact.id: fact for fact in await facts_of(view, steps)}.values())
-
-    def said(fact: Fact) -> str:
-        subject, value = (
-            UNNAMED_OWNER if entity == OWNER and not view.is_family else name
-            for entity, name in ((fact.subject_id, fact.subject), (fact.value_id, fact.value))
-        )
-        until = f" (until {fact.true_until:%-d %B %Y})" if fact.true_until else ""
-        return f"{capitalised(sentence(fact.relation, subject, value))}{until}."
-
     is_exact = all(path.is_exact for path in paths)
-    return Known(facts, FactAnswer(text=" ".join(map(said, facts)), sure=is_exact))
+    return Known(facts, FactAnswer(text=" ".join(map(_said, facts)), sure=is_exact))
+
+
+def _said(fact: Fact) -> str:
+    if fact.true_until is None:
+        return fact.spoken
+    return f"No longer so, since {fact.true_until.day} {fact.true_until:%B %Y}: {fact.spoken}"
 
 
 async def _related(view: View, question: str) -> list[Spell]:

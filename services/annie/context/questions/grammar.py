@@ -42,7 +42,7 @@ _LONGEST_QUESTION = 24
 _LONGEST_NAME = 4
 _MOST_READINGS = 4
 _PADDING = re.compile(
-    r"^(?:(?:annie|hey|so|and|please|(?:can|could) you|tell me|remind me|do you (?:know|remember)) )+"
+    r"^(?:(?:annie|hey|so|and|please|(?:can|could) you|(?:tell|remind) me) )+"
     r"| (?:again|please|now|nowadays|these days|at the moment)$| (?:still|currently|now)(?= )"
 )
 _BE = "(?:is|are|am)"

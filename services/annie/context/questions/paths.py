@@ -73,7 +73,9 @@ async def _by_value(view: View, words: Words, hop: Hop) -> list[Path]:
         return []
     is_described, asked = words[0] == "the", gist(" ".join(words)).split()
     is_venue = is_described and words[-1] in _VENUES
-    subjects = await view.subjects_of(relations, "" if is_venue else max(asked, key=len, default=""))
+    subjects = await view.subjects_of(
+        relations, "" if is_venue else max(asked, key=len, default="")
+    )
     spells = _holding(await view.spells(subjects, relations), hop) if subjects else []
     paths = [
         Path(spell.best.subject, (spell,))
@@ -129,7 +131,8 @@ def _proves(spell: Spell, entity: str | None, kind: Words) -> bool:
     if said.relation == "job":
         return said.subject == entity and _says(said.value, kind)
     return any(
-        edge.relation == said.relation and (said.object if edge.is_forward else said.subject) == entity
+        edge.relation == said.relation
+        and (said.object if edge.is_forward else said.subject) == entity
         for edge in noun_edges(kind)
         if edge.is_exact
     )

@@ -69,7 +69,10 @@ def noun_edges(noun: Sequence[str]) -> tuple[Edge, ...]:
     said = forms(noun[-1])
     is_sexless = not said.isdisjoint(_SEXLESS)
     return (
-        *(Edge(key, True, key not in VAGUE or key in said or is_sexless) for key in sorted(forward)),
+        *(
+            Edge(key, True, key not in VAGUE or key in said or is_sexless)
+            for key in sorted(forward)
+        ),
         *(Edge(key, False, key in MUTUAL or is_sexless) for key in sorted(backward & TIES)),
     )
 

@@ -56,7 +56,7 @@ class Folder:
                 page = None
                 with suppress(OSError):
                     page = read_page(_read(Path(path)))
-                self._list(path, stamp, entity := entity or (page and page.entity))
+                self._list(path, stamp, entity := entity or (page.entity if page else None))
                 if self._has_scanned or (page and page.is_edited):
                     touched.add(entity)
         self._has_scanned = True

@@ -30,7 +30,7 @@ _SOURCE = "vault"
 _REST = 3
 _LONGEST_REST = 5.0
 _LOOK_SECONDS = 1.0
-_REST_AFTER_A_LOOK = 100
+_FILES_LOOKED_AT_A_SECOND = 2000
 
 
 class Vault:
@@ -88,9 +88,8 @@ class Vault:
         self._due |= {row["entity"] for row in rows} ^ self._folder.entities
 
     async def _look(self) -> None:
-        began = time.monotonic()
         self._due |= await to_the_end(asyncio.to_thread(self._folder.scan))
-        self._next_look = began + (time.monotonic() - began) * _REST_AFTER_A_LOOK
+        self._next_look = time.monotonic() + len(self._folder.entities) / _FILES_LOOKED_AT_A_SECOND
 
     async def _refresh(self, ids: Sequence[str]) -> set[str]:
         """Returns the entities that this has made due."""

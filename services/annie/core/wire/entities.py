@@ -38,14 +38,14 @@ class Source(Wire):
     is_owner: bool
     origin: Origin
     said_at: datetime
-    rests_on: list[str]
-    """Other segments that lent it words or names."""
 
 
 class Fact(Wire):
     id: str
     text: str
     """The fact as a sentence."""
+    spoken: str
+    """The same, as Annie would say it: the owner is "you"."""
     subject: str
     subject_id: str
     relation: str
@@ -64,6 +64,8 @@ class Fact(Wire):
     learned_at: datetime
     sources: list[Source]
     """Oldest first."""
+    lent_by: list[Source]
+    """Other speech that lent the best source a name or a meaning."""
     ended_by: Source | None
     scope: Scope
     score: float

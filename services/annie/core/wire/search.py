@@ -1,5 +1,6 @@
 from pydantic import Field
 
+from annie.core.wire.entities import Fact, FactAnswer
 from annie.core.wire.fields import MAX_PAGE, Period, Scope, Text, Time, Wire
 from annie.core.wire.segments import Segment
 
@@ -29,5 +30,6 @@ class SearchResults(Wire):
     results: list[Found]
     overview: bool = False
     """The question named only a time or a speaker, so the results sample each conversation."""
-    facts: list[dict[str, str]] = Field(default_factory=list)
-    """Always empty: Annie keeps what was said, and derives no facts from it."""
+    facts: list[Fact] = Field(default_factory=list)
+    """Those that answer the question, then the steps that led there; or those that bear on it."""
+    answer: FactAnswer | None = None

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from annie.core.clients import ContextClient
-from annie.core.settings import UNNAMED_OWNER, Settings
+from annie.core.settings import Settings
 from annie.core.wire.chat import Citation, Confidence
-from annie.core.wire.search import SearchQuery
+from annie.core.wire.entities import FactAnswer
+from annie.core.wire.search import SearchQuery, SearchResults
 from annie.core.wire.segments import Segment
 from annie.core.words import FUNCTION_WORDS, folded_words, sentence_spans
-from annie.kernel.answers.times import when
+from annie.kernel.answers.facts import attribution, best_sources, citations_for
 from annie.kernel.queue.job import Job
 
 _SURE = 0.8
@@ -32,6 +33,8 @@ class Evidence:
     """The earlier statement that the first citation changed. It is among the citations."""
     overview: bool = False
     """The citations sample a period's conversations, in the order they were said."""
+    statement: str = ""
+    """What the facts say, when the citations are theirs."""
 
 
 async def gather_evidence(
@@ -40,6 +43,13 @@ async def gather_evidence(
     scope = None if job.origin == "owner" else "family"
     query = SearchQuery(q=question, limit=MOST_CITED, scope=scope, now=job.asked_at)
     found = await context.search(query)
+    if found.answer and _facts_do_better(found, found.answer):
+        return Evidence(
+            "sure" if found.answer.sure else "unsure",
+            citations_for(found.facts, job, settings),
+            quoted=len(best_sources(found.facts)),
+            statement=found.answer.text,
+        )
     if not found.results or found.results[0].confidence < _UNSURE:
         return Evidence("unknown", [])
     best, *others = found.results
@@ -61,18 +71,24 @@ async def gather_evidence(
     return Evidence(confidence, cited(best, *close), quoted=1 + len(list(strong)))
 
 
+def _facts_do_better(found: SearchResults, answer: FactAnswer) -> bool:
+    if not found.results:
+        return True
+    best, [fact, *steps] = found.results[0], found.facts
+    # Search also says what the same words replaced.
+    if best.replaces and best.confidence >= _SURE and best.id == fact.segment and not steps:
+        return False
+    return answer.sure or best.confidence < (_SURE if steps else _UNSURE)
+
+
 def citation_of(found: Segment, question: str, job: Job, settings: Settings) -> Citation:
-    who = found.speaker or "Someone"
-    if found.is_owner or who.casefold() == settings.owner.casefold():
-        named = settings.owner if settings.owner != UNNAMED_OWNER else "The owner"
-        who = "You" if job.origin == "owner" else named
     return Citation(
         id=found.id,
         speaker=found.speaker,
         said_at=found.said_at,
         origin=found.origin,
         quote=_excerpt(found.text, question),
-        attribution=f"{who}, {when(found.said_at, job.asked_at, settings.zone)}",
+        attribution=attribution(found, job, settings),
     )
 
 

@@ -7,6 +7,8 @@ def quoted_answer(evidence: Evidence) -> str:
     if not evidence.citations:
         return "I don't know. I haven't heard anything about that."
     lines = [citation.line() for citation in evidence.citations[: evidence.quoted]]
+    if evidence.statement:
+        lines.insert(0, evidence.statement)
     if evidence.replaced:
         lines.append(f"That replaces what I'd heard before. {evidence.replaced.line()}")
     if evidence.confidence != "sure":

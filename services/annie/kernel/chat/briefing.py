@@ -1,5 +1,7 @@
 """What a model is given to start from: who it is, the past, the evidence, and a few tools."""
 
+import json
+
 from annie.core.audit import Auditor
 from annie.core.creatures import Creature
 from annie.core.database import Pool
@@ -96,6 +98,8 @@ class Briefer:
             f"It is {now:%A %d %B %Y, %H:%M}.",
             _HEADINGS[evidence.confidence],
             as_memories(evidence.citations),
+            evidence.statement
+            and f"Facts drawn from them: {json.dumps(evidence.statement, ensure_ascii=False)}",
             "The first replaces the second, which is out of date." * bool(evidence.replaced),
         ]
         return "\n".join(filter(None, lines)) + f"\n\n{job.message}"

@@ -66,7 +66,8 @@ class Responder:
             await self._remember(job, job.message)
             return _plain(job, _NOTED_FORWARD)
         if job.is_live and (obeyed := await obey(self._intents, job)):
-            answer = _plain(job, obeyed.text).model_copy(update={"citations": [*obeyed.citations]})
+            grounds = {"citations": [*obeyed.citations], "confidence": obeyed.confidence}
+            answer = _plain(job, obeyed.text).model_copy(update=grounds)
             # It names tasks and promises, whose words may be anyone's.
             return await self._conclude(job, Reading(), answer, Exposure(True, True), obeyed.items)
         reading = _read(job)

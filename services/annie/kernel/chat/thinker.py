@@ -106,4 +106,5 @@ def _grounds(brief: Brief, outcome: Outcome) -> tuple[Confidence | None, list[Ci
         (level, cited) for level in _BEST_FIRST for recalled, cited in asked if recalled == level
     ]
     citations = {citation.id: citation for _, cited in ranked for citation in cited}
-    return ranked[0][0] if ranked else None, list(citations.values())[:MOST_CITED]
+    most = max(MOST_CITED, len(brief.citations))  # A path through facts cites every step.
+    return ranked[0][0] if ranked else None, list(citations.values())[:most]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from annie.core.wire.chat import Citation
+from annie.core.wire.chat import Citation, Confidence
 from annie.core.wire.fields import Origin
 from annie.core.words import folded_words
 from annie.kernel.intents.reading import without_address
@@ -20,6 +20,7 @@ class Reply:
     """The speech that the text draws on, so that the reply is forgotten with it."""
     items: Sequence[str] = ()
     """The ids of what it lists, in order, so that "the second" can be understood."""
+    confidence: Confidence | None = None
 
 
 @dataclass(frozen=True)
