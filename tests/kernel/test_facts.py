@@ -35,7 +35,9 @@ CROSSING = "Who is the wife of the colleague who recommended the restaurant?"
 SURE = {
     CROSSING: "Lena is married to Ivo. Ivo recommended Lupo. Ivo is a colleague of yours.",
     "where does my sister work": "Your sister works at Birch.",
-    "Where did my sister work before?": "No longer so, since 3 March 2026: Your sister works at Acme.",
+    "Where did my sister use to work?": (
+        "No longer so, since 3 March 2026: Your sister works at Acme."
+    ),
     "Who works at Birch?": "Your sister works at Birch.",
     "Who's Otto's wife's mother?": "Ute is Pia's mother. Otto is married to Pia.",
     "Who is allergic to nuts?": "Pia is allergic to tree nuts.",

@@ -10,6 +10,7 @@ import webencodings
 from annie import Annie, AnnieError, Entity, EntityDetail, Refused
 from annie.cli.output import say
 from annie.cli.tasks import client
+from annie.core.wire.entities import Source
 from annie.core.words import fold
 
 entities = typer.Typer()
@@ -121,6 +122,13 @@ def _show(entity: EntityDetail) -> None:
     say(_line(entity), "bold")
     for fact in entity.facts:
         say(fact.text + f" ({fact.state})" * (fact.state != "current"))
-        for source in fact.sources:
-            said = f"{source.speaker or 'Someone'}, {source.said_at:%Y-%m-%d}: “{source.quote}”"
-            say(f"    {said} [{source.segment}]", "dim")
+        _quote(fact.sources)
+    if entity.recent:
+        say("Last spoken of")
+        _quote(entity.recent)
+
+
+def _quote(sources: list[Source]) -> None:
+    for source in sources:
+        said = f"{source.speaker or 'Someone'}, {source.said_at:%Y-%m-%d}: “{source.quote}”"
+        say(f"    {said} [{source.segment}]", "dim")

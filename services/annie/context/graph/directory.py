@@ -77,6 +77,15 @@ class Directory:
             if known.noun == said.noun
         ]
 
+    def shortened_to(self, said: Reference) -> list[tuple[Tally, Reference]]:
+        """Once it is known, "the passport appointment" is "the appointment"."""
+        return [
+            (tally, known)
+            for tally in self._sounding_like(said.noun)
+            for known in map(parse_reference, sorted(tally.references()))
+            if known.noun.endswith(f" {said.noun}") and tally.type != "person"
+        ]
+
     def keeper_of(self, reference: Reference) -> str | None:
         """Whose it is, if that is beyond doubt."""
         if reference.whose == "my":

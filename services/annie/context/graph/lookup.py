@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from annie.context.graph.directory import Directory
-from annie.context.graph.facts import facts_of, fading, in_order
+from annie.context.graph.facts import facts_of, fading, in_order, recent_mentions
 from annie.context.graph.history import FADED
 from annie.context.graph.names import is_spelt_alike, parse_name, sounds_of
 from annie.context.graph.references import parse_reference
@@ -74,7 +74,8 @@ class Graph:
         entity = await self.entity(entity_id, view)
         facts = await facts_of(view, in_order(await view.spells([entity.id])))
         links = [_link(entity, fact) for fact in facts if fact.value_id and fact.state == "current"]
-        return EntityDetail(**dict(entity), facts=facts, links=links)
+        recent = (await recent_mentions(view, [entity.id])).get(entity.id, [])
+        return EntityDetail(**dict(entity), facts=facts, links=links, recent=recent)
 
     async def facts(self, query: FactQuery) -> Facts:
         view = self.view(query)

@@ -18,7 +18,7 @@ from annie.core.ids import derived_id
 from annie.core.relations import RELATIONS
 from annie.core.voices import name_of
 from annie.core.wire.entities import OWNER
-from annie.core.wire.findings import Claim, Finding, Mention, Thing
+from annie.core.wire.findings import Claim, EntityType, Finding, Mention, Thing
 
 # How long "the restaurant" and "the plumber" go on meaning the one last spoken of.
 _OCCASION = timedelta(days=5)
@@ -188,24 +188,39 @@ class _Resolver:
 
     def _referred_to(self, thing: Thing, here: _Setting) -> str | None:
         said = parse_reference(thing.name)
-        window = _OCCASION if thing.type in ("place", "event") else _ACQUAINTANCE
-        gaps = {}
-        for tally, known in self.directory.referred_to(said):
-            last = self._latest.get(tally.id)
-            if not (last and last.said_at and here.said_at):
-                continue
-            gap = abs(here.said_at - last.said_at)
-            if last.conversation == here.conversation and gap < _OCCASION:
-                fits = not (said.whose and said.is_passing) or last.speaker == here.speaker
-            else:
-                lasts = said.whose is not None and thing.type != "event"
-                fits = not said.is_passing and (lasts or gap <= window)
-            if fits and self._has_one_keeper(said, known):
-                gaps[tally.id] = gap
-        return min(gaps, key=gaps.__getitem__, default=None)
+
+        def gaps(candidates: list[tuple[Tally, Reference]]) -> dict[str, timedelta]:
+            return {
+                tally.id: gap
+                for tally, known in candidates
+                if self._has_one_keeper(said, known)
+                and (gap := _gap(said, thing.type, self._latest.get(tally.id), here)) is not None
+            }
+
+        if same := gaps(self.directory.referred_to(said)):
+            return min(same, key=same.__getitem__)
+        fuller = gaps(self.directory.shortened_to(said))
+        return next(iter(fuller)) if len(fuller) == 1 else None
 
     def _has_one_keeper(self, one: Reference, other: Reference) -> bool:
         if one.whose == other.whose:
             return True
         keeper = self.directory.keeper_of(one)
         return keeper is not None and keeper == self.directory.keeper_of(other)
+
+
+def _gap(
+    said: Reference, kind: EntityType, last: _Setting | None, here: _Setting
+) -> timedelta | None:
+    """Since it was last spoken of; None if the same words would by now mean another."""
+    if not (last and last.said_at and here.said_at):
+        return None
+    gap = abs(here.said_at - last.said_at)
+    if last.conversation == here.conversation and gap < _OCCASION:
+        fits = not (said.whose and said.is_passing) or last.speaker == here.speaker
+    elif said.whose:
+        fits = not said.is_passing and (kind != "event" or gap <= _ACQUAINTANCE)
+    else:
+        window = _OCCASION if kind in ("place", "event") else _ACQUAINTANCE
+        fits = not said.is_passing and gap <= window
+    return gap if fits else None

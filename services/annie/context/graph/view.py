@@ -1,5 +1,6 @@
 """The graph as one scope sees it at one moment. Every read goes through here."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
@@ -19,6 +20,7 @@ from annie.core.words import fold
 
 _EVERGREEN = [key for key, relation in RELATIONS.items() if relation.evergreen]
 _MOST_SUBJECTS = 50
+_LATEST = 5
 _LONGEST_QUOTE = 600
 _SAID = """
     SELECT subject, relation, value, object, ended, true_from, confidence, learned_at, segment,
@@ -144,7 +146,7 @@ class View:
         return [row["subject"] for row in rows]
 
     async def sources(self, segments: Collection[str]) -> dict[str, Source]:
-        """Only for segments that a claim in this view rests on."""
+        """Only for segments that this view has led to."""
         query = (
             "SELECT id AS segment, left(text, $2) AS quote, speaker, is_owner, origin, said_at "
             "FROM segments WHERE id = ANY($1)"
@@ -154,6 +156,25 @@ class View:
             row["segment"]: Source(**dict(row) | {"said_at": row["said_at"].astimezone(zone)})
             for row in (await self._pool.fetch(query, segments, _LONGEST_QUOTE) if segments else ())
         }
+
+    async def last_spoken_of(self, entities: Collection[str]) -> dict[str, list[str]]:
+        """By root, the latest segments that speak of it rather than come from it."""
+        rows = await self._pool.fetch(
+            f"""
+            SELECT DISTINCT entity, segment, said_at FROM names, LATERAL (
+                SELECT segment, said_at FROM {self._mentions} WHERE entity = names.entity
+                    AND name = names.name AND standing = names.standing
+                ORDER BY said_at DESC LIMIT $2 * 3
+            ) AS latest WHERE entity = ANY($1) AND standing IN ('heard', 'unnamed')
+                AND segment NOT LIKE 'vault-%'
+            ORDER BY said_at DESC, segment
+            """,
+            *(await self.members(entities), _LATEST),
+        )
+        latest: dict[str, dict[str, None]] = defaultdict(dict)
+        for entity, segment, _ in rows:
+            latest[self.root(entity)][segment] = None
+        return {entity: list(segments)[:_LATEST] for entity, segments in latest.items()}
 
     async def _rooted(self, claims: list[Said]) -> list[Said]:
         await self._trace({end for one in claims for end in (one.subject, one.object) if end})
@@ -209,7 +230,8 @@ class View:
                 HAVING max(confidence) >= $4 OR count(DISTINCT segment) > 1
             ) FROM names, LATERAL (
                 SELECT said_at FROM {self._mentions} WHERE entity = names.entity
-                    AND name = names.name ORDER BY said_at DESC LIMIT 1
+                    AND name = names.name AND standing = names.standing
+                ORDER BY said_at DESC LIMIT 1
             ) AS latest WHERE entity = ANY($1) GROUP BY entity
             """,
             *(entities, _EVERGREEN, PROFILE, BELIEVED),

@@ -11,7 +11,7 @@ CREATE TABLE mentions (
     said_at timestamptz NOT NULL
 );
 CREATE INDEX ON mentions (segment);
-CREATE INDEX ON mentions (entity, name, said_at);
+CREATE INDEX ON mentions (entity, name, standing, said_at);
 CREATE INDEX ON mentions (entity) WHERE segment LIKE 'vault-%';
 CREATE INDEX ON mentions (entity) WHERE segment LIKE 'profile-%';
 CREATE INDEX ON mentions (entity, said_at) WHERE standing = 'unnamed';

@@ -20,6 +20,8 @@ _MOST_FACTS = 10
 _MOST_WORDS = 40
 _LONGEST_NAME = 3
 _SURE = 0.8
+_UNSURE = 0.5
+_PLANS = frozenset(("date", "time", "venue", "cost"))
 
 
 @dataclass(frozen=True)
@@ -29,19 +31,20 @@ class Known:
 
     def checked_against(self, results: Sequence[Found]) -> FactAnswer | None:
         """Speech that answers well and is newer than the fact may be a change that she missed."""
-        if not (self.answer and results) or results[0].confidence < _SURE:
+        if not (self.answer and RELATIONS[(fact := self.facts[0]).relation].single):
             return self.answer
-        best, fact = results[0], self.facts[0]
         cited = {source.segment for one in self.facts for source in one.sources}
-        is_newer = best.id not in cited and best.said_at > fact.sources[-1].said_at
         is_owners = any(source.origin == "owner" for source in fact.sources)
-        if (
-            is_newer
-            and RELATIONS[fact.relation].single
-            and (best.origin == "owner" or not is_owners)
-        ):
-            return self.answer.model_copy(update={"sure": False})
-        return self.answer
+        # Plans change often, and in words that no rule foresees.
+        is_plan = fact.relation in _PLANS
+        is_doubted = any(
+            found.id not in cited
+            and found.said_at > fact.sources[-1].said_at
+            and (found.origin == "owner" or not is_owners)
+            and (found.confidence >= (_UNSURE if is_plan else _SURE) or found.replaces)
+            for found in results[: 3 if is_plan else 1]
+        )
+        return self.answer.model_copy(update={"sure": False}) if is_doubted else self.answer
 
 
 async def known_of(view: View, query: SearchQuery) -> Known:

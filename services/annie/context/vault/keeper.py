@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Literal
 
 from annie.context.graph.changes import changed_since, in_batches
-from annie.context.graph.facts import facts_of, in_order
+from annie.context.graph.facts import facts_of, in_order, recent_mentions
 from annie.context.graph.lookup import Graph
 from annie.context.graph.orders import thing_for
 from annie.context.graph.writings import Writing, keep_writings, line_of
@@ -104,6 +104,7 @@ class Vault:
         for fact in await facts_of(view, in_order(await view.spells(shown))):
             facts[fact.subject_id].append(fact)
             facts[fact.value_id].append(fact)
+        recent = await recent_mentions(view, shown)
         written = await self._written(await view.members(shown))
         again = entities.keys() - shown  # Those that placeholders have proved to be.
 
@@ -115,7 +116,8 @@ class Vault:
             if entity := entities.get(entity_id):
                 lines = [line for about, _, line in written if view.root(about) == entity_id]
                 stem = link(entity_id)
-                text = write_page(entity, facts[entity_id], _page(files, lines), link)
+                page, spoken_of = _page(files, lines), recent.get(entity_id, [])
+                text = write_page(entity, facts[entity_id], spoken_of, page, link)
                 if files and files[0].path.stem != stem:
                     again |= _linked(facts[entity_id]) - {entity_id}
             if (files or text) and not await asyncio.to_thread(

@@ -13,10 +13,11 @@ from typing import Any
 import yaml
 
 from annie.context.graph.facts import capitalised, sentence
-from annie.core.wire.entities import Entity, Fact, FactState
+from annie.core.wire.entities import Entity, Fact, FactState, Source
 from annie.core.words import folded_words
 
 _YOURS = "## Your notes"
+_RECENT = "## Last spoken of"
 _HINT = "Write between the markers. A line such as “works at: Birch” outranks what was heard."
 _HEADINGS: dict[FactState, str] = {
     "current": "## Facts",
@@ -35,7 +36,7 @@ _ID = re.compile(r"^(?:<!-- annie:kept |id: ['\"]?)(owner|[0-9a-f]{24})\b", re.M
 _KEPT = re.compile(r"annie:kept \w+((?: [0-9a-f]{8}\b)*)")
 _MARKER = re.compile(r"(?:<!?-*\s?)?annie:(?:yours|end|kept \w+(?: [0-9a-f]{8}\b)*)\s?-*>?")
 _SIGNATURE = re.compile(r" ?\^annie([0-9a-f]{8})\b")
-_CITATION = re.compile(r" · .*: “.*”")
+_CITATION = re.compile(r"(?: · |(?<=^- ))[^·]*?, \d{4}-\d\d-\d\d: “.*”")
 _LINK = re.compile(r"\[\[[^\[\]]*\]\]")
 _MARKUP = re.compile(r"[\\`*_\[\]>#|~^$%=&{]|:(?=//)|(?<=www)\.|[\0-\x1f\x7f]")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -80,7 +81,11 @@ def read_page(text: str) -> Page:
 
 
 def write_page(
-    entity: Entity, facts: Sequence[Fact], page: Page, link: Callable[[str], str]
+    entity: Entity,
+    facts: Sequence[Fact],
+    recent: Sequence[Source],
+    page: Page,
+    link: Callable[[str], str],
 ) -> str:
     """`link` gives the name of an entity's file, from its id."""
     properties = entity.model_dump(include=set(_PROPERTIES)) | {
@@ -103,6 +108,9 @@ def write_page(
         if unlisted := len(listed[_MOST_LISTED:]):
             lines.append(_signed(f"- And {unlisted:,} older ones."))
         parts += [heading, "\n".join(lines)] * bool(lines)
+    cited = {fact.segment for fact in facts}
+    lines = [_signed(f"- {_cited(said)}") for said in recent if said.segment not in cited]
+    parts += [_RECENT, "\n".join(lines)] * bool(lines)
     parts.append(f"<!-- annie:kept {' '.join([entity.id, *sorted(page.kept)])} -->\n")
     return "\n\n".join(parts)
 
@@ -116,10 +124,14 @@ def _line(entity: Entity, fact: Fact, link: Callable[[str], str]) -> str:
     if fact.true_until:
         said += f" (until {fact.true_until:%Y-%m-%d})"
     source = next(source for source in fact.sources if source.segment == fact.segment)
-    who = "You" if source.is_owner else _escaped(source.speaker or "Someone")
     repeats = f" (said {len(fact.sources)} times)" * (len(fact.sources) > 1)
-    quote = fact.quote[:_LONGEST_QUOTE] + "…" * (len(fact.quote) > _LONGEST_QUOTE)
-    return f"- {said} · {who}, {source.said_at:%Y-%m-%d}{repeats}: “{_escaped(quote)}”"
+    return f"- {said}{repeats} · {_cited(source)}"
+
+
+def _cited(said: Source) -> str:
+    who = "You" if said.is_owner else _escaped(said.speaker or "Someone")
+    quote = said.quote[:_LONGEST_QUOTE] + "…" * (len(said.quote) > _LONGEST_QUOTE)
+    return f"{who}, {said.said_at:%Y-%m-%d}: “{_escaped(quote)}”"
 
 
 def _escaped(heard: str) -> str:
@@ -156,7 +168,7 @@ def _front_matter(text: str) -> tuple[dict[Any, Any], str]:
 
 def _owners_lines(lines: list[str]) -> Iterator[str]:
     for line in lines[1:] if lines and lines[0].startswith("# ") else lines:
-        if line.strip() in (_YOURS, *_HEADINGS.values()):
+        if line.strip() in (_YOURS, _RECENT, *_HEADINGS.values()):
             continue
         if signature := _SIGNATURE.search(line):
             before, after = line[: signature.start()], line[signature.end() :]

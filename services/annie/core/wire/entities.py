@@ -86,6 +86,8 @@ class EntityDetail(Entity):
     facts: list[Fact]
     """Current ones first, then notes and history."""
     links: list[Link]
+    recent: list[Source]
+    """The last few times that it was spoken of, latest first."""
 
 
 class Seen(Wire):
