@@ -56,7 +56,7 @@ async def test_merges_splits_and_renamings_survive_a_rebuild_and_a_revision(worl
     bea, trixie = (f"/v1/entities/{found[name]['id']}" for name in ("Bea", "Trixie"))
 
     merged = await world.context.post(f"{trixie}/merge", json={"into": found["Bea"]["id"]})
-    assert await facts(world) == {"Bea works as nurse": "current", "Bea likes song": "current"}
+    assert await facts(world) == {"Bea works as a nurse": "current", "Bea likes song": "current"}
     assert (await world.context.get(trixie)).json() == merged.json()
     await world.context.post(f"{bea}/split", json={"aliases": ["trixie"]})
     assert await facts(world) == before
@@ -66,7 +66,7 @@ async def test_merges_splits_and_renamings_survive_a_rebuild_and_a_revision(worl
     await world.context.patch(f"/v1/entities/{other['id']}", json={"name": "Nurse Bea"})
     assert (await world.context.post(f"{bea}/split", json={"aliases": ["Bea"]})).status_code == 422
     after = await get(world, "entities"), await get(world, "facts")
-    assert "Nurse Bea works as nurse" in await facts(world)
+    assert "Nurse Bea works as a nurse" in await facts(world)
     await world.stop("context")
     await rebuild(world.settings, world.clock, world.embedder, lambda *_: None)
     await world.start("context")
@@ -108,11 +108,15 @@ async def test_a_placeholder_keeps_its_links_when_its_name_arrives(world):
         "Ivo recommended Lupo",
         "The bistro is in Graz",
         "Ada is Noor Haddad's sister",
-        "Ada works as pilot",
-        "Ivo's sister works as vet",
+        "Ada works as a pilot",
+        "Ivo's sister works as a vet",
     }
     lupo = await get(world, f"entities/{(await entities(world))['Lupo']['id']}")
     assert [(link["name"], link["direction"]) for link in lupo["links"]] == [("Ivo", "in")]
+    assert [said["quote"] for said in lupo["facts"][0]["lent_by"]] == ["The bistro is Lupo"]
+
+    await world.context.post(f"/v1/entities/{lupo['id']}/split", json={"aliases": ["the bistro"]})
+    assert "Ivo recommended Lupo" not in await facts(world)
 
 
 async def test_the_family_reaches_nothing_private(world):

@@ -13,6 +13,7 @@ from annie.core.wire.entities import OWNER, Fact, FactState, Source
 
 _STATES: tuple[FactState, ...] = ("current", "note", "overruled", "outdated")
 _MY = re.compile(r"^(?:my|our)\b", re.IGNORECASE)
+_NEEDS_NO_ARTICLE = re.compile(r"^(?:an? |the |head |chief |[^a-z])| of ")
 _SECOND_PERSON = {"is": "are", "has": "have", "does": "do", "studies": "study"}
 
 
@@ -44,6 +45,8 @@ async def recent_mentions(view: View, entities: Collection[str]) -> dict[str, li
 def sentence(relation: str, subject: str, value: str) -> str:
     """Either end may be "you". It keeps the case of its first word, which may be a name."""
     phrase = RELATIONS[relation].phrase
+    if relation == "job" and not _NEEDS_NO_ARTICLE.search(value):
+        value = f"{'an' if re.match('[aeio]|u[^nrsx]', value) else 'a'} {value}"
     if subject == UNNAMED_OWNER:
         phrase = phrase.replace("{subject}'s", "your").replace("of {subject}", "of yours")
     for end, name in (("subject", subject), ("value", value)):

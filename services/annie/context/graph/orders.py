@@ -57,6 +57,9 @@ class GraphOrders:
         return await self._reported(await self._ledger.write(decide), "merged")
 
     async def split(self, entity_id: str, split: Split) -> EntityDetail:
+        if placeholder := await self._unname(entity_id, split):
+            return await self._reported(placeholder, "split")
+
         async def decide() -> tuple[EntitySplit, str]:
             entity = await self._graph.entity(entity_id, self._graph.view())
             rows = await self._pool.fetch(
@@ -117,6 +120,25 @@ class GraphOrders:
             withdrawn=seeded.withdrawn,
         )
         return seeded
+
+    async def _unname(self, entity_id: str, split: Split) -> str | None:
+        """Splitting off "the plumber" denies the claim that gave that placeholder its name."""
+        view = self._graph.view()
+        entity = await self._graph.entity(entity_id, view)
+        placeholder = await self._pool.fetchrow(
+            "SELECT entity, name, type FROM names WHERE entity = ANY($1) AND folded = ANY($2)",
+            *(await view.members([entity.id]) - {entity.id}, [fold(a) for a in split.aliases]),
+        )
+        if placeholder is None:
+            return None
+        subject = Thing(**placeholder, reference="unnamed")
+        segment, text = f"fact-{uuid.uuid4().hex}", f"{subject.name} is not {entity.name}."
+        denial = Statement("named", entity.name, ended=True).claim(subject, segment, text)
+        await self._teller.tell(
+            [self._teller.owners_words(segment, text, "correction")],
+            [denial.model_copy(update={"object": thing_for(entity)})],
+        )
+        return subject.entity
 
     async def _subject(self, view: View, words: str) -> Thing:
         called = await entities_called(view, words) or [words]

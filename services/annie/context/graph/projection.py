@@ -100,7 +100,8 @@ def standing_of(thing: Thing, finding: Mention | Claim) -> Standing:
         return "written" if finding.speaks else "heard"
     if finding.confidence < STATED:
         return "heard"
-    return "chosen" if finding.relation == "named" and thing is finding.object else "written"
+    is_naming = finding.relation == "named" and not finding.ended
+    return "chosen" if is_naming and thing is finding.object else "written"
 
 
 def things_in(finding: Mention | Claim) -> list[Thing]:

@@ -11,6 +11,7 @@ SOMEONE = "someone"
 
 _MINE = re.compile(r"^(?:my|our)\b", re.IGNORECASE)
 _POSSESSED = re.compile(r"(.+?)(?:['’]s|(?<=s)['’]) (.+)")
+_ARTICLE = r"\b([Aa]n?|[Tt]he)"
 _INDEFINITE = frozenset(("a", "an", "some", "another", "one"))
 _DEFINITE = frozenset(("the", "that", "this", "those", "these"))
 _BY_PRONOUN = frozenset(("your", "his", "her", "their", "its"))
@@ -41,6 +42,15 @@ def parse_reference(words: str) -> Reference:
     if rest and first in _INDEFINITE | _DEFINITE:
         return Reference(noun, is_passing=first in _INDEFINITE)
     return Reference(" ".join([first, *rest]))
+
+
+def with_article(words: str, quote: str) -> str:
+    """Only the article tells "a restaurant", which is new, from "the restaurant"."""
+    said = parse_reference(words)
+    if said.whose or said.noun != " ".join(folded_words(words)):
+        return words
+    found = re.search(rf"{_ARTICLE}\s+(?:(?!{_ARTICLE}\b)\w+\s+){{0,2}}?{re.escape(words)}", quote)
+    return f"{found[1].lower()} {words}"[:200] if found else words
 
 
 def as_said_by(words: str, speaker: str | None) -> str:

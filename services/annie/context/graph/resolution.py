@@ -9,7 +9,7 @@ from annie.context.graph.directory import Directory
 from annie.context.graph.names import parse_name, sounds_of
 from annie.context.graph.naming import namings_implied
 from annie.context.graph.projection import standing_of, things_in
-from annie.context.graph.references import Reference, as_said_by, parse_reference
+from annie.context.graph.references import Reference, as_said_by, parse_reference, with_article
 from annie.context.graph.tallies import Standing, Tally, tallied
 from annie.core.audit import Auditor
 from annie.core.creatures import Creature
@@ -117,6 +117,8 @@ class _Resolver:
             if thing := getattr(finding, role, None):
                 if (standing := standing_of(thing, finding)) == "chosen":
                     thing = thing.model_copy(update={"entity": placed["subject"].entity})
+                elif standing == "unnamed" and not thing.entity:
+                    thing = thing.model_copy(update={"name": _as_meant(thing, finding, here)})
                 placed[role] = await self._identified(thing, standing, here)
         return finding.model_copy(update=placed)
 
@@ -124,8 +126,6 @@ class _Resolver:
         if standing == "owner":
             return thing.model_copy(update={"entity": OWNER, "type": "person"})
         name = " ".join(thing.name.split())
-        if standing == "unnamed" and not here.is_owner:
-            name = as_said_by(name, name_of(here.speaker))
         thing = thing.model_copy(update={"name": name})
         entity = (
             thing.entity
@@ -207,6 +207,11 @@ class _Resolver:
             return True
         keeper = self.directory.keeper_of(one)
         return keeper is not None and keeper == self.directory.keeper_of(other)
+
+
+def _as_meant(thing: Thing, finding: Mention | Claim, here: _Setting) -> str:
+    words = with_article(thing.name, finding.quote)
+    return words if here.is_owner else as_said_by(words, name_of(here.speaker))
 
 
 def _gap(

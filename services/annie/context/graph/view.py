@@ -46,6 +46,7 @@ class View:
         self._claims = "family_claims" if self.is_family else "claims"
         self._mentions = "family_mentions" if self.is_family else "mentions"
         self._roots: dict[str, str] = {}
+        self._namings: dict[str | None, Said] = {}
         self._traced: set[str] = set()
         self._tallies: dict[str, Tally] = {}
 
@@ -178,14 +179,21 @@ class View:
 
     async def _rooted(self, claims: list[Said]) -> list[Said]:
         await self._trace({end for one in claims for end in (one.subject, one.object) if end})
-        root = self.root
-        rooted = (
-            replace(one, subject=root(one.subject), object=one.object and root(one.object))
-            if one.subject in self._roots or one.object in self._roots
-            else one
-            for one in claims
+        return [one for one in map(self._named, claims) if one.subject != one.object]
+
+    def _named(self, said: Said) -> Said:
+        """A claim on a placeholder also rests on the words that named it."""
+        namings = [self._namings[end] for end in (said.subject, said.object) if end in self._roots]
+        if not namings:
+            return said
+        lenders = {segment for one in namings for segment in (one.segment, *one.rests_on)}
+        return replace(
+            said,
+            subject=self.root(said.subject),
+            object=said.object and self.root(said.object),
+            rests_on=sorted(lenders.union(said.rests_on) - {said.segment}),
+            is_family=said.is_family and all(one.is_family for one in namings),
         )
-        return [one for one in rooted if one.subject != one.object]
 
     async def _trace(self, entities: Iterable[str]) -> None:
         if not (untraced := set(entities) - self._traced):
@@ -203,6 +211,7 @@ class View:
         for spell in spells_of(namings):
             if spell.state == "current" and spell.best.object:
                 self._roots[spell.best.subject] = spell.best.object
+                self._namings[spell.best.subject] = spell.best
         self._traced |= untraced | {naming.subject for naming in namings}
 
     async def _said(self, condition: str, *values: object) -> list[Said]:

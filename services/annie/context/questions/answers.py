@@ -16,6 +16,7 @@ from annie.core.wire.search import Found, SearchQuery
 from annie.core.words import FUNCTION_WORDS, folded_words
 
 _MOST_ANSWERS = 6
+_MOST_RIVALS = 3
 _MOST_FACTS = 10
 _MOST_WORDS = 40
 _LONGEST_NAME = 3
@@ -35,16 +36,28 @@ class Known:
             return self.answer
         cited = {source.segment for one in self.facts for source in one.sources}
         is_owners = any(source.origin == "owner" for source in fact.sources)
-        # Plans change often, and in words that no rule foresees.
-        is_plan = fact.relation in _PLANS
         is_doubted = any(
             found.id not in cited
             and found.said_at > fact.sources[-1].said_at
             and (found.origin == "owner" or not is_owners)
-            and (found.confidence >= (_UNSURE if is_plan else _SURE) or found.replaces)
-            for found in results[: 3 if is_plan else 1]
+            and _may_change(fact, found)
+            for found in results[:_MOST_RIVALS]
         )
         return self.answer.model_copy(update={"sure": False}) if is_doubted else self.answer
+
+
+def _may_change(fact: Fact, found: Found) -> bool:
+    if found.replaces and found.replaces.id in {source.segment for source in fact.sources}:
+        return True
+    if fact.relation in _PLANS:  # They change often, and in words that no rule foresees.
+        return found.confidence >= _UNSURE
+    said = {word.removesuffix("'s") for word in folded_words(found.text)}
+    about = said | set(folded_words(found.speaker or "") if said & {"i", "i'm", "i've"} else ())
+    return (
+        found.confidence >= _SURE
+        and not about.isdisjoint(set(folded_words(fact.subject)) - FUNCTION_WORDS)
+        and any(fact.relation in relations_asked_by(word) for word in said)
+    )
 
 
 async def known_of(view: View, query: SearchQuery) -> Known:

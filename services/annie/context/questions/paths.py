@@ -32,8 +32,10 @@ async def follow(view: View, phrase: Phrase) -> list[Path]:
         return await _called(view, phrase.words)
     starts = await follow(view, phrase.start)
     paths = await _hop(view, starts, phrase)
-    if not paths and isinstance(phrase.start, Called):
-        paths = await _by_value(view, phrase.start.words, phrase)
+    if isinstance(phrase.start, Called) and (not paths or phrase.start.words[0] == "the"):
+        by_value = await _by_value(view, phrase.start.words, phrase)
+        taken = {(path.end, path.steps[0].best.segment) for path in paths}
+        paths += [one for one in by_value if (one.end, one.steps[0].best.segment) not in taken]
     if not paths and phrase.noun:
         paths = await _placeholders(view, starts, phrase.noun)
     if paths and phrase.kind:

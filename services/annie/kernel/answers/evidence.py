@@ -10,7 +10,7 @@ from annie.core.wire.entities import FactAnswer
 from annie.core.wire.search import SearchQuery, SearchResults
 from annie.core.wire.segments import Segment
 from annie.core.words import FUNCTION_WORDS, folded_words, sentence_spans
-from annie.kernel.answers.facts import attribution, best_sources, citations_for
+from annie.kernel.answers.facts import attribution, citations_for
 from annie.kernel.queue.job import Job
 
 _SURE = 0.8
@@ -47,7 +47,6 @@ async def gather_evidence(
         return Evidence(
             "sure" if found.answer.sure else "unsure",
             citations_for(found.facts, job, settings),
-            quoted=len(best_sources(found.facts)),
             statement=found.answer.text,
         )
     if not found.results or found.results[0].confidence < _UNSURE:
@@ -78,7 +77,8 @@ def _facts_do_better(found: SearchResults, answer: FactAnswer) -> bool:
     # Search also says what the same words replaced.
     if best.replaces and best.confidence >= _SURE and best.id == fact.segment and not steps:
         return False
-    return answer.sure or best.confidence < (_SURE if steps else _UNSURE)
+    # One segment seldom answers a question that crosses several links.
+    return answer.sure or len(steps) > 1 or best.confidence < (_SURE if steps else _UNSURE)
 
 
 def citation_of(found: Segment, question: str, job: Job, settings: Settings) -> Citation:
