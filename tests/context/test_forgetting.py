@@ -50,14 +50,14 @@ async def test_forgotten_words_are_nowhere_on_disk(world, model, secret, traces)
     await world.settle()
     model.script += [says(f"Those are the {secret} ones."), says(f"Again: {text}")]
     assert (await world.chat("Which papers will I post to Mira?"))["citations"]
-    await world.chat("Thanks, say that again")
+    await world.chat("Thanks")
     assert (await world.chat("What do I owe?"))["citations"]
     assert {"log", "spool", "redis", "postgres"} <= {
         p for f in traces(secret) for p in f.split("/")
     }
 
     assert (await world.context.delete(f"/v1/segments/{doomed['id']}")).status_code == 200
-    assert [found["id"] for found in await world.search(secret)] in ([], [kept["id"]])
+    assert secret not in json.dumps(await world.search(secret))
     await world.settle()
 
     assert traces(secret) == []
@@ -136,6 +136,33 @@ async def test_each_kind_of_order_shows_what_would_go_and_then_takes_only_that(w
     ):
         refused = await world.context.post("/v1/forget", json=order | {"confirm": True})
         assert (refused.status_code, cause in refused.text) == (422, True)
+
+
+async def test_a_person_goes_with_their_aliases_facts_file_and_promises(world, secret, traces):
+    await world.start("context", "kernel", "worker")
+    name = secret.title()
+    await world.store(
+        {"text": "I'm allergic to walnuts.", "speaker": f"{name} Okoro"},
+        {"text": "I'll send you the lease on Friday.", "is_owner": True},
+    )
+    world.clock.advance(hours=1)
+    await world.store(
+        {"text": f"My colleague {name} works at Birch.", "is_owner": True},
+        {"text": "My sister Ines lives in Porto.", "is_owner": True},
+    )
+    world.clock.advance(hours=1)
+    await world.settle()
+    assert "Birch" in (await world.chat(f"Where does {name} work?"))["reply"]
+    assert any("/entities/" in file for file in traces(secret))
+
+    await world.chat(f"forget {secret} okoro")
+    await world.chat("yes")
+    await world.settle()
+
+    assert traces(secret) == traces("walnuts") == []
+    assert not [file for file in world.home.rglob("*") if secret in file.name.lower()]
+    assert await world.texts() == ["My sister Ines lives in Porto."]
+    assert "Porto" in (await world.chat("Where does my sister live?"))["reply"]
 
 
 async def test_an_erasure_that_is_cut_short_resumes_and_waits_for_a_stopped_kernel(

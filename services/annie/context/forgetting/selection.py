@@ -7,6 +7,7 @@ from datetime import datetime
 
 from asyncpg import Record
 
+from annie.context.graph.traces import people_called, traces_of
 from annie.context.search.periods import named_period
 from annie.core.database import Pool
 from annie.core.errors import Refused
@@ -57,10 +58,19 @@ def _span(settings: Settings, order: Forget, now: datetime) -> tuple[datetime, d
 
 
 async def _person(pool: Pool, settings: Settings, name: str) -> Selection:
-    if set(folded_words(name)) <= {*folded_words(settings.owner), "me", "myself"}:
+    owners = {*folded_words(settings.owner), "me", "myself"}
+    if set(folded_words(name)) <= owners:
         raise Refused(422, "person: that is the owner. Forget a span of time, or delete the home.")
-    segments: set[str] = set()
-    names = [name]
+    people = await people_called(pool, name)
+    if len(people) > 1:
+        known = ", ".join(person.name for person in people)
+        raise Refused(409, f"person: that may be any of {known}. Give the full name.")
+    mentions, aliases = await traces_of(pool, people[0].id) if people else ([], [])
+    segments, names = set(mentions), [name]
+    for alias in aliases:
+        # A name that another person shares must not take their words too.
+        if not set(folded_words(alias)) <= owners and len(await people_called(pool, alias)) == 1:
+            names.append(alias)
     prints = {one for known in names for one in prints_of_name(known)}
     segments.update(await _naming(pool, prints, names))
     for row in await pool.fetch(

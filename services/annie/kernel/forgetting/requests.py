@@ -5,6 +5,7 @@ import re
 from annie.core.clients import ContextClient
 from annie.core.database import Pool
 from annie.core.errors import Refused
+from annie.core.wire.entities import EntityQuery
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.search import SearchQuery
 from annie.core.wire.segments import ConversationQuery
@@ -28,7 +29,7 @@ async def meant(
     words: str, job: Job, context: ContextClient, pool: Pool
 ) -> tuple[Forget, Forgetting] | None:
     """The order, fixed so that it means the same when it is confirmed, and what it would forget."""
-    subject = words[_LEAD.match(words).end() :]  # type: ignore[union-attr]
+    subject = _LEAD.sub("", words, count=1)
     if _THAT.fullmatch(words):
         order = await _just_said(job, context, pool)
     elif _CONVERSATION.fullmatch(subject):
@@ -68,8 +69,8 @@ async def _period(subject: str, job: Job, context: ContextClient) -> Forget | No
 async def _person(subject: str, words: str, context: ContextClient) -> Forget | None:
     if re.match(r"what (?:i|we) ", words, re.I):
         return None  # "What I said about Mira" is not all of Mira.
-    name = folded_words(subject)
-    return Forget(person=subject) if name and subject.istitle() else None
+    known = await context.entities(EntityQuery(called=subject, type="person"))
+    return Forget(person=subject) if known.entities or subject.istitle() else None
 
 
 async def _topic(subject: str, job: Job, context: ContextClient) -> Forget | None:

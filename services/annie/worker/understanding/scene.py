@@ -1,5 +1,6 @@
 """A passage of one conversation, as those who read it see it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -10,6 +11,9 @@ from annie.core.settings import Settings
 from annie.core.voices import name_of
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Passage
+
+
+_UNBROKEN = re.compile(r"\S{200,}")
 
 
 @dataclass
@@ -31,7 +35,7 @@ class Scene:
     def parse(self, turns: Iterable[Segment]) -> list[Doc]:
         """Parsing is most of the cost: ask only for turns that need it, and for many at once."""
         turns = list(turns)
-        new = {turn.id: turn.text for turn in turns if turn.id not in self._parsed}
+        new = {turn.id: _parsable(turn.text) for turn in turns if turn.id not in self._parsed}
         self._parsed.update(zip(new, self.parser.pipe(new.values(), batch_size=32), strict=True))
         return [self._parsed[turn.id] for turn in turns]
 
@@ -41,3 +45,8 @@ class Scene:
     def speaker_of(self, turn: Segment) -> str | None:
         """The name of someone other than the owner, if the voice has one."""
         return None if self.is_owners(turn) else name_of(turn.speaker)
+
+
+def _parsable(text: str) -> str:
+    """The tokenizer takes minutes over a long run of punctuation, which is no word anyway."""
+    return _UNBROKEN.sub(lambda run: "x" * len(run[0]), text)
