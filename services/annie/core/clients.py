@@ -11,10 +11,12 @@ from annie.core.addresses import WebService, service_url
 from annie.core.errors import Refused, Unavailable
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, ChatRequest
+from annie.core.wire.entities import Entities, Entity, EntityQuery, FactQuery, Facts, Split
 from annie.core.wire.events import EventQuery, Events
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
 from annie.core.wire.imports import Amendable
+from annie.core.wire.lists import ListChange, ListChanged, ListQuery, SharedList
 from annie.core.wire.messages import Draft, MessageQuery, Messages
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
@@ -50,6 +52,14 @@ def fields(model: BaseModel) -> dict[str, Any]:
 
 def segment_path(segment_id: str) -> str:
     return f"/v1/segments/{quote(segment_id, safe='')}"
+
+
+def list_path(name: str) -> str:
+    return f"/v1/lists/{quote(name, safe='')}"
+
+
+def entity_path(entity_id: str) -> str:
+    return f"/v1/entities/{quote(entity_id, safe='')}"
 
 
 def promise_path(promise_id: str) -> str:
@@ -159,6 +169,28 @@ class ContextClient(_Client):
 
     async def judge(self, promise_id: str, verdict: Verdict) -> Verdict:
         return await self._call(Verdict, "PUT", f"/v1/doubts/{promise_id}", json=fields(verdict))
+
+    async def shared_list(self, name: str, query: ListQuery) -> SharedList:
+        return await self._call(SharedList, "GET", list_path(name), params=fields(query))
+
+    async def change_list(self, name: str, change: ListChange) -> ListChanged:
+        return await self._call(ListChanged, "POST", list_path(name), json=fields(change))
+
+    async def entities(self, query: EntityQuery) -> Entities:
+        return await self._call(Entities, "GET", "/v1/entities", params=fields(query))
+
+    async def facts(self, query: FactQuery) -> Facts:
+        return await self._call(Facts, "GET", "/v1/facts", params=fields(query))
+
+    async def merge(self, entity_id: str, into: str) -> Entity:
+        return await self._call(
+            Entity, "POST", f"{entity_path(entity_id)}/merge", json={"into": into}
+        )
+
+    async def split(self, entity_id: str, split: Split) -> Entity:
+        return await self._call(
+            Entity, "POST", f"{entity_path(entity_id)}/split", json=fields(split)
+        )
 
     async def notes(self, query: NoteQuery) -> Notes:
         return await self._call(Notes, "GET", "/v1/notes", params=fields(query))

@@ -33,8 +33,10 @@ from annie.kernel.health import health_routes
 from annie.kernel.imports.routes import import_routes
 from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.day import day_intents
+from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.reminders import reminder_intents
 from annie.kernel.intents.speakers import speaker_intents
@@ -134,12 +136,14 @@ async def open_kernel(
         briefer = Briefer(settings, pool, models, history, audit)
         thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor, book)
         intents = [
+            *list_intents(settings, context),
             *forgetting_intents(settings, context, pool),
             *approval_intents(approvals),
             *day_intents(desk, book, moments, runs),
             *reminder_intents(book, pool),
             *promise_intents(desk, pool),
             *speaker_intents(context, pool),
+            *entity_intents(settings, context),
             *job_intents(jobs, toolbox.for_origin("owner")),
         ]
         responder = Responder(settings, clock, pool, context, intents, thinker, audit)
