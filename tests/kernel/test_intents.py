@@ -1,13 +1,16 @@
 import pytest
 
 from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.day import day_intents
 from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.registry import recognise
+from annie.kernel.intents.reminders import reminder_intents
 from annie.kernel.intents.speakers import speaker_intents
+from annie.kernel.promises.desk import PromiseDesk
 
 PHRASES = {
     "status": ["What are you working on?", "what's running right now", "Show me your tasks"],
@@ -58,6 +61,13 @@ PHRASES = {
     "list_remove": ["Take milk off the list", "remove the limes from my grocery list"],
     "list_clear": ["Clear the list", "empty the shopping list"],
     "list_errand": ["We need more coffee", "We've run out of rice", "we got the eggs"],
+    "reminder_set": ["Remind me to call Dad at 5", "wake me at 6", "Set a reminder for Friday"],
+    "reminder_list": ["What reminders do I have?", "reminders"],
+    "today": ["today", "What's due today?"],
+    "quiet": ["Be quiet for an hour", "do not disturb until 5"],
+    "unquiet": ["quiet off"],
+    "routine_time": ["Brief me every day at 7", "Move the reflection to 8pm"],
+    "routine_off": ["Turn off the morning briefing"],
     None: [
         "yes",
         "I approve of the new kitchen",
@@ -78,6 +88,8 @@ def test_a_phrase_means_its_intent(name, phrase):
     intents += [*speaker_intents(None, None), forgetting_intents(None, None, None)[-1]]
     intents[:0] = list_intents(None, None)
     intents += entity_intents(None, None)
+    intents += [one for one in reminder_intents(None, None) if one.name != "reminder_when"]
+    intents[:0] = day_intents(PromiseDesk(None, None), None, None, None)
 
     found = next(recognise(intents, phrase), None)
 

@@ -88,3 +88,20 @@ async def test_a_reply_to_the_briefing_can_point_at_its_items(world):
     ]
     assert len(lines) == 4
     assert moved["reply"] == "Moved: Call Dad (due Friday)."
+
+
+async def test_a_birthday_is_briefed_on_its_day_and_once_before(world):
+    await world.start("context", "kernel", "worker")
+    await world.chat("Mira's birthday is 5 March.")
+    await world.settle()
+
+    lines = [
+        (await world.routine("briefing", now=f"2026-03-0{day}T09:30"))[0]["text"].splitlines()[1]
+        for day in (2, 4, 5)
+    ]
+
+    assert lines == [
+        "1. Mira's birthday is on Thursday",
+        "Nothing is pressing today.",
+        "1. Mira's birthday is today",
+    ]

@@ -1,15 +1,21 @@
 """What may be among the day's three priorities. Each source is a function of the occasion."""
 
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from annie.core.dates import find_when
+from annie.core.dates.saying import coming
 from annie.core.promise_wording import described
+from annie.core.wire.entities import OWNER, FactQuery
+from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.promises import Promise, PromiseQuery
 from annie.worker.routines.occasion import Occasion
 
 _LOOK_AHEAD = timedelta(days=2)
 _MOST_MORNINGS_LATE = 2
+_BIRTHDAY_URGENCY = {0: 6.0, 3: 1.5}
 
 
 @dataclass(frozen=True)
@@ -49,4 +55,21 @@ def _is_timely(promise: Promise, briefed_at: list[datetime], occasion: Occasion)
     return days <= (_LOOK_AHEAD if promise.direction == "by_owner" else timedelta())
 
 
-SOURCES: Sequence[Source] = (promises,)
+async def birthdays(occasion: Occasion) -> list[Priority]:
+    """On the day, and once before it, while there is still time for a present."""
+    query = FactQuery(relation="birthday", now=occasion.now, limit=MAX_PAGE)
+    found = []
+    for fact in (await occasion.context.facts(query)).facts:
+        # The year of birth is not the year that is meant.
+        when = find_when(re.sub(r"\b(?:19|20)\d\d\b(?!-)", "", fact.value), occasion.midnight())
+        days = (when.at.date() - occasion.now.date()).days if when else None
+        if when and days in _BIRTHDAY_URGENCY and fact.subject_id != OWNER:
+            day = coming(when.at, occasion.now, occasion.settings.zone, all_day=True)
+            cited = [fact.segment, *(source.segment for source in fact.lent_by)]
+            name = re.sub(r"^[Mm]y ", "Your ", fact.subject)
+            text = f"{name}'s birthday is {day if days == 0 else f'on {day}'}"
+            found.append(Priority(fact.id, text, _BIRTHDAY_URGENCY[days], cited))
+    return found
+
+
+SOURCES: Sequence[Source] = (promises, birthdays)
