@@ -47,6 +47,7 @@ async def test_scope_follows_the_words_unless_it_is_given_and_survives_a_rebuild
         "stays",
         "given family",
     }
+    assert (await world.decisions("scope_judged"))[0]["creature"] == "nautilus"
 
     await world.stop("worker", "context")
     await rebuild(world.settings, world.clock, world.embedder, lambda *_: None)
@@ -57,6 +58,20 @@ async def test_scope_follows_the_words_unless_it_is_given_and_survives_a_rebuild
         "given family",
     }
     assert (await family_finds(world, "electrician"))[0] == "stays"
+
+
+async def test_a_revision_is_still_vetoed_by_what_was_said_after_it(world):
+    await world.start("context", "worker")
+    await world.store(
+        said("cake", "Pick up the cake on Saturday."),
+        said("hush", "It's a surprise.", conversation="cake"),
+    )
+    await world.settle()
+
+    await world.store(said("cake", "Pick up the cake on Saturday morning."))
+    await world.settle()
+
+    assert await scopes(world) == {"cake": "private", "hush": "private"}
 
 
 async def fill_with_secrets(world):

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from annie.context.lists.auditing import audit_wall
 from annie.context.log.records import Told, Understood
 from annie.context.segments.projection import apply_scopes, apply_spoken
 from annie.context.understanding.findings import admit_findings, replace_findings
@@ -55,6 +56,7 @@ async def admit_understanding(
         },
         complete=result.complete,
     )
+    audit_wall(audit, understood)
     moves_on = result.complete and result.through > watermark
     return understood if understood.titles or read or moves_on else None, None
 

@@ -18,6 +18,8 @@ _CONVERSATIONS_AT_ONCE = 100
 _SEGMENTS_AT_ONCE = 200
 _CHARACTERS_AT_ONCE = 100_000
 _EARLIER_TURNS = 12
+# A revised turn has later ones, which may have shown it to be private.
+_LATER_TURNS = 6
 
 
 async def find_work(pool: Pool, settings: Settings, now: datetime) -> Unread:
@@ -64,13 +66,19 @@ async def _passages(pool: Pool, fresh: list[Record], zone: ZoneInfo) -> list[Pas
     earlier = await pool.fetch(
         """
         SELECT earlier.* FROM segments this, LATERAL (
-            SELECT * FROM segments WHERE conversation = this.conversation
+            (SELECT * FROM segments WHERE conversation = this.conversation
                 AND (said_at, row) < (this.said_at, this.row)
-            ORDER BY said_at DESC, row DESC LIMIT $2
+             ORDER BY said_at DESC, row DESC LIMIT $2)
+            UNION ALL
+            SELECT * FROM (SELECT * FROM segments WHERE conversation = this.conversation
+                               AND (said_at, row) > (this.said_at, this.row)
+                           ORDER BY said_at, row LIMIT $3) AS later
+            WHERE NOT EXISTS (SELECT FROM unread WHERE segment = later.id)
         ) AS earlier WHERE this.id = ANY($1) AND earlier.id <> ALL($1)
         """,
         [row["id"] for row in fresh],
         _EARLIER_TURNS,
+        _LATER_TURNS,
     )
     scenery: dict[str, dict[str, Record]] = defaultdict(dict)
     for row in earlier:
