@@ -47,6 +47,13 @@ CHANGED = [
     ),
 ]
 UNCHANGED = [
+    ("How much is the parking?", "Parking is four pounds an hour", "I got a parking fine, sixty"),
+    ("How many chairs do we have?", "We have six chairs", "I moved two chairs to the garden"),
+    (
+        "When is the library open?",
+        "The library is open from nine on weekdays",
+        "The pool has changed its hours, it opens at seven",
+    ),
     (
         "When is the plumber coming?",
         "The plumber is coming on Thursday at nine",

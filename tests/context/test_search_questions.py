@@ -206,3 +206,10 @@ async def test_the_third_is_a_date_and_an_opening_mark_makes_no_name(world):
 
     assert "invoice" in (await best(world, "When is the invoice due?"))["text"]
     assert (await best(world, "¿Cuál es la contraseña del garaje?"))["confidence"] >= 0.8
+
+
+async def test_in_a_language_the_model_cannot_read_only_the_very_words_are_sure(world):
+    await world.store(said("Olga", "Механик просит четыреста за тормоза."))
+
+    assert (await best(world, "Когда истекает мой паспорт?"))["confidence"] < 0.8
+    assert (await best(world, "Механик просит за тормоза?"))["confidence"] >= 0.8

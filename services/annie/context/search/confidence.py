@@ -60,9 +60,10 @@ def confidence(question: Question, signals: Signals, scores: Vector) -> Vector:
 
 
 def _rests_on_a_guess(question: Question, signals: Signals) -> Flags:
-    """A name was matched by its sound alone, or is not in that conversation at all."""
+    """A name matched by sound alone or not at all, or a sense that the model cannot have read."""
     names = np.array([topic.is_name for topic in question.topics])
     by_ear = any(topic.probe.term is None for topic in question.topics)
     by_ear |= any(person.is_guess for person in question.people)
     absent: Flags = (signals.best_in_sitting(signals.spelt)[names] == 0).any(axis=0)
-    return absent | by_ear
+    by_chance = (signals.weights @ signals.spelt < _MOSTLY) & (not signals.is_legible)
+    return absent | by_ear | by_chance

@@ -13,7 +13,7 @@ from annie.context.search.names import names_in
 from annie.context.search.question import Question
 from annie.context.search.traits import Trait, traits_of
 from annie.core.wire.segments import Segment
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import FUNCTION_WORDS, fold, folded_words
 
 
 class Tie(IntEnum):
@@ -27,29 +27,34 @@ class Tie(IntEnum):
     SENTENCE = 3
 
 
-_OUTRIGHT = re.compile(
+_MOVED_TO = re.compile(
     r"""\b(?:
-        (?:move[ds]|shift(?:ed|s)|switched|swapped|changed|pushed|bumped
-           |(?:let's|\w+'ll)\ (?:move|shift|switch|change|push))\ (?:\S+\ ){0,4}?to
-        | instead(?!\ of) | change\ of\ plans? | changed\ \w+\ minds? | no\ longer | scratch\ that
-    )\b""",
+        move[ds] | shift(?:ed|s) | switched | swapped | changed | pushed | bumped
+        | (?:let's|\w+'ll)\ (?:move|shift|switch|change|push)
+    )\ (?:\S+\ ){0,4}?(?:in)?to\b""",
     re.VERBOSE,
+)
+_OUTRIGHT = re.compile(
+    r"\b(?:instead(?! of)|change of plans?|changed \w+ minds?|no longer|scratch that)\b"
 )
 _OF_A_VALUE = re.compile(
     r"""\b(?:
         (?:up|down|back|forward|(?:extend|increas|rais|lower|reduc|drop|cut)\w*)\ (?:\S+\ ){0,3}?to
         | changed? | shifted | postponed | rescheduled | delayed | cancell?ed | instead | correction
-        | revised | updated | final | after\ all | make\ (?:it|that)
+        | revised | updated | final | (?:reset|scrap|scrapped)\ (?:the|it|that|my)
+        | put\ (?:back|off) | brought\ forward | after\ all | make\ (?:it|that)
     )\b""",
     re.VERBOSE,
 )
-_IN_PASSING = re.compile(r"\b(?:now|new|these days)\b|^(?:\w+ )?(?:actually|sorry)\b")
-# "Moved from Tuesday to Friday" has the old value in it too.
-_SETS_ASIDE = re.compile(r"\b(?:from|not|left|instead of|rather than)\b|n't\b")
+# Anywhere else, "now" is mostly a filler.
+_IN_PASSING = re.compile(
+    r"(?:\bis|\bare|'s|'re) now\b|\w now(?:[,.!]|$| on\b)|\bthese days\b|^(?:\w+ )?actually\b"
+)
+_RULES_OUT = re.compile(r"\b(?:not|can't|cannot|won't|rather than)((?: \w+){1,3})")
 _ADDS = frozenset(("also", "too", "another", "still"))
 _FIRST_PERSON = frozenset(("i", "i'm", "i've", "my"))
 _THIRD_PERSON = frozenset(("he", "him", "his", "she", "her", "it", "they", "them", "their"))
-_PLACE = re.compile(r"\b(?:in|at|on|under|behind|by|near|with|to) (?:the|my|our|your|a) (\w+)")
+_PLACE = re.compile(r"\b(?:in|at|on|under|behind|by|near|with|to|into) (?:the|my|our|your|a) (\w+)")
 _HOUR = re.compile(r"\w+ (?:o'clock|[ap]m)\b")
 _ASKS_WHERE = re.compile(r"\bwhere\b", re.IGNORECASE)
 _SAME_FRAME = 0.65
@@ -60,61 +65,78 @@ def says_otherwise(
     question: Question, new: Segment, old: Segment, preface: Segment | None, tie: Tie
 ) -> bool:
     now, before, asked = map(folded_words, (new.text, old.text, question.text))
-    added, dropped = (
-        [word for word in these if word not in (*those, *asked) and word not in FUNCTION_WORDS]
-        for these, those in ((now, before), (before, now))
-    )
-    said = " ".join(now)
-    if _SETS_ASIDE.search(said):
-        dropped = [word for word in before if word not in asked and word not in FUNCTION_WORDS]
-    if not (added and dropped) or _is_another_one(asked, now, before):
+    announced = now
+    if preface and preface.speaker == new.speaker and preface.id != old.id:
+        announced = folded_words(preface.text) + now
+    if _is_another_one(asked, now, before) or _is_of_someone_else(question, before, announced):
         return False
     if new.speaker != old.speaker and _speaks_of_own(now) & _speaks_of_own(before) & {*asked}:
         return False  # "My bike" is another bike in another mouth.
-    announced = said
-    if preface and preface.speaker == new.speaker and preface.id != old.id:
-        announced = f"{' '.join(folded_words(preface.text))}. {said}"
-    if _is_of_someone_else(question, before, announced.replace(".", "").split()):
-        return False
-    is_outright = bool(_OUTRIGHT.search(announced))
-    is_restated = tie >= Tie.WORDS and SequenceMatcher(None, now, before).ratio() >= _SAME_FRAME
-    is_restated &= _ADDS.isdisjoint(now)
-    if not _has_another_value(question, new.text, old.text, added, dropped):
-        is_plain = tie >= Tie.WORDS and not question.wants & _MEASURES
-        is_recast = is_restated and (tie == Tie.SENTENCE or bool(_IN_PASSING.search(said)))
-        return is_plain and (is_outright or is_recast)
-    if is_outright or is_restated or _OF_A_VALUE.search(announced):
+    held = [word for word in before if word not in asked and word not in FUNCTION_WORDS]
+    added = [word for word in now if word not in (*before, *asked) and word not in FUNCTION_WORDS]
+    dropped = [word for word in held if word not in now]
+    brings = _values(question, new.text, added)
+    # "From Tuesday to Friday" keeps the old value, so with a cue it need not have been dropped.
+    has_another = bool(brings & _values(question, old.text, held))
+    is_outright = _is_outright(question, " ".join(announced))
+    if has_another and (is_outright or _OF_A_VALUE.search(" ".join(announced))):
         return True
-    if tie == Tie.SENTENCE and question.wants & _MEASURES:
-        return _ADDS.isdisjoint(now)
-    return tie >= Tie.SUBJECT and bool(_IN_PASSING.search(said)) and _ADDS.isdisjoint(now)
+    is_plain = tie >= Tie.WORDS and bool(added and dropped) and not question.wants & _MEASURES
+    if is_plain and is_outright:
+        return True
+    if tie == Tie.GUESS or not _ADDS.isdisjoint(now):
+        return False
+    is_hinted = _is_hinted(asked, new.text, held)
+    is_restated = tie >= Tie.WORDS and SequenceMatcher(None, now, before).ratio() >= _SAME_FRAME
+    if not has_another:
+        return is_plain and is_restated and (is_hinted or tie == Tie.SENTENCE)
+    return is_hinted or (is_restated and bool(brings & _values(question, old.text, dropped)))
 
 
-def _has_another_value(
-    question: Question, new: str, old: str, added: list[str], dropped: list[str]
-) -> bool:
-    """Each has something of the kind asked for that the other lacks."""
+def _is_outright(question: Question, said: str) -> bool:
+    """Moving two chairs to the garden does not change how many there are."""
+    moved = _MOVED_TO.search(said)
+    if moved and (not question.wants & _MEASURES or traits_of(said[moved.end() :]) & _MEASURES):
+        return True
+    return bool(_OUTRIGHT.search(said))
 
-    def kinds(text: str, only_here: list[str]) -> int:
-        named = {word for name in names_in(text) for word in folded_words(name)}
-        if _ASKS_WHERE.search(question.text):
-            named.update(_PLACE.findall(" ".join(folded_words(text))))
-        is_named = any(not traits_of(word) & _MEASURES for word in named.intersection(only_here))
-        values = " ".join(only_here)
-        if question.wants == Trait.NUMBER:
-            values = _HOUR.sub("", values)
-        measures = traits_of(values) & _MEASURES
-        if measures and question.wants & Trait.TIME:
-            measures = _MEASURES  # "Four thirty" is a time.
-        return measures | (Trait.NAME if is_named else 0)
 
-    wanted = question.wants or Trait.NUMBER | Trait.NAME
-    return bool(wanted & kinds(new, added) & kinds(old, dropped))
+def _is_hinted(asked: list[str], text: str, held: list[str]) -> bool:
+    """By "now", by "the new code", or by ruling out something said before."""
+    said, now = fold(text).strip(), folded_words(text)
+    is_new = any(word == "new" and thing in asked for word, thing in pairwise(now))
+    rules_out = _RULES_OUT.search(said)
+    return bool(
+        _IN_PASSING.search(said)
+        or (is_new and "a new " not in said)
+        or (rules_out and {*held} & {*rules_out[1].split()})
+    )
+
+
+def _values(question: Question, text: str, words: list[str]) -> int:
+    """Which of the kinds of thing asked for are among these words of the text."""
+    named = {word for name in names_in(text) for word in folded_words(name)}
+    if _ASKS_WHERE.search(question.text):
+        named.update(_PLACE.findall(" ".join(folded_words(text))))
+    is_named = any(not traits_of(word) & _MEASURES for word in named.intersection(words))
+    said = " ".join(words)
+    measures = (
+        traits_of(_HOUR.sub("", said) if question.wants == Trait.NUMBER else said) & _MEASURES
+    )
+    if measures and question.wants & Trait.TIME:
+        measures = _MEASURES  # "Four thirty" is a time.
+    is_open = not question.wants or question.text.lower().startswith("which")
+    wanted = question.wants | (Trait.NUMBER | Trait.NAME if is_open else 0)
+    return wanted & (measures | (Trait.NAME if is_named else 0))
 
 
 def _is_another_one(asked: list[str], now: list[str], before: list[str]) -> bool:
     """The swimming lesson is asked about, and this is the violin lesson."""
     known = FUNCTION_WORDS.union(asked, before, ["new"])
+    subject = {*asked[asked.index("the") :][:3]} - FUNCTION_WORDS if "the" in asked else set()
+    if subject & {*before} and not subject & {*now} and now[:1] == ["the"]:
+        # "The pool has changed its hours", though not "The hospital has moved it to Friday".
+        return known.isdisjoint(now[1:2]) and "it to" not in " ".join(now)
     things = {thing for kind, thing in pairwise(asked) if kind not in FUNCTION_WORDS.union(now)}
     return any(
         thing in things - FUNCTION_WORDS and kind not in known for kind, thing in pairwise(now)

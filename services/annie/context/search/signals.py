@@ -43,6 +43,7 @@ class Signals:
     wholes: Vector
     """Each row's vector; zeros if it has none yet."""
     meaning: Vector
+    is_legible: bool
     weights: Vector
     spelt: Flags
     own: Vector
@@ -114,6 +115,7 @@ def measure(shelf: Shelf, question: Question, sense: Sense | None, rows: Rows) -
         sitting=np.unique(sittings, return_inverse=True)[1],
         wholes=wholes,
         meaning=meaning,
+        is_legible=not sense or sense.asked.is_legible,
         weights=rarity / max(rarity.sum(), 1e-9),
         spelt=spelt,
         own=own,

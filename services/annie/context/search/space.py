@@ -7,7 +7,7 @@ so it is the same on the first day as in the tenth year, and owes nothing to pri
 
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib.resources import files
 
@@ -19,6 +19,7 @@ from annie.core.words import FUNCTION_WORDS, words
 Spans = Sequence[tuple[int, int]]
 
 _CACHED_QUESTIONS = 256
+_LETTERS_A_TOKEN = 2.7
 _SPEAKERS = ("Sam", "Maria", "Chen", "Aisha", "Peter", "Yuki", "Omar", "Kate")
 
 
@@ -27,6 +28,8 @@ class Meaning:
     whole: Vector
     words: Vector
     """A unit vector for each word, as it is used here; zeros for one the model did not read."""
+    is_legible: bool = True
+    """Whether the model knows the language. To one that does not, all its words are alike."""
 
 
 class Space:
@@ -51,7 +54,8 @@ class Space:
         encoding = self.begin_question(text)
         if encoding.exception():
             self.begin_question.cache_clear()  # A failure must not be remembered.
-        return self._centred(_pooled(encoding.result(), spans))
+        meaning = self._centred(_pooled(encoding.result(), spans))
+        return replace(meaning, is_legible=_is_legible(text, encoding.result()))
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
@@ -82,6 +86,13 @@ def as_read(text: str, speaker: str | None) -> tuple[str, str | None]:
     parts = (speaker or "").split()
     is_label = any(character.isdigit() for character in "".join(parts[:2]))
     return text, parts[0] if parts and not is_label else None
+
+
+def _is_legible(text: str, encoding: Encoding) -> bool:
+    """A model has whole words for its own languages, and must spell out the others."""
+    pieces = [text[max(start, 0) : max(end, 0)].strip() for start, end in encoding.spans.tolist()]
+    letters = [len(piece) for piece in pieces if any(map(str.isalpha, piece))]
+    return not pieces or sum(letters) >= _LETTERS_A_TOKEN * max(len(letters), 1)
 
 
 def _pooled(encoding: Encoding, spans: Spans) -> Meaning:
