@@ -1,9 +1,11 @@
 """Evidence recall of /v1/search, and how far /v1/chat's confidence can be trusted, over HTTP."""
 
+import time
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mean
 
+from harness import percentiles
 from labelled import Asked, Store, holding, parser_for, read_stores
 
 from annie import Annie
@@ -19,10 +21,13 @@ class Outcome:
     in_top_three: bool
     confidence: str | None
     cited: bool
+    seconds: float
 
 
 def outcome(client: Annie, asked: Asked, k: int, *, chat: bool) -> Outcome:
+    began = time.perf_counter()
     found = client.search(asked.text, limit=k, now=asked.now)
+    seconds = time.perf_counter() - began
     ids = [segment.id for segment in found]
     answer = client.ask(asked.text, now=asked.now) if chat else None
     return Outcome(
@@ -32,6 +37,7 @@ def outcome(client: Annie, asked: Asked, k: int, *, chat: bool) -> Outcome:
         in_top_three=not asked.evidence.isdisjoint(ids[:3]),
         confidence=answer.confidence if answer else None,
         cited=bool(answer and asked.evidence & {one.id for one in answer.citations}),
+        seconds=seconds,
     )
 
 
@@ -79,6 +85,7 @@ def main() -> None:
         everything += outcomes
     shares = [one.recall for one in everything if one.answerable]
     print(f"recall@{options.k}: {mean(shares):.3f} over {len(shares)} questions")
+    print(f"search {percentiles([one.seconds for one in everything])}")
     if options.chat:
         report_answers(everything)
 

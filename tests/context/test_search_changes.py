@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
+
 # A question, what was said, and what was said days later. A slash divides turns.
 CHANGED = [
     (
@@ -134,3 +136,16 @@ async def test_each_speakers_own_thing_is_another_thing(world):
     )
 
     assert (await first_and_replaced(world, "Where is the bike?"))[1] is None
+
+
+async def test_a_reranker_does_not_bury_a_correction(world, monkeypatch):
+    class Reranker:
+        def judge(self, question, passages):
+            return np.array([100.0 * ("Thursday" in passage) for passage in passages], np.float32)
+
+    monkeypatch.setattr("annie.context.service.configured_reranker", lambda _: Reranker())
+    old, new = "The plumber comes on Thursday.", "The plumber has moved to Monday."
+    await world.start("context")
+    await world.store(*conversation(old, 9), *conversation(new, 2))
+
+    assert await first_and_replaced(world, "When does the plumber come?") == (new, old)

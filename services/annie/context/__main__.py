@@ -11,6 +11,8 @@ from annie.core.settings import Settings
 async def main(settings: Settings, stopping: asyncio.Event) -> None:
     # Search multiplies small matrices, which extra threads slow down. NumPy reads this on import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # PyTorch's threads would spin while they wait, which on a busy machine takes seconds a text.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     from annie.context.search.extras import configured_embedder
     from annie.context.service import open_context
 

@@ -43,11 +43,10 @@ class Change:
     """One of the two would otherwise be given as the answer."""
 
 
-def possible_changes(question: Question, signals: Signals, scores: Vector) -> list[Change]:
-    """The newest statement first, and for each, the likeliest answers before it."""
+def possible_changes(question: Question, signals: Signals, behind: Vector) -> list[Change]:
+    """`behind` is in points from the leader. Newest first, then by how well the old one answers."""
     if not question.wants_latest:
         return []
-    behind = scores.max() - scores
     states = ~signals.has(Trait.ASKS) & ~is_about_someone_else(question, signals)
     states &= (signals.time <= question.now) & (signals.length <= _ONE_STATEMENT)
     contenders = np.argsort(behind, kind="stable")[:_CONTENDERS]

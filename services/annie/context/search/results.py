@@ -72,7 +72,9 @@ def ranked(question: Question, field: Field, scores: Vector, count: int) -> Rank
     ]
     if best[0].confidence < _WORTH_CORRECTING:
         return Ranking(best)
-    return Ranking(best, possible_changes(question, signals, scores))
+    # A reranker marks down "It's moved to Friday", which does not repeat the question.
+    behind = np.minimum(scores.max() - scores, field.scores.max() - field.scores)
+    return Ranking(best, possible_changes(question, signals, behind))
 
 
 def newest_first(best: list[Ranked], change: Change) -> list[Ranked]:

@@ -14,7 +14,7 @@ from importlib.resources import files
 import numpy as np
 
 from annie.context.search.embedder import Embedder, Encoding, Vector
-from annie.core.words import FUNCTION_WORDS, words
+from annie.core.words import FUNCTION_WORDS, is_unspaced, words
 
 Spans = Sequence[tuple[int, int]]
 
@@ -91,7 +91,9 @@ def as_read(text: str, speaker: str | None) -> tuple[str, str | None]:
 def _is_legible(text: str, encoding: Encoding) -> bool:
     """A model has whole words for its own languages, and must spell out the others."""
     pieces = [text[max(start, 0) : max(end, 0)].strip() for start, end in encoding.spans.tolist()]
-    letters = [len(piece) for piece in pieces if any(map(str.isalpha, piece))]
+    pieces_of_words = (piece for piece in pieces if any(map(str.isalpha, piece)))
+    # A Chinese character says as much as two letters or more.
+    letters = [len(piece) * (1 + is_unspaced(piece)) for piece in pieces_of_words]
     return not pieces or sum(letters) >= _LETTERS_A_TOKEN * max(len(letters), 1)
 
 
