@@ -19,6 +19,8 @@ from annie.core.wire.segments import Segment
 
 _CONTENDERS = 8
 _WITHIN_REACH = 7.0
+_REACH_IF_ALIKE = 10.0
+"""A correction seldom repeats the verb of the question, which costs it many points."""
 _CLOSE = 3.5
 _LEVEL = 1.5
 """Points behind the leader. Any of these might as well have led."""
@@ -50,7 +52,7 @@ def possible_changes(question: Question, signals: Signals, behind: Vector) -> li
     states = ~signals.has(Trait.ASKS) & ~is_about_someone_else(question, signals)
     states &= (signals.time <= question.now) & (signals.length <= _ONE_STATEMENT)
     contenders = np.argsort(behind, kind="stable")[:_CONTENDERS]
-    contenders = contenders[states[contenders] & (behind[contenders] <= _WITHIN_REACH)]
+    contenders = contenders[states[contenders] & (behind[contenders] <= _REACH_IF_ALIKE)]
     places = contenders.tolist()
     spelt = signals.spelt[:, places]
     in_context = spelt | (signals.of_previous(signals.spelt)[:, places] > 0)
@@ -62,6 +64,8 @@ def possible_changes(question: Question, signals: Signals, behind: Vector) -> li
         if signals.time[new] <= signals.time[old] or alike[i, j] >= _SAME_WORDS:
             continue
         nearer, further = sorted((behind[new], behind[old]))
+        if further > _WITHIN_REACH and alike[i, j] < _SAME_SENTENCE:
+            continue
         if alike[i, j] >= _SAME_SENTENCE and shared[i, j] and (spelt[:, i] == spelt[:, j]).all():
             tie = Tie.SENTENCE
         elif shared[i, j] >= _MUCH_OF_THE_QUESTION:
