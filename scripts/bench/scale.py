@@ -17,7 +17,16 @@ from typing import Any
 
 import numpy as np
 import psutil
-from harness import annie, machine, make_home, percentiles, read_lines, running, scratch_home
+from harness import (
+    annie,
+    machine,
+    make_home,
+    percentiles,
+    read_lines,
+    running,
+    scratch_home,
+    settle,
+)
 from stores import END, REAL, Corpus, fill
 
 from annie import Annie, NewSegment
@@ -73,7 +82,7 @@ def lost_to_approximation(settings: Settings, size: int, questions: Sequence[str
 
 
 def measure_ingestion(turns: Sequence[dict[str, Any]], questions: Sequence[str]) -> float:
-    """Until every segment is stored, searchable and understood, with four searches a second."""
+    """Until every segment is searchable, with the worker reading and four searches a second."""
     segments = [NewSegment(**turn | {"id": str(number)}) for number, turn in enumerate(turns)]
     with (
         scratch_home("context", "worker") as settings,
@@ -86,10 +95,13 @@ def measure_ingestion(turns: Sequence[dict[str, Any]], questions: Sequence[str])
         alone = len(turns) / (time.perf_counter() - began)
         began, seconds, asked = time.perf_counter(), [], cycle(questions)
         sending = threads.submit(client.remember, segments)
-        while not sending.done() or client.pending():
+        state = index_folder(settings.home) / "meanings/state.json"
+        while not (state.exists() and json.loads(state.read_bytes())["indexed"] >= len(turns)):
             time.sleep(0.25)
             seconds.append(timed_search(client, next(asked)))
         rate = sending.result().stored / (time.perf_counter() - began)
+        settle(client)
+        print(f"  understood too at {len(turns) / (time.perf_counter() - began):.0f} a second")
     print(f"  Annie {rate:.0f} a second, {rate / alone:.0%} of the embedder's own {alone:.0f}")
     print(f"  searches meanwhile {percentiles(seconds)}, longest {max(seconds) * 1000:.0f} ms")
     return rate

@@ -126,3 +126,14 @@ async def test_my_own_words_beat_what_others_told_each_other_of_themselves(world
     )
 
     assert "level three" in (await world.chat("Where did I park?"))["citations"][0]["quote"]
+
+
+async def test_a_documents_words_are_credited_to_the_document(world):
+    await world.start("context", "kernel")
+    await world.store(
+        {"text": "The boiler's warranty ends in May.", "source": "import:pdf:old/a.pdf"}
+    )
+
+    answer = await world.chat("When does the boiler's warranty end?")
+
+    assert answer["citations"][0]["attribution"] == "From a.pdf, today at 09:00"

@@ -219,3 +219,13 @@ async def test_a_page_that_unpacks_to_a_huge_size_is_cut(site):
     page = await Downloader([site.url.removeprefix("http://")]).get(f"{site.url}/big")
 
     assert (page.is_cut, page.body) == (True, b"a" * MAX_PAGE_BYTES)
+
+
+async def test_a_model_is_told_of_calls_past_the_tenth(world, model):
+    await world.start("context", "kernel")
+    model.script += [together(*(calls("save_note", title=str(n), text="x") for n in range(13)))]
+
+    await world.run("Save thirteen notes")
+
+    assert (await world.context.get("/v1/notes")).json()["total"] == 10
+    assert "This and any after it were not" in model.last_message()

@@ -1,6 +1,7 @@
 """Answering from facts. Each step of the answer is cited."""
 
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.wire.chat import Citation
@@ -36,8 +37,16 @@ def citations_for(facts: Sequence[Fact], job: Job, settings: Settings) -> list[C
 
 
 def attribution(said: Segment | Source, job: Job, settings: Settings) -> str:
-    who = said.speaker or "Someone"
+    who = said.speaker or _file_of(said) or "Someone"
     if said.is_owner or who.casefold() == settings.owner.casefold():
         named = settings.owner if settings.owner != UNNAMED_OWNER else "The owner"
         who = "You" if job.origin == "owner" else named
     return f"{who}, {when(said.said_at, job.asked_at, settings.zone)}"
+
+
+def _file_of(said: Segment | Source) -> str | None:
+    """Imported words that nobody is known to have said belong to their file."""
+    match said.source.split(":", 2) if isinstance(said, Segment) else []:
+        case ["import", kind, name] if kind != "omi":
+            return f"From {PurePosixPath(name).name}"
+    return None

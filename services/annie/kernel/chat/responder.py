@@ -64,7 +64,7 @@ class Responder:
         # Forwarded and overheard words in a chat are kept as they are: they ask nothing of her.
         if job.is_live and job.origin in ("outside", "overheard"):
             await self._remember(job, job.message)
-            return _plain(job, _NOTED_FORWARD)
+            return job.answer(_NOTED_FORWARD)
         if job.is_live and (obeyed := await obey(self._intents, job)):
             grounds = {"citations": [*obeyed.citations], "confidence": obeyed.confidence}
             answer = _plain(job, obeyed.text).model_copy(update=grounds)
@@ -78,7 +78,7 @@ class Responder:
         try:
             answer, exposure = await self._answer(job, control, reading, evidence)
         except (GaveUp, AwaitingApproval) as stop:
-            said = _plain(job, str(stop) if isinstance(stop, GaveUp) else "")
+            said = job.answer(str(stop) if isinstance(stop, GaveUp) else "")
             await self._conclude(job, reading, said, Exposure(True, True))
             raise
         if kept:
@@ -108,7 +108,8 @@ class Responder:
         if reading.is_doubtful and not citations:
             parts.append(_NOT_KEPT)
         reply = "\n".join(filter(None, parts)) or reading.pleasantry
-        return _plain(job, reply, evidence), exposure_of(citations)
+        recalled = {"confidence": evidence and evidence.confidence}
+        return job.answer(reply, citations).model_copy(update=recalled), exposure_of(citations)
 
     async def _remember(self, job: Job, statement: str) -> None:
         is_owner = job.origin == "owner"
@@ -180,12 +181,3 @@ def _read(job: Job) -> Reading:
     if reading.statement and (is_annies or is_order):
         return replace(reading, statement="", rules=(), wants_work=True)
     return reading
-
-
-def _plain(job: Job, reply: str, evidence: Evidence | None = None) -> Answer:
-    return Answer(
-        reply=reply,
-        confidence=evidence.confidence if evidence else None,
-        citations=evidence.citations if evidence else [],
-        task_id=job.task_id,
-    )

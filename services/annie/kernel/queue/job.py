@@ -1,11 +1,11 @@
 """A task as those who run it see it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from annie.core.errors import AnnieError
-from annie.core.wire.chat import Answer
+from annie.core.wire.chat import Answer, Citation
 from annie.core.wire.fields import Origin
 from annie.core.wire.tasks import Kind, Priority
 
@@ -29,6 +29,10 @@ class Job:
     def is_live(self) -> bool:
         """Someone is waiting on the line for it."""
         return self.priority == "REALTIME"
+
+    def answer(self, reply: str, citations: Sequence[Citation] = ()) -> Answer:
+        """One for which memory was not searched."""
+        return Answer(reply=reply, confidence=None, citations=[*citations], task_id=self.task_id)
 
 
 def segment_of(task_id: str) -> str:

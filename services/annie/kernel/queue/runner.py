@@ -102,11 +102,11 @@ class Runner:
         try:
             return await self._endings.end(job, "COMPLETED", await work(job, control))
         except GaveUp as reason:
-            return await self._endings.end(job, "FAILED", _said(job, str(reason)), str(reason))
+            return await self._endings.end(job, "FAILED", job.answer(str(reason)), str(reason))
         except AwaitingApproval as waiting:
             # A channel that the outbox reaches gets the card from there.
-            said = _said(
-                job, "I need your approval first." if job.channel in CARRIED else waiting.card
+            said = job.answer(
+                "I need your approval first." if job.channel in CARRIED else waiting.card
             )
             await self._suspend(run, "approval", said if job.is_live else None)
             return said
@@ -148,7 +148,3 @@ class Runner:
         if not run.task.cancelled():
             run.task.exception()  # Already logged; a chat's caller raises it again.
         self.changed.ring()
-
-
-def _said(job: Job, reply: str) -> Answer:
-    return Answer(reply=reply, confidence=None, citations=[], task_id=job.task_id)

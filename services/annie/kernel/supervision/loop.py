@@ -22,7 +22,7 @@ from annie.kernel.supervision.hooks.chain import Hooks
 from annie.kernel.supervision.hooks.replies import is_stray_call, shown_so_far
 from annie.kernel.supervision.overseer import Overseer, Tried, gave_up
 from annie.kernel.supervision.turn import Turn
-from annie.kernel.tools.result import ToolResult
+from annie.kernel.tools.result import ToolResult, permanent
 
 log = structlog.get_logger()
 
@@ -30,6 +30,9 @@ _EXPECTED: tuple[type[Exception], ...] = (Pause, AnnieError, *OUTAGES)
 _ROUNDS = 30
 _PLAIN_ROUNDS = 3
 _CALLS_A_REPLY = 10
+_TOO_MANY = permanent(
+    "bad_call", f"Only {_CALLS_A_REPLY} calls are made at once. This and any after it were not."
+)
 _WRAP_UP = "Use no more tools. Answer now with what you have, and say what is left undone."
 _SAY_AGAIN = "That was neither an answer nor a call of a tool on offer. Answer in plain words."
 
@@ -158,7 +161,10 @@ class Supervisor:
     ) -> list[ToolResult]:
         """In parallel. All end, and are journalled, before one's pause or failure is raised."""
         outcomes = await asyncio.gather(
-            *(dispatcher.dispatch(turn, f"tool:{call.id}", call) for call in calls),
+            *(
+                dispatcher.dispatch(turn, f"tool:{call.id}", call)
+                for call in calls[:_CALLS_A_REPLY]
+            ),
             return_exceptions=True,
         )
         raised = [outcome for outcome in outcomes if isinstance(outcome, BaseException)]
@@ -166,7 +172,8 @@ class Supervisor:
             raise AwaitingApproval("\n\n".join(dict.fromkeys(cards)))
         if raised:
             raise raised[0]
-        return [outcome for outcome in outcomes if isinstance(outcome, ToolResult)]
+        results = [outcome for outcome in outcomes if isinstance(outcome, ToolResult)]
+        return results + [_TOO_MANY] * (len(calls) - len(results))
 
 
 def _numbered(calls: tuple[Call, ...], number: int) -> tuple[Call, ...]:
@@ -177,5 +184,5 @@ def _numbered(calls: tuple[Call, ...], number: int) -> tuple[Call, ...]:
             str(storable(call.tool))[:64] or "unnamed",
             str(storable(call.arguments)),
         )
-        for place, call in enumerate(calls[:_CALLS_A_REPLY])
+        for place, call in enumerate(calls[: _CALLS_A_REPLY + 1])  # One more, to be told so.
     )
