@@ -129,7 +129,6 @@ async def test_my_own_words_beat_what_others_told_each_other_of_themselves(world
 
 
 async def test_a_documents_words_are_credited_to_the_document(world):
-    await world.start("context", "kernel")
     await world.store(
         {"text": "The boiler's warranty ends in May.", "source": "import:pdf:old/a.pdf"}
     )

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from annie.kernel.supervision.error_router import unrouted
 from annie.kernel.tools.web.download import MAX_PAGE_BYTES, Downloader
 from annie.kernel.tools.web.guard import Forbidden, checked_url, is_public
-from tests.support.model_server import calls, says
+from tests.support.model_server import calls, says, together
 from tests.support.tools import Probe
 from tests.support.web_site import WebSite, article
 

@@ -66,8 +66,7 @@ class Responder:
             await self._remember(job, job.message)
             return job.answer(_NOTED_FORWARD)
         if job.is_live and (obeyed := await obey(self._intents, job)):
-            grounds = {"citations": [*obeyed.citations], "confidence": obeyed.confidence}
-            answer = _plain(job, obeyed.text).model_copy(update=grounds)
+            answer = job.answer(obeyed.text, obeyed.citations, obeyed.confidence)
             # It names tasks and promises, whose words may be anyone's.
             return await self._conclude(job, Reading(), answer, Exposure(True, True), obeyed.items)
         reading = _read(job)
@@ -108,8 +107,8 @@ class Responder:
         if reading.is_doubtful and not citations:
             parts.append(_NOT_KEPT)
         reply = "\n".join(filter(None, parts)) or reading.pleasantry
-        recalled = {"confidence": evidence and evidence.confidence}
-        return job.answer(reply, citations).model_copy(update=recalled), exposure_of(citations)
+        recalled = evidence.confidence if evidence else None
+        return job.answer(reply, citations, recalled), exposure_of(citations)
 
     async def _remember(self, job: Job, statement: str) -> None:
         is_owner = job.origin == "owner"

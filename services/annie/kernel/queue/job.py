@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from annie.core.errors import AnnieError
-from annie.core.wire.chat import Answer, Citation
+from annie.core.wire.chat import Answer, Citation, Confidence
 from annie.core.wire.fields import Origin
 from annie.core.wire.tasks import Kind, Priority
 
@@ -30,9 +30,12 @@ class Job:
         """Someone is waiting on the line for it."""
         return self.priority == "REALTIME"
 
-    def answer(self, reply: str, citations: Sequence[Citation] = ()) -> Answer:
-        """One for which memory was not searched."""
-        return Answer(reply=reply, confidence=None, citations=[*citations], task_id=self.task_id)
+    def answer(
+        self, reply: str, citations: Sequence[Citation] = (), confidence: Confidence | None = None
+    ) -> Answer:
+        return Answer(
+            reply=reply, confidence=confidence, citations=[*citations], task_id=self.task_id
+        )
 
 
 def segment_of(task_id: str) -> str:
