@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from annie.context.graph.directory import Directory
 from annie.context.graph.facts import facts_of, fading, in_order, recent_mentions
 from annie.context.graph.history import FADED
-from annie.context.graph.names import is_spelt_alike, parse_name, sounds_of
+from annie.context.graph.names import is_spelt_alike, parse_name
 from annie.context.graph.references import parse_reference
 from annie.context.graph.ties import ties_called
 from annie.context.graph.view import View
@@ -47,7 +47,7 @@ class Graph:
         if query.called:
             ids = await entities_called(view, query.called)
         else:
-            ids = [*await view.sounding_like(sounds_of(part), part), OWNER]
+            ids = [*await view.sounding_like([part], part), OWNER]
         found = [
             entity
             for entity in await view.entities(ids)
@@ -94,7 +94,7 @@ class Graph:
 
 
 async def directory_of(view: View, names: Iterable[str]) -> Directory:
-    near = await view.sounding_like({sound for name in names for sound in sounds_of(name)})
+    near = await view.sounding_like(names)
     return Directory((await view.tallies(near)).values(), view.settings.owner)
 
 
@@ -102,10 +102,10 @@ async def entities_called(view: View, name: str) -> list[str]:
     """Every entity that the words may mean."""
     if fold(name) in _SELF:
         return [] if view.is_family else [OWNER]
-    directory = await directory_of(view, [name])
+    said = parse_reference(name)
+    directory = await directory_of(view, filter(None, (name, said.noun, said.whose)))
     if called := directory.anything_called(name):
         return [tally.id for tally in called]
-    said = parse_reference(name)
     keeper = directory.keeper_of(said)
     if said.whose and (keeper is None or (said.whose == "my" and view.is_family)):
         return []

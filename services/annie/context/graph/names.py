@@ -92,6 +92,13 @@ def sounds_of(name: str) -> list[str]:
     return sorted({sound(word) for word in (*telling, "".join(words))})
 
 
+def sounds_within(name: str) -> set[tuple[str, ...]]:
+    """This name, or a longer form of it, has all the sounds of one of these."""
+    words = parse_name(name).words
+    telling = [word.removesuffix("'s") for word in words if word not in FUNCTION_WORDS] or words
+    return {(sound(telling[0]), sound(telling[-1])), (sound("".join(words)),)}
+
+
 def is_spelt_alike(one: str, other: str) -> bool:
     if one == other or sound(one) != sound(other) or not one.isalpha():
         return one == other

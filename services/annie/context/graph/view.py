@@ -8,6 +8,7 @@ from datetime import datetime
 from asyncpg import Record
 
 from annie.context.graph.history import PROFILE, Said, Spell, score_of, spells_of
+from annie.context.graph.names import sounds_within
 from annie.context.graph.tallies import Tally, tallied
 from annie.context.graph.ties import MUTUAL, OPPOSITES
 from annie.core.database import Pool
@@ -20,6 +21,7 @@ from annie.core.words import fold
 
 _EVERGREEN = [key for key, relation in RELATIONS.items() if relation.evergreen]
 _MOST_SUBJECTS = 50
+_MOST_COUNTED = 25
 _LATEST = 5
 _LONGEST_QUOTE = 600
 _SAID = """
@@ -61,14 +63,15 @@ class View:
         await self._trace(roots)
         return roots | {one for one, root in self._roots.items() if root in roots}
 
-    async def sounding_like(self, sounds: Collection[str], part: str | None = None) -> list[str]:
+    async def sounding_like(self, names: Iterable[str], part: str | None = None) -> list[str]:
         """Ids to look closer at. In the family's view, their names may prove to be private."""
-        condition = "sounds && $1" if part is None else "sounds && $1 OR strpos(folded, $2) > 0"
-        rows = await self._pool.fetch(
-            f"SELECT DISTINCT entity FROM names WHERE {condition}",
-            *([sounds] if part is None else [sounds, part]),
-        )
-        return [row["entity"] for row in rows]
+        values: list[object] = [*{sounds for name in names for sounds in sounds_within(name)}]
+        tests = [f"sounds @> ${number}" for number in range(1, len(values) + 1)]
+        if part is not None:
+            values.append(part)
+            tests.append(f"strpos(folded, ${len(values)}) > 0")
+        query = f"SELECT DISTINCT entity FROM names WHERE {' OR '.join(tests)}"
+        return [row["entity"] for row in await self._pool.fetch(query, *values)] if tests else []
 
     async def tallies(self, entities: Collection[str]) -> dict[str, Tally]:
         """By root. Those that this scope has never heard of are left out."""
@@ -222,10 +225,15 @@ class View:
         if not self.is_family:
             return await self._pool.fetch("SELECT * FROM names WHERE entity = ANY($1)", entities)
         return await self._pool.fetch(
-            "SELECT entity, name, type, standing, count(*) AS uses, "
-            "count(*) FILTER (WHERE claimed) AS claims "
-            "FROM family_mentions WHERE entity = ANY($1) GROUP BY 1, 2, 3, 4",
-            entities,
+            """
+            SELECT entity, name, type, standing, count(*) AS uses, sum(claimed::integer) AS claims
+            FROM names, LATERAL (
+                SELECT claimed FROM family_mentions WHERE entity = names.entity
+                    AND name = names.name AND standing = names.standing AND type = names.type
+                ORDER BY said_at DESC LIMIT $2
+            ) AS latest WHERE entity = ANY($1) GROUP BY 1, 2, 3, 4
+            """,
+            *(entities, _MOST_COUNTED),
         )
 
     async def _freshness(self, entities: Collection[str]) -> list[Record]:

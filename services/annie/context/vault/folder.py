@@ -88,12 +88,13 @@ class Folder:
                 return False
         # On a disk that ignores case, the new name may be the old file.
         same = [copy for copy in copies if path.exists() and path.samefile(copy.path)]
-        if text is not None and path.exists() and not same:
+        if text is not None and not same and path.exists() and path.stat().st_size:
             del self._stems[entity]
             self._holders[fold(path.stem)] = None
             return False
         if text is not None and [copy.text for copy in same] != [text]:
-            replace_file(path, text.encode())
+            # A new file that a power cut empties is made again at the next start.
+            replace_file(path, text.encode(), durable=bool(copies))
         for copy in copies:
             self._unlist(str(copy.path))
             if text is None or copy not in same:
@@ -117,7 +118,7 @@ class Folder:
                             continue
                         elif entry.is_dir():
                             folders.append(entry.path)
-                        elif entry.name.endswith(".md"):
+                        elif entry.name.endswith(".md") and entry.stat().st_size:
                             stamps[entry.path] = _stamp(entry.stat())
         return stamps
 

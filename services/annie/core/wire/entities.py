@@ -26,6 +26,7 @@ class Entity(Wire):
     placeholder: bool
     """No name is known for it yet."""
     mentions: int
+    """In the family's view, at most 25 are counted for each of its names."""
     last_mentioned: datetime
 
 
