@@ -12,6 +12,7 @@ from annie.core.clients import (
     Reply,
     entity_path,
     fields,
+    list_path,
     promise_path,
     read_reply,
     segment_path,
@@ -40,6 +41,14 @@ from annie.core.wire.fields import MAX_PAGE, Health, Scope
 from annie.core.wire.findings import EntityType
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.imports import DateOrder, Format, ImportOptions, ImportReport
+from annie.core.wire.lists import (
+    GROCERIES,
+    ListChange,
+    ListChanged,
+    ListItem,
+    ListQuery,
+    SharedList,
+)
 from annie.core.wire.promises import (
     NewPromise,
     Promise,
@@ -204,6 +213,17 @@ class Annie:
         """Close, reopen, dismiss, move or snooze a promise."""
         path = promise_path(promise_id)
         return self._call(Promise, "context", "PATCH", path, json=fields(change))
+
+    def list_items(
+        self, name: str = GROCERIES, *, scope: Scope | None = None, now: datetime | None = None
+    ) -> list[ListItem]:
+        """What is on a shared list, the longest wanted first."""
+        query = fields(ListQuery(scope=scope, now=now, limit=MAX_PAGE))
+        return self._call(SharedList, "context", "GET", list_path(name), params=query).items
+
+    def change_list(self, change: ListChange, name: str = GROCERIES) -> ListChanged:
+        """Add items to a shared list, remove some, or clear it."""
+        return self._call(ListChanged, "context", "POST", list_path(name), json=fields(change))
 
     def entities(
         self,

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from annie.core.wire.heard import Heard
-from annie.importers.reading import Fault, LeftOut, Unreadable, Unrecognised
+from annie.importers import decoding
+from annie.importers.reading import Fault, LeftOut, Note, TooLarge, Unreadable, Unrecognised
 from tests.support.reading import items, local, segments, spoken, texts
 
 
@@ -28,7 +29,7 @@ def test_a_telegram_account_credits_its_owner_but_not_with_forwards():
         message(2, 1, "I am moving to Lisbon", forwarded_from="Omar"),
         message(3, 2, "", photo="photo.jpg"),
         message(4, 2, "Lost", date="someday"),
-        message(5, 2, "Good", date_unixtime="1692100800"),
+        message(5, 2, "Good", date="15.08.2023", date_unixtime="1692100800"),
     ]
     chats = [
         {"messages": [message(1, 2, "News")], "type": "public_channel", "id": 8},
@@ -53,6 +54,8 @@ def test_in_one_telegram_chat_the_owner_is_the_one_it_is_not_named_after():
     chat = {"type": "personal_chat", "id": 2, "messages": [message(1, 1, "A"), message(2, 2, "B")]}
 
     assert [segment.is_owner for segment in segments("result.json", chat)] == [True, None]
+    unnamed = {"type": "personal_chat", "messages": [message(2, 2, "B")]}
+    assert segments("result.json", unnamed)[0].is_owner is None
 
 
 def node(id, parent, role, *parts):
@@ -76,7 +79,10 @@ def test_of_chatgpt_only_the_owners_final_words_are_kept():
     assert {(s.is_owner, local(s)) for s in segments("c.json", export)} == {
         (True, "2023-08-15 17:30:00")
     }
-    assert items("c.json", export, LeftOut) == [LeftOut("replies by ChatGPT")]
+    assert items("c.json", export, LeftOut) == [
+        LeftOut("prompts on branches that you left"),
+        LeftOut("replies by ChatGPT"),
+    ]
 
 
 def test_an_omi_account_names_its_people_and_leaves_out_what_was_discarded():
@@ -117,12 +123,15 @@ def test_json_lines_keep_what_they_say_and_a_bad_line_is_named():
     ("content", "error", "cause"),
     [
         ('{"chats": {"list": [{"id": 1, "messages": [', Unreadable, "cut short"),
-        ("[" * 100_000, Unreadable, "nested too deeply"),
+        ("[" + "1,\n" * 2000 + "]", Unreadable, "between lines 1,366 and 2,001"),
+        ("[" * 100_000, TooLarge, "nested too deeply"),
+        ('["' + "a" * 30_000, TooLarge, "a value of more than"),
         ('{"colour": "blue"}', Unrecognised, "no Telegram, ChatGPT or Omi"),
     ],
-    ids=["cut", "deep", "other"],
+    ids=["cut", "broken", "deep", "long", "other"],
 )
-def test_json_that_cannot_be_read_is_refused_with_its_cause(content, error, cause):
+def test_json_that_cannot_be_read_is_refused_with_its_cause(content, error, cause, monkeypatch):
+    monkeypatch.setattr(decoding, "MAX_JSON_VALUE", 20_000)
     with pytest.raises(error, match=cause):
         texts("result.json", content)
 
@@ -131,3 +140,15 @@ def test_half_an_emoji_and_a_huge_number_cost_nothing():
     chat = {"id": 2, "messages": [message(1, 2, "Cut short \ud83d", file_id=10**30)]}
 
     assert texts("result.json", chat)[0].startswith("Cut short")
+
+
+def test_json_lines_may_be_named_json():
+    content = '{"text": "One", "said_at": "2024-05-01"}\n{"text": "Two"}\n'
+
+    assert texts("s.json", content) == texts("s.json", content, format="jsonl") == ["One", "Two"]
+
+
+def test_fields_that_a_segment_lacks_are_named():
+    row = {"text": "Hi", "author": "Ines", "timestamp": "2024-05-01"}
+
+    assert "ignored: author, timestamp" in items("s.jsonl", row, Note)[0].text

@@ -35,6 +35,7 @@ from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.speakers import speaker_intents
 from annie.kernel.models.health import BackendHealth
@@ -119,6 +120,7 @@ async def open_kernel(
         briefer = Briefer(settings, pool, models, history, audit)
         thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor)
         intents = [
+            *list_intents(settings, context),
             *forgetting_intents(settings, context, pool),
             *approval_intents(approvals),
             *promise_intents(desk, pool),

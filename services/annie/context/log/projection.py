@@ -65,6 +65,7 @@ async def clear(connection: Connection) -> None:
         """
         TRUNCATE segments, conversations, day_summaries, notes, unread;
         TRUNCATE promises, promise_findings, promise_orders, tombstones, forgotten_spans;
+        TRUNCATE list_findings;
         TRUNCATE mentions, names, claims, merges, graph_changes;
         UPDATE graph_progress SET epoch = gen_random_uuid(), vault = 0;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0,

@@ -9,6 +9,7 @@ from datetime import datetime
 
 from annie.context.graph.projection import replace_graph_findings
 from annie.context.graph.resolution import resolved
+from annie.context.lists.projection import replace_list_findings
 from annie.context.promises.lessons import chastened
 from annie.context.promises.projection import replace_promise_findings
 from annie.core.audit import Auditor
@@ -38,4 +39,5 @@ async def replace_findings(
         return
     await connection.execute("DELETE FROM unread WHERE segment = ANY($1)", segments)
     await replace_promise_findings(connection, segments, findings, forgotten)
+    await replace_list_findings(connection, segments, findings, forgotten)
     await replace_graph_findings(connection, segments, findings, at, forgotten)
