@@ -139,13 +139,13 @@ class View:
             and any(one.subject in members or one.object in members for one in spell.sources)
         ]
 
-    async def subjects_of(self, relations: Collection[str], word: str) -> list[str]:
-        """Those of the latest claims that have the word, or a longer one."""
+    async def subjects_of(self, relations: Collection[str], words: Collection[str]) -> list[str]:
+        """Those of the latest claims that have all the words, or longer ones."""
         rows = await self._pool.fetch(
             f"SELECT subject FROM {self._claims} WHERE relation = ANY($1) "
-            "AND strpos(lower(value || ' ' || quote), $2) > 0 "
+            "AND lower(value || ' ' || quote) LIKE ALL($2) "
             "GROUP BY subject ORDER BY max(learned_at) DESC LIMIT $3",
-            *(relations, word, _MOST_SUBJECTS),
+            *(relations, [f"%{word}%" for word in words], _MOST_SUBJECTS),
         )
         return [row["subject"] for row in rows]
 

@@ -75,9 +75,7 @@ async def _by_value(view: View, words: Words, hop: Hop) -> list[Path]:
         return []
     is_described, asked = words[0] == "the", gist(" ".join(words)).split()
     is_venue = is_described and words[-1] in _VENUES
-    subjects = await view.subjects_of(
-        relations, "" if is_venue else max(asked, key=len, default="")
-    )
+    subjects = await view.subjects_of(relations, [] if is_venue else asked)
     spells = _holding(await view.spells(subjects, relations), hop) if subjects else []
     paths = [
         Path(spell.best.subject, (spell,))
