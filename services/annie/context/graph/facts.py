@@ -1,10 +1,11 @@
 """Facts as the API shows them."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from annie.context.graph.history import Said, Spell, gist, score_of
+from annie.context.graph.quotes import sources_of
 from annie.context.graph.view import View
 from annie.core.ids import derived_id
 from annie.core.relations import RELATIONS
@@ -29,17 +30,8 @@ def fading(spell: Spell, now: datetime) -> float:
 
 async def facts_of(view: View, spells: Sequence[Spell]) -> list[Fact]:
     await view.tallies({end for s in spells for end in (s.best.subject, s.best.object) if end})
-    lenders = await view.sources({one for spell in spells for one in spell.best.rests_on})
+    lenders = await sources_of(view, {one for spell in spells for one in spell.best.rests_on})
     return [_fact(view, spell, lenders) for spell in spells]
-
-
-async def recent_mentions(view: View, entities: Collection[str]) -> dict[str, list[Source]]:
-    latest = await view.last_spoken_of(entities)
-    sources = await view.sources({segment for some in latest.values() for segment in some})
-    return {
-        entity: [sources[segment] for segment in segments if segment in sources]
-        for entity, segments in latest.items()
-    }
 
 
 def sentence(relation: str, subject: str, value: str) -> str:

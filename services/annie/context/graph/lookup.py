@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from annie.context.graph.directory import Directory
-from annie.context.graph.facts import facts_of, fading, in_order, recent_mentions
+from annie.context.graph.facts import facts_of, fading, in_order
 from annie.context.graph.history import FADED
 from annie.context.graph.names import is_spelt_alike, parse_name
+from annie.context.graph.quotes import recent_mentions
 from annie.context.graph.references import parse_reference
 from annie.context.graph.ties import ties_called
 from annie.context.graph.view import View

@@ -1,6 +1,5 @@
 """The graph as one scope sees it at one moment. Every read goes through here."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
@@ -14,16 +13,13 @@ from annie.context.graph.ties import MUTUAL, OPPOSITES
 from annie.core.database import Pool
 from annie.core.relations import RELATIONS
 from annie.core.settings import UNNAMED_OWNER, Settings
-from annie.core.wire.entities import OWNER, Entity, Source
+from annie.core.wire.entities import OWNER, Entity
 from annie.core.wire.fields import Scope
 from annie.core.wire.findings import BELIEVED
 from annie.core.words import fold
 
 _EVERGREEN = [key for key, relation in RELATIONS.items() if relation.evergreen]
-_MOST_SUBJECTS = 50
 _MOST_COUNTED = 25
-_LATEST = 5
-_LONGEST_QUOTE = 600
 _SAID = """
     SELECT subject, relation, value, object, ended, true_from, confidence, learned_at, segment,
         rests_on, quote, speaker, is_owner, origin, source, said_at,
@@ -44,9 +40,10 @@ class View:
         self.settings = settings
         self.now = now
         self.is_family = scope == "family"
-        self._pool = pool
-        self._claims = "family_claims" if self.is_family else "claims"
-        self._mentions = "family_mentions" if self.is_family else "mentions"
+        self.pool = pool
+        # The tables to select from. The family's are views that leave out all that is private.
+        self.claims = "family_claims" if self.is_family else "claims"
+        self.mentions = "family_mentions" if self.is_family else "mentions"
         self._roots: dict[str, str] = {}
         self._namings: dict[str | None, Said] = {}
         self._traced: set[str] = set()
@@ -71,7 +68,7 @@ class View:
             values.append(part)
             tests.append(f"strpos(folded, ${len(values)}) > 0")
         query = f"SELECT DISTINCT entity FROM names WHERE {' OR '.join(tests)}"
-        return [row["entity"] for row in await self._pool.fetch(query, *values)] if tests else []
+        return [row["entity"] for row in await self.pool.fetch(query, *values)] if tests else []
 
     async def tallies(self, entities: Collection[str]) -> dict[str, Tally]:
         """By root. Those that this scope has never heard of are left out."""
@@ -139,47 +136,6 @@ class View:
             and any(one.subject in members or one.object in members for one in spell.sources)
         ]
 
-    async def subjects_of(self, relations: Collection[str], words: Collection[str]) -> list[str]:
-        """Those of the latest claims that have all the words, or longer ones."""
-        rows = await self._pool.fetch(
-            f"SELECT subject FROM {self._claims} WHERE relation = ANY($1) "
-            "AND lower(value || ' ' || quote) LIKE ALL($2) "
-            "GROUP BY subject ORDER BY max(learned_at) DESC LIMIT $3",
-            *(relations, [f"%{word}%" for word in words], _MOST_SUBJECTS),
-        )
-        return [row["subject"] for row in rows]
-
-    async def sources(self, segments: Collection[str]) -> dict[str, Source]:
-        """Only for segments that this view has led to."""
-        query = (
-            "SELECT id AS segment, left(text, $2) AS quote, speaker, is_owner, origin, said_at "
-            "FROM segments WHERE id = ANY($1)"
-        )
-        zone = self.settings.zone
-        return {
-            row["segment"]: Source(**dict(row) | {"said_at": row["said_at"].astimezone(zone)})
-            for row in (await self._pool.fetch(query, segments, _LONGEST_QUOTE) if segments else ())
-        }
-
-    async def last_spoken_of(self, entities: Collection[str]) -> dict[str, list[str]]:
-        """By root, the latest segments that speak of it rather than come from it."""
-        rows = await self._pool.fetch(
-            f"""
-            SELECT DISTINCT entity, segment, said_at FROM names, LATERAL (
-                SELECT segment, said_at FROM {self._mentions} WHERE entity = names.entity
-                    AND name = names.name AND standing = names.standing
-                ORDER BY said_at DESC LIMIT $2 * 3
-            ) AS latest WHERE entity = ANY($1) AND standing IN ('heard', 'unnamed')
-                AND segment NOT LIKE 'vault-%'
-            ORDER BY said_at DESC, segment
-            """,
-            *(await self.members(entities), _LATEST),
-        )
-        latest: dict[str, dict[str, None]] = defaultdict(dict)
-        for entity, segment, _ in rows:
-            latest[self.root(entity)][segment] = None
-        return {entity: list(segments)[:_LATEST] for entity, segments in latest.items()}
-
     async def _rooted(self, claims: list[Said]) -> list[Said]:
         await self._trace({end for one in claims for end in (one.subject, one.object) if end})
         return [one for one in map(self._named, claims) if one.subject != one.object]
@@ -218,13 +174,13 @@ class View:
         self._traced |= untraced | {naming.subject for naming in namings}
 
     async def _said(self, condition: str, *values: object) -> list[Said]:
-        query = _SAID.format(claims=self._claims, condition=condition)
-        return [Said(*row) for row in await self._pool.fetch(query, *values)]
+        query = _SAID.format(claims=self.claims, condition=condition)
+        return [Said(*row) for row in await self.pool.fetch(query, *values)]
 
     async def _names(self, entities: Collection[str]) -> list[Record]:
         if not self.is_family:
-            return await self._pool.fetch("SELECT * FROM names WHERE entity = ANY($1)", entities)
-        return await self._pool.fetch(
+            return await self.pool.fetch("SELECT * FROM names WHERE entity = ANY($1)", entities)
+        return await self.pool.fetch(
             """
             SELECT entity, name, type, standing, count(*) AS uses, sum(claimed::integer) AS claims
             FROM names, LATERAL (
@@ -237,16 +193,16 @@ class View:
         )
 
     async def _freshness(self, entities: Collection[str]) -> list[Record]:
-        return await self._pool.fetch(
+        return await self.pool.fetch(
             f"""
             SELECT entity, max(said_at), EXISTS (
-                SELECT FROM {self._claims} JOIN segments ON id = segment
+                SELECT FROM {self.claims} JOIN segments ON id = segment
                 WHERE (subject = entity OR object = entity) AND NOT ended
                     AND (relation = ANY($2) OR source = $3)
                 GROUP BY subject, relation, value
                 HAVING max(confidence) >= $4 OR count(DISTINCT segment) > 1
             ) FROM names, LATERAL (
-                SELECT said_at FROM {self._mentions} WHERE entity = names.entity
+                SELECT said_at FROM {self.mentions} WHERE entity = names.entity
                     AND name = names.name AND standing = names.standing
                 ORDER BY said_at DESC LIMIT 1
             ) AS latest WHERE entity = ANY($1) GROUP BY entity

@@ -75,7 +75,7 @@ async def _by_value(view: View, words: Words, hop: Hop) -> list[Path]:
         return []
     is_described, asked = words[0] == "the", gist(" ".join(words)).split()
     is_venue = is_described and words[-1] in _VENUES
-    subjects = await view.subjects_of(relations, [] if is_venue else asked)
+    subjects = await _subjects_of(view, relations, [] if is_venue else asked)
     spells = _holding(await view.spells(subjects, relations), hop) if subjects else []
     paths = [
         Path(spell.best.subject, (spell,))
@@ -86,6 +86,17 @@ async def _by_value(view: View, words: Words, hop: Hop) -> list[Path]:
         return paths
     places = await _places(view, [spell.best.object for spell in spells])
     return [Path(s.best.subject, (s,), is_exact=False) for s in spells if s.best.object in places]
+
+
+async def _subjects_of(view: View, relations: set[str], words: Sequence[str]) -> list[str]:
+    """Those of the latest claims that have all the words, or longer ones."""
+    rows = await view.pool.fetch(
+        f"SELECT subject FROM {view.claims} WHERE relation = ANY($1) "
+        "AND lower(value || ' ' || quote) LIKE ALL($2) "
+        "GROUP BY subject ORDER BY max(learned_at) DESC LIMIT $3",
+        *(relations, [f"%{word}%" for word in words], _MOST_PATHS),
+    )
+    return [row["subject"] for row in rows]
 
 
 async def _placeholders(view: View, starts: Sequence[Path], noun: Words) -> list[Path]:

@@ -8,9 +8,10 @@ from dataclasses import replace
 from typing import Literal
 
 from annie.context.graph.changes import changed_since, in_batches
-from annie.context.graph.facts import facts_of, in_order, recent_mentions
+from annie.context.graph.facts import facts_of, in_order
 from annie.context.graph.lookup import Graph
 from annie.context.graph.orders import thing_for
+from annie.context.graph.quotes import recent_mentions
 from annie.context.graph.writings import Writing, keep_writings, line_of
 from annie.context.understanding.telling import Teller
 from annie.context.vault.folder import Copy, Folder
@@ -86,6 +87,7 @@ class Vault:
         """Only files that were edited or deleted while she was stopped are written again."""
         rows = await self._pool.fetch("SELECT DISTINCT entity FROM names")
         self._due |= {row["entity"] for row in rows} ^ self._folder.entities
+        self._due.add(OWNER)  # Its name is a setting.
 
     async def _look(self) -> None:
         self._due |= await to_the_end(asyncio.to_thread(self._folder.scan))

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from annie.core.clients import ContextClient
+from annie.core.relations import RELATIONS
 from annie.core.settings import Settings
 from annie.core.wire.chat import Citation, Confidence
 from annie.core.wire.entities import FactAnswer
-from annie.core.wire.search import SearchQuery, SearchResults
+from annie.core.wire.search import Found, SearchQuery, SearchResults
 from annie.core.wire.segments import Segment
 from annie.core.words import FUNCTION_WORDS, folded_words, sentence_spans
 from annie.kernel.answers.facts import attribution, citations_for
@@ -44,10 +45,10 @@ async def gather_evidence(
     query = SearchQuery(q=question, limit=MOST_CITED, scope=scope, now=job.asked_at)
     found = await context.search(query)
     if found.answer and _facts_do_better(found, found.answer):
+        steps = citations_for(found.facts, job, settings)
+        steps += [citation_of(one, question, job, settings) for one in _may_add(found, steps)]
         return Evidence(
-            "sure" if found.answer.sure else "unsure",
-            citations_for(found.facts, job, settings),
-            statement=found.answer.text,
+            "sure" if found.answer.sure else "unsure", steps, statement=found.answer.text
         )
     if not found.results or found.results[0].confidence < _UNSURE:
         return Evidence("unknown", [])
@@ -79,6 +80,15 @@ def _facts_do_better(found: SearchResults, answer: FactAnswer) -> bool:
         return False
     # One segment seldom answers a question that crosses several links.
     return answer.sure or len(steps) > 1 or best.confidence < (_SURE if steps else _UNSURE)
+
+
+def _may_add(found: SearchResults, cited: list[Citation]) -> list[Found]:
+    """What someone likes or plays is a list, and not all of it may have become facts."""
+    relation, *others = {fact.relation for fact in found.facts}
+    if others or RELATIONS[relation].single:
+        return []
+    ids = {citation.id for citation in cited}
+    return [one for one in found.results if one.confidence >= _SURE and one.id not in ids]
 
 
 def citation_of(found: Segment, question: str, job: Job, settings: Settings) -> Citation:
