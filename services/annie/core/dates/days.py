@@ -51,7 +51,8 @@ _SPAN = (
 # "The second" is a date only if no noun follows it.
 _NO_NOUN = (
     r"(?=\s*(?:$|[^\w\s-])| (?:at|by|and|or|but|so|then|if|to|for|in|i|we|you|when|because"
-    r"|before|after|around|please|is|though|that|with|about|from|morning|evening)\b)"
+    r"|before|after|around|please|is|though|that|with|about|from|morning|evening|like|as|only|it"
+    r"|itself|okay|ok|latest|sir|no|yes|without|unless|they|he|she|the|promise|definitely)\b)"
 )
 
 
@@ -64,10 +65,9 @@ class Day:
 
 def days_in(text: str, today: date, month_first: bool) -> Iterator[tuple[int, int, Day | None]]:
     readers = [(pattern, partial(read, today)) for pattern, read in _READERS]
+    readers.append((_SLASHED, partial(_slashed, month_first, today)))
     leads = {found.end() + 1: found for found in _COUNTED_FROM.finditer(text)}
-    for start, end, day in scan(
-        text, [*readers, (_SLASHED, partial(_slashed, month_first, today))]
-    ):
+    for start, end, day in scan(text, readers):
         yield start, end, day
         if day and (lead := leads.get(start)):
             counted = scan(lead[0], [(_COUNTED_FROM, partial(_later, day.date))])
@@ -99,7 +99,7 @@ def _date(today: date, named: Named) -> Day:
     return Day(date(years[0], place, day))
 
 
-def _slashed(month_first: bool, today: date, named: Named) -> Day:
+def _slashed(month_first: bool, today: date, named: Named) -> Day | None:
     first, second = named["first"], named["second"]
     if int(second) > 12 or (month_first and int(first) <= 12):
         first, second = second, first
@@ -187,6 +187,7 @@ def _gone(today: date, named: Named) -> None:
 
 _NEAR = r"(?P<word>(?:the )?day after tomorrow|tomm?orr?ow|tmrw?|today)"
 _CLOSE = r"(?:(?<!at\sthe\s)(?:(?<!at\s)the )?end of (?:the )?(?:day|play)|close of business|eod)"
+_THIS_MONTH = r"(?P<which>the|this|next) month"
 _UNIT = r"(?P<unit>weekend|week|month|quarter|year)"
 _COUNTED_FROM = phrase(rf"(?:in )?{_SPAN} (?P<way>from|on|after|before)")
 _SLASHED = phrase(
@@ -200,8 +201,8 @@ _READERS: list[tuple[re.Pattern[str], Callable[[date, Named], Day | None]]] = [
         (rf"{_ON}(?P<year>\d{{4}})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)", _date),
         (rf"{_ON}{_DATE}(?:(?: day)? of | |[/-])?{_MONTH}{_YEAR}", _date),
         (rf"{_ON}{_MONTH}(?:[./-]|,(?= \d\d?[a-z]))? ?(?:the )?{_DATE}{_YEAR}", _date),
-        (rf"(?:the )?(?P<day>{ORDINAL})(?: day)?(?: of)? (?P<which>the|this|next) month", _day_of_month),
-        (rf"{_ANY_WEEKDAY},? (?:the |(?=\d))(?P<day>{ORDINAL})", _day_of_month),
+        (rf"(?:the )?(?P<day>{ORDINAL})(?: day)?(?: of)? {_THIS_MONTH}", _day_of_month),
+        (rf"(?:(?:this|next) )?{_ANY_WEEKDAY},? (?:the |(?=\d))(?P<day>{ORDINAL})", _day_of_month),
         (rf"the (?P<day>{ORDINAL}){_NO_NOUN}", _day_of_month),
         (r"(?:on|by) the (?P<day>\d\d?(?:st|nd|rd|th))(?! (?:floor|of|day|try))", _day_of_month),
         (rf"(?:(?<=on\s)|(?<=by\s)|(?<=before\s))(?P<feast>{any_of(_FEASTS)})", _feast),
@@ -214,7 +215,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[date, Named], Day | None]]] = [
         (rf"(?P<which>this|next) week,? (?:on |by )?{_WEEKDAY}", _weekday),
         (
             rf"(?:the )?(?P<nth>{ORDINAL}|last) {_WEEKDAY} (?:of|in) "
-            rf"(?:{_MONTH}|(?P<which>the|this|next) month){_YEAR}",
+            rf"(?:{_MONTH}|{_THIS_MONTH}){_YEAR}",
             _nth_weekday,
         ),
         (rf"{WITHIN} {_SPAN}(?P<half> and a half)?(?:'?s?'? time)?", _later),

@@ -16,6 +16,8 @@ class Frame:
     implied: str = ""
     """Set if a noun follows the pattern, and not a verb."""
     needs_time: bool = False
+    is_offer: bool = False
+    """It binds once the hearer takes it up."""
     is_passive: bool = False
     """The pattern is the thing that is owed: "your car will be ready"."""
     is_hearsay: bool = False
@@ -35,6 +37,7 @@ _AM = r"(?:i'?m|i am)(?: \w+ly| just| also| still)?"
 _OPENS = r"(?:^|(?<=[.,!?;:] )|(?<=^ok )|(?<=^okay )|(?<=^sure )|(?<=^yes )|(?<=^yeah ))"
 _WHO = r"(?P<who>(?!(?:to|that|it|i|a|an|myself)\b)(?:(?:my|the) )?\w+(?: (?-i:[A-Z])\w+)?)"
 _WHOM = rf"(?:{_WHO}|the \w+)"
+_NO_SUBJECT = r"(?! (?-i:[A-Z][a-z])| (?:you|i|we|he|she|they|it|the|that|this|there|do)\b)"
 _WOULD = r"(?:that )?(?:i|we)(?:'d|'ll| would| will)"
 _THEY = r"(?P<who>(?!(?:i|we|you|he|she|they|who|and|just|has)\b)(?:(?:my|the) )?\w+)"
 
@@ -47,14 +50,16 @@ FRAMES = (
     Frame(r"i (?:won't|will not) forget to", 0.55),
     Frame(rf"i{_WILL}|{_OPENS}ill(?= (?!health|will))", 0.45),
     Frame(
-        rf"{_OPENS}(?:will|shall)(?! (?-i:[A-Z][a-z])| (?:you|i|we|he|she|they|it|the|that|this|there|do)\b)",
+        rf"{_OPENS}(?:will|shall){_NO_SUBJECT}",
         0.4,
     ),
     Frame(rf"we{_WILL}", 0.25),
     Frame(rf"{_AM} (?:going to|gonna)|i'?mma", 0.25),
     Frame(r"(?:we're|we are) (?:going to|gonna)", 0.1, needs_time=True),
-    Frame(r"let me|lemme", 0.25),
-    Frame(r"i can(?!'|not)|(?:i'?m )?happy to|i'd be (?:happy|glad) to", 0.2),
+    Frame(r"i should(?= have (?!\w+ed\b)| be able)", 0.2, needs_time=True),
+    Frame(r"let me|lemme", 0.25, is_offer=True),
+    Frame(r"shall i|(?:want|like) me to", 0.15, is_offer=True),
+    Frame(r"i can(?!'|not)|(?:i'?m )?happy to|i'd be (?:happy|glad) to", 0.2, is_offer=True),
     Frame(r"we can(?!'|not)", 0.1, needs_time=True),
     Frame(rf"{_AM}(?= \w+ing\b)", 0.1, needs_time=True),
     Frame(r"i (?:need to|have to|must|gotta)|i've got to", 0.05, needs_time=True),
@@ -67,7 +72,7 @@ FRAMES = (
     ),
     Frame(rf"(?:someone|somebody|(?:one of )?our \w+){_WILL}", 0.15, needs_time=True),
     Frame(
-        r"(?:it|they|that|(?:the|your) \w+(?: \w+)?)(?=(?:'ll| will) be "
+        r"(?:(?:the|your) (?:\w+ )?)?(?!(?:i|we|you|s?he)\b)\w+(?=(?:'ll| will) be "
         r"(?:all )?(?:ready|done|fixed|sent|delivered|finished|with you|(?:in|on) your))",
         0.25,
         "deliver",

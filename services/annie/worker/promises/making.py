@@ -1,198 +1,195 @@
 """The promises that one turn makes, in its own words or by agreeing to a request."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from datetime import datetime
+from dataclasses import dataclass
+from itertools import islice
+
+from spacy.tokens import Span
 
 from annie.core.dates import When, find_when
 from annie.core.ids import derived_id
-from annie.core.wire.findings import Promised
-from annie.core.wire.segments import Segment
+from annie.core.wire.findings import BELIEVED, Promised
 from annie.worker.promises import requests
 from annie.worker.promises.acts import Act
+from annie.worker.promises.broadcasts import can_promise, doubt_of
+from annie.worker.promises.deadlines import due_of, on_the_day_asked
 from annie.worker.promises.frames import Undertaking, may_undertake, undertakings
 from annie.worker.promises.matters import stems
-from annie.worker.promises.parties import Parties, earlier_turns, parties_to, same_voice
+from annie.worker.promises.parties import Parties, parties_to, parties_to_undertaking
 from annie.worker.promises.requests import Request
-from annie.worker.promises.speech import Speech
-from annie.worker.promises.weighing import weigh_acceptance, weigh_undertaking
-from annie.worker.promises.wording import Person, topic_of, wants_topic, word
-from annie.worker.understanding.scene import Scene
+from annie.worker.promises.talk import Talk
+from annie.worker.promises.topics import Topic, topic_of
+from annie.worker.promises.weighing import is_asserted, is_deed, weigh_acceptance, weigh_undertaking
+from annie.worker.promises.wording import wants_topic, wording_of
 
 PLAUSIBLE = 0.3
 _SUREST = 0.95
 _MOST_IN_A_TURN = 20
+_BRIEF = 40
+"""The characters in a turn that leaves the subject as it was: "Which one?"."""
 
 
-def speech_of(scene: Scene, turn: Segment) -> Speech:
-    return Speech(turn, scene.parse([turn])[0], turn.said_at.astimezone(scene.settings.zone))
+@dataclass(frozen=True)
+class _Draft:
+    words: Span
+    """Those of this turn that commit the speaker."""
+    deed: Act
+    """What is to be done: this turn's act, or the request's."""
+    request: Request | None
+    parties: Parties
+    when: When | None
+    confidence: float
+    is_offer: bool = False
 
 
-def deadline(when: When | None, said_at: datetime) -> tuple[datetime | None, bool]:
-    """Nobody is late at 20:01 for "tonight", so a part of a day is due by the end of that day."""
-    if when is None or when.at.date() < said_at.date():
-        return None, False
-    if when.all_day or when.roughly:
-        return when.at.replace(hour=23, minute=59, second=59), True
-    return when.at, False
+def promises_in(talk: Talk) -> list[Promised]:
+    """Those that are at least plausible."""
+    drafts = _drafts(talk)
+    return [_promised(talk, one, place) for place, one in enumerate(drafts)] or _taken_up(talk)
 
 
-class Making:
-    def __init__(self, scene: Scene, place: int) -> None:
-        self._scene = scene
-        self._place = place
-        self._turn = scene.turns[place]
+def _drafts(talk: Talk) -> list[_Draft]:
+    found = undertakings(talk.speech()) if may_undertake(talk.turn.text) else ()
+    deeds = (one for one in found if is_asserted(one) and is_deed(one.act))
+    drafts = (_undertaken(talk, one) for one in deeds)
+    plausible = list(
+        islice((one for one in drafts if one.confidence >= PLAUSIBLE), _MOST_IN_A_TURN)
+    )
+    if not plausible and (accepted := _accepted(talk)) and accepted.confidence >= PLAUSIBLE:
+        plausible = [accepted]
+    return plausible
 
-    def promises(self) -> Iterator[Promised]:
-        """Those that are at least plausible."""
-        turn, made = self._turn, 0
-        if may_undertake(turn.text):
-            for ordinal, undertaking in enumerate(undertakings(speech_of(self._scene, turn))):
-                if made < _MOST_IN_A_TURN and (promised := self._undertaken(undertaking, ordinal)):
-                    made += 1
-                    yield promised
-        if not made and (promised := self._accepted()):
-            yield promised
 
-    def _undertaken(self, undertaking: Undertaking, ordinal: int) -> Promised | None:
-        act = undertaking.act
-        if weigh_undertaking(undertaking, act.when, was_asked=True) <= 0:
-            return None
-        request = self._request(reach=3, orders=True)
-        if request and not _answers(act, request):
-            request = None
-        when = _completed(act, request)
-        confidence = weigh_undertaking(undertaking, when, was_asked=request is not None)
-        parties = parties_to(self._scene, self._place, act, request and request.act.speech.turn)
-        if (
-            who := undertaking.who
-            if undertaking.who.lower() not in ("you", "him", "her", "them")
-            else ""
-        ):
-            name = who if " " in who else who.title()
-            is_hearsay = undertaking.frame.is_hearsay
-            parties = Parties("to_owner", name) if is_hearsay else replace(parties, promisee=name)
-        deed = request.act if request and act.is_pro_verb else act
-        return self._promised(ordinal, act, deed, request, parties, when, confidence)
-
-    def _accepted(self) -> Promised | None:
-        text = self._turn.text
-        is_firm = requests.is_firm(text)
-        if not (requests.may_assent(text) or len(text) < 60):
-            return None
-        request = self._request(reach=4 if is_firm else 2, orders=is_firm)
-        if request is None:
-            return None
-        speech = speech_of(self._scene, self._turn)
-        firmness = requests.acceptance(speech, request)
-        if not firmness:
-            return None
-        when = speech.whens[0] if speech.whens else request.act.when or self._when_since(request)
-        answer = Act(speech, speech.doc[0], speech.doc[:30])
-        parties = parties_to(self._scene, self._place, request.act, request.act.speech.turn)
-        confidence = weigh_acceptance(firmness, request.act, when)
-        return self._promised(0, answer, request.act, request, parties, when, confidence)
-
-    def _when_since(self, request: Request) -> When | None:
-        """The asker may add the day a turn or two later."""
-        for turn in earlier_turns(self._scene, self._place, 4):
-            said_at = turn.said_at.astimezone(self._scene.settings.zone)
-            if len(turn.text) < 40 and (when := find_when(turn.text, said_at)):
-                return when
-            if turn is request.act.speech.turn:
-                break
-        return None
-
-    def _request(self, reach: int, orders: bool) -> Request | None:
-        """The latest that someone else made, and that the speaker has not answered since."""
-        scene = self._scene
-        for age, earlier in enumerate(earlier_turns(scene, self._place, reach)):
-            is_own = same_voice(scene, self._turn, earlier)
-            if is_own is None:
-                is_own = age > 0 or not requests.opens_with_assent(self._turn.text)
-            if is_own:
-                if len(earlier.text) > 40 or may_undertake(earlier.text):
-                    return None
-            elif requests.may_ask(earlier.text) or (orders and age == 0):
-                if request := requests.request_in(speech_of(scene, earlier)):
-                    return request
-        return None
-
-    def _promised(
-        self,
-        ordinal: int,
-        said: Act,
-        deed: Act,
-        request: Request | None,
-        parties: Parties,
-        when: When | None,
-        confidence: float,
-    ) -> Promised | None:
-        confidence = round(min(confidence, _SUREST) - parties.doubt, 2)
-        if confidence < PLAUSIBLE:
-            return None
-        promiser = Person(parties.promiser, parties.direction == "by_owner")
-        promisee = Person(parties.promisee, parties.direction == "to_owner")
-        what, lender = self._worded(deed, request, promiser, promisee)
-        due, all_day = deadline(when, said.speech.said_at)
-        lenders = {lender, request.act.speech.turn.id if request else None} - {self._turn.id}
-        return Promised(
-            segment=self._turn.id,
-            quote=said.speech.quote(said.speech.doc[said.opening.i : said.words.end]),
-            rests_on=sorted(filter(None, lenders)),
-            promise=derived_id("promise", self._turn.id, ordinal),
-            what=what,
-            verb=deed.verb[:40],
-            direction=parties.direction,
-            promiser=parties.promiser and parties.promiser[:200],
-            promisee=parties.promisee and parties.promisee[:200],
-            due=due,
-            all_day=all_day,
-            confidence=confidence,
+def _taken_up(talk: Talk) -> list[Promised]:
+    """A "yes, please" says the offer before it again, with more confidence."""
+    if not (talk.place and requests.takes_up_an_offer(talk.turn.text)):
+        return []
+    before = Talk(talk.scene, talk.place - 1)
+    if talk.is_same_voice(before.turn) or not can_promise(before):
+        return []
+    return [
+        (offer := _promised(before, draft, place)).model_copy(
+            update={
+                "segment": talk.turn.id,
+                "quote": talk.speech().quote(talk.speech().doc[:30]),
+                "rests_on": [*offer.rests_on, offer.segment],
+                "confidence": round(draft.confidence + PLAUSIBLE, 2),
+            }
         )
+        for place, draft in enumerate(_drafts(before))
+        if draft.is_offer and draft.confidence < BELIEVED
+    ]
 
-    def _worded(
-        self, deed: Act, request: Request | None, promiser: Person, promisee: Person
-    ) -> tuple[str, str | None]:
-        """The wording, and the turn that lent it a topic."""
-        scene = self._scene
 
-        def voices(turn: Segment) -> tuple[Person, Person]:
-            is_own = turn is self._turn or same_voice(scene, self._turn, turn)
-            return (promiser, promisee) if is_own else (promisee, promiser)
+def _undertaken(talk: Talk, undertaking: Undertaking) -> _Draft:
+    act = undertaking.act
+    request = _request(talk, reach=3, orders=True)
+    request = request if request and _answers(act, request) else None
+    asked = request.act if request else None
+    is_past = request is not None and request.asks_if_done
+    when = on_the_day_asked(act.speech, act.when, asked.when if asked and not is_past else None)
+    return _Draft(
+        act.speech.doc[act.opening.i : act.words.end],
+        asked if asked and act.is_pro_verb else act,
+        request,
+        parties_to_undertaking(talk, undertaking, asked.speech.turn if asked else None),
+        when,
+        _doubted(talk, act, weigh_undertaking(undertaking, when, was_asked=bool(request))),
+        undertaking.frame.is_offer,
+    )
 
-        topic = None
-        if wants_topic(deed):
-            turns = [self._turn, *earlier_turns(scene, self._place, 4)]
-            turns = turns[turns.index(deed.speech.turn) :][:4]
-            asked = request.act if request and request.act is not deed else None
-            topic = topic_of(deed, asked, [(speech_of(scene, t), *voices(t)) for t in turns])
-        speaker, hearer = voices(deed.speech.turn)
-        what, is_used = word(deed, speaker, speaker if deed.implied == "get" else hearer, topic)
-        return what, topic.segment if topic and is_used else None
+
+def _accepted(talk: Talk) -> _Draft | None:
+    text = talk.turn.text
+    is_firm = requests.is_firm(text)
+    may_answer = requests.may_assent(text) or len(text) <= _BRIEF
+    request = _request(talk, reach=4 if is_firm else 2, orders=is_firm) if may_answer else None
+    if request is None or not is_deed(request.act):
+        return None
+    speech, asked = talk.speech(), request.act
+    if not (firmness := requests.acceptance(speech, request)):
+        return None
+    own = next(iter(speech.whens), None)
+    when = on_the_day_asked(speech, own, asked.when) or _when_since(talk, request)
+    return _Draft(
+        speech.doc[:30],
+        asked,
+        request,
+        parties_to(talk, asked, asked.speech.turn),
+        when,
+        _doubted(talk, asked, weigh_acceptance(firmness, asked, when)),
+    )
+
+
+def _doubted(talk: Talk, act: Act, confidence: float) -> float:
+    return round(min(confidence, _SUREST) - doubt_of(talk, act), 2)
+
+
+def _request(talk: Talk, reach: int, orders: bool) -> Request | None:
+    """The latest that someone else made, and that the speaker has not answered since."""
+    for age, turn in enumerate(talk.earlier(reach)):
+        is_own = talk.is_same_voice(turn)
+        if is_own is None:
+            is_own = age > 0 or not requests.opens_with_assent(talk.turn.text)
+        if is_own and (len(turn.text) > _BRIEF or may_undertake(turn.text)):
+            return None
+        may_ask = not is_own and (requests.may_ask(turn.text) or (orders and age == 0))
+        if may_ask and (request := requests.request_in(talk.speech(turn))):
+            return request
+    return None
 
 
 def _answers(act: Act, request: Request) -> bool:
-    if act.is_pro_verb:
-        return True
-    is_same = act.verb == request.act.verb or set(stems(act.words.text)) & set(
-        stems(request.act.words.text)
+    asked = request.act
+    is_same = act.verb == asked.verb or set(stems(act.words.text)) & set(stems(asked.words.text))
+    is_anaphoric = not act.things and (act.is_errand or act.stand_in is not None)
+    signs = (is_anaphoric, requests.opens_with_assent(act.speech.turn.text))
+    return bool(act.is_pro_verb or is_same) or (all(signs) if request.is_order else any(signs))
+
+
+def _when_since(talk: Talk, request: Request) -> When | None:
+    """The asker may add the day later, or give it as a reason: "it closes on Friday"."""
+    asked = request.act
+    for turn in talk.earlier(4):
+        if turn is asked.speech.turn:
+            after = (when for when in asked.speech.whens if when.start > asked.words.end_char)
+            return next((when for when in after if when.names_day), None)
+        said_at = turn.said_at.astimezone(talk.scene.settings.zone)
+        if len(turn.text) <= _BRIEF and (when := find_when(turn.text, said_at)):
+            return when
+    return None
+
+
+def _topic(talk: Talk, draft: _Draft) -> Topic | None:
+    if not wants_topic(draft.deed):
+        return None
+    turns = [talk.turn, *talk.earlier()]
+    recent = [
+        (talk.speech(turn), draft.parties.voices(bool(talk.is_same_voice(turn))))
+        for turn in turns[turns.index(draft.deed.speech.turn) :][:4]
+    ]
+    asked = draft.request.act if draft.request else None
+    return topic_of(draft.deed, None if asked is draft.deed else asked, recent)
+
+
+def _promised(talk: Talk, draft: _Draft, ordinal: int) -> Promised:
+    turn, speech, parties = talk.turn, talk.speech(), draft.parties
+    topic = _topic(talk, draft)
+    voices = parties.voices(draft.deed.speech.turn is turn)
+    due, all_day = due_of(draft.when, speech.said_at)
+    lenders = {topic.segment} if topic else set()
+    if draft.request:
+        lenders.add(draft.request.act.speech.turn.id)
+    return Promised(
+        segment=turn.id,
+        quote=speech.quote(draft.words),
+        rests_on=sorted(lenders - {turn.id}),
+        promise=derived_id("promise", turn.id, ordinal),
+        what=wording_of(draft.deed, voices, topic.words if topic else None),
+        verb=draft.deed.verb[:40],
+        direction=parties.direction,
+        promiser=parties.promiser,
+        promisee=parties.promisee,
+        due=due,
+        all_day=all_day,
+        confidence=draft.confidence,
     )
-    opens_with_assent = requests.opens_with_assent(act.speech.turn.text)
-    if request.is_order:
-        return (
-            bool(is_same)
-            or (opens_with_assent and not act.things)
-            or opens_with_assent
-            and act.stand_in is not None
-        )
-    return bool(is_same) or not act.things or opens_with_assent
-
-
-def _completed(act: Act, request: Request | None) -> When | None:
-    """Its own time; with the request's day, if it names none."""
-    own, asked = act.when, request.act.when if request else None
-    if not (own and asked and request) or own.names_day or not asked.names_day:
-        return own or asked
-    said = act.speech.turn.text[own.start : own.end]
-    return find_when(f"{asked.at:%Y-%m-%d} {said}", act.speech.said_at)

@@ -3,16 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import pairwise
+from typing import Self
 
 from annie.core.wire.findings import BELIEVED, Direction, Promised
 from annie.core.wire.promises import Promise, PromiseState
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import FUNCTION_WORDS, folded_words, words
 from annie.worker.promises.lexicon import ERRANDS, FILLERS, HANDLING, KIN, KINDS, VAGUE, wordset
-from annie.worker.promises.parties import same_name
+from annie.worker.promises.talk import same_name
 
-_EMPTY = FUNCTION_WORDS | VAGUE | FILLERS | wordset("know let go come ready done across along away")
+_EMPTY = FUNCTION_WORDS | VAGUE | FILLERS
+_EMPTY |= wordset("know let go come ready done across along away together hundred thousand")
+_ANY_ACT = wordset("do get have")
 
 
 def stem(word: str) -> str:
@@ -26,7 +30,7 @@ def stem(word: str) -> str:
 
 
 def stems(text: str) -> list[str]:
-    return [stem(word) for word in folded_words(text) if word not in _EMPTY]
+    return [stem(word) for word in folded_words(text) if len(word) > 1 and word not in _EMPTY]
 
 
 @dataclass
@@ -38,84 +42,84 @@ class Matter:
     party: str | None
     due: datetime | None
     said_at: datetime
+    is_believed: bool
     segments: set[str]
     """Those that have spoken of it."""
-    is_believed: bool
     state: PromiseState = "open"
 
     @classmethod
-    def known(cls, one: Promise) -> "Matter":
-        segments = {one.segment, *(evidence.segment for evidence in one.evidence)}
+    def known(cls, one: Promise) -> Self:
         return cls(
-            one.id, one.what, one.verb, one.direction, one.with_, one.due, one.said_at, segments,
-            one.confidence >= BELIEVED, one.state
-        )  # fmt: skip
+            *(one.id, one.what, one.verb, one.direction, one.with_, one.due, one.said_at),
+            is_believed=one.confidence >= BELIEVED,
+            segments={one.segment, *(evidence.segment for evidence in one.evidence)},
+            state=one.state,
+        )
 
     @classmethod
-    def found(cls, one: Promised, said_at: datetime) -> "Matter":
+    def found(cls, one: Promised, said_at: datetime) -> Self:
         party = one.promisee if one.direction == "by_owner" else one.promiser
         return cls(
-            one.promise,
-            one.what,
-            one.verb,
-            one.direction,
-            party,
-            one.due,
-            said_at,
-            {one.segment},
-            one.confidence >= BELIEVED,
+            *(one.promise, one.what, one.verb, one.direction, party, one.due, said_at),
+            is_believed=one.confidence >= BELIEVED,
+            segments={one.segment},
         )
 
     @cached_property
     def verbs(self) -> set[str]:
-        words = folded_words(self.what)
-        joined = (word for lead, word in zip(words, words[1:], strict=False) if lead == "and")  # noqa: RUF007
-        return {self.verb, *words[:1], *(word for word in joined if word in ERRANDS | HANDLING)}
+        said = folded_words(self.what)
+        joined = (
+            word
+            for place, (lead, word) in enumerate(pairwise(said))
+            if lead == "and" and (place == 1 or word in ERRANDS | HANDLING)
+        )
+        return {self.verb, *said[:1], *joined}
 
     @cached_property
     def people(self) -> set[str]:
         """Those whom its wording names as taking part, and not as part of a thing's name."""
-        words = self.what.split()
-        leads = ("to", "with", "and", "for", "let", *self.verbs)
+        leads = {"to", "with", "and", "for", *self.verbs}
         named = (
             word
-            for lead, word in zip(words, words[1:], strict=False)  # noqa: RUF007
+            for lead, word in pairwise(self.what.split())
             if word.lower() in KIN or (word.istitle() and lead in leads)
         )
-        party = set(stems(self.party or ""))
-        return {one for word in named for one in stems(word)} | (party & set(stems(self.what)))
+        party = set(stems(self.party or "")) & set(stems(self.what))
+        return party | {one for word in named for one in stems(word)}
 
     @cached_property
     def things(self) -> set[str]:
         return set(stems(self.what)) - self.people - {stem(verb) for verb in self.verbs}
 
+    @cached_property
+    def heads(self) -> list[str]:
+        """The last word of each run of things: "album" of "the photo album"."""
+        said = pairwise([*map(stem, folded_words(self.what)), ""])
+        return [word for word, after in said if word in self.things and after not in self.things]
+
     def is_done_by(self, verb: str) -> bool:
         """Whether `verb` names its act, or one of the same kind."""
-        return (
-            verb in self.verbs
-            or (verb != "" and f" and {verb} " in f"{self.what} ")
-            or any(verb in kind and kind & self.verbs for kind in KINDS)
-        )
+        return verb in self.verbs or any(verb in kind and kind & self.verbs for kind in KINDS)
 
     def differs_from(self, text: str) -> bool:
         """The same noun, told apart by the word before it: a train ticket is no cinema ticket."""
-        mine, theirs = _qualified(self.what), _qualified(text)
+        mine, theirs = _qualifiers(self.what), _qualifiers(text)
         said, meant = set(stems(text)), set(stems(self.what))
-        return (
-            any(
-                mine[noun] not in said and theirs[noun] not in meant
-                for noun in self.things & mine.keys() & theirs.keys()
-            )
-            and len(self.things & said) < 2
+        return len(self.things & said) < 2 and any(
+            mine[noun] not in said and theirs[noun] not in meant
+            for noun in mine.keys() & theirs.keys()
+            if noun[0] in self.things
         )
 
 
-def _qualified(text: str) -> dict[str, str]:
-    words = folded_words(text)
+def _qualifiers(text: str) -> dict[tuple[str, bool], str]:
+    """By noun, and by whether the qualifier is a name: the Leeds fair may be the book fair."""
+    said = words(text)
     return {
-        stem(noun): stem(word)
-        for lead, word, noun in zip(words, words[1:], words[2:], strict=False)
-        if word not in _EMPTY and (lead in ("the", "a", "an", "your", "my") or word.endswith("'s"))
+        (stem(noun.folded), text[word.start].isupper()): stem(word.folded)
+        for (lead, word), (_, noun) in pairwise(pairwise(said))
+        if word.folded not in _EMPTY
+        and (lead.folded in ("the", "a", "an", "your", "my") or word.folded.endswith("'s"))
     }
 
 
@@ -127,7 +131,8 @@ class Matters:
             self.add(Matter.known(promise))
 
     def add(self, matter: Matter) -> None:
-        for word in matter.things | matter.people | {stem(verb) for verb in matter.verbs}:
+        party = stems(matter.party or "")
+        for word in {*matter.things, *matter.people, *party, *map(stem, matter.verbs)}:
             self._by_word[word].append(matter)
         for segment in matter.segments:
             self._by_segment[segment].append(matter)
@@ -136,45 +141,48 @@ class Matters:
         matter.segments.add(segment)
         self._by_segment[segment].append(matter)
 
-    def about(self, words: Iterable[str], at: datetime) -> list[Matter]:
+    def about(self, said: Iterable[str], at: datetime) -> list[Matter]:
         """Those made by then that share one of these stems, latest first."""
-        found = {one.id: one for word in words for one in self._by_word.get(word, ())}
+        found = {one.id: one for word in said for one in self._by_word.get(word, ())}
         made = (one for one in found.values() if one.said_at <= at)
         return sorted(made, key=lambda one: (one.said_at, one.id), reverse=True)
 
     def said_in(self, segments: Iterable[str]) -> list[Matter]:
         return [one for segment in segments for one in self._by_segment.get(segment, ())[::-1]]
 
-    def repeated_by(self, new: Matter, just_said: Sequence[str]) -> Matter | None:
-        """`just_said` are the last few turns, in which a bare "I'll send it" finds its meaning."""
+    def repeated_by(self, new: Matter, just_said: Sequence[str], topic: set[str]) -> Matter | None:
+        """`topic` holds the stems around a new one that said only "it"."""
         near = self.said_in(just_said)
-        for old in [*near, *self.about(new.things | new.people, new.said_at)]:
+        for old in [*near, *self.about(new.things | new.people | topic, new.said_at)]:
             is_live = old.state in ("open", "dismissed") and old.direction == new.direction
-            if is_live and _is_same(old, new, is_near=any(old is one for one in near)):
+            if is_live and _is_same(old, new, any(old is one for one in near), topic):
                 return old
         return None
 
 
-def _is_same(old: Matter, new: Matter, is_near: bool) -> bool:
-    if old.people and new.people and not old.people & new.people:
+def _is_same(old: Matter, new: Matter, is_near: bool, topic: set[str]) -> bool:
+    if (old.people and new.people and not old.people & new.people) or old.differs_from(new.what):
         return False
-    is_owners = new.direction == "by_owner"
-    other_party = old.party and new.party and not same_name(old.party, new.party)
-    # The owner may tell a second person of a promise, but two people cannot make the same one.
-    if (other_party and not is_owners) or old.differs_from(new.what):
-        return False
-    same_act = any(map(old.is_done_by, new.verbs)) or bool(
-        {"do", "get", "have"} & (old.verbs | new.verbs)
-    )
+    is_same_party = same_name(old.party, new.party) if old.party and new.party else None
     shared = len(old.things & new.things)
+    # The owner may tell a second person of a promise, but two people cannot make the same one.
+    is_retold = new.direction == "by_owner" and (shared > 1 or old.people & new.people)
+    if is_same_party is False and not is_retold:
+        return False
+    is_same_act = any(map(old.is_done_by, new.verbs))
+    may_be_same_act = is_same_act or bool(_ANY_ACT & (old.verbs | new.verbs))
+    is_same_day = not (old.due and new.due) or abs(old.due - new.due) < timedelta(hours=12)
+    is_the_topic = len(old.things & topic) > 1 or (
+        is_same_day and old.things and old.things <= topic
+    )
+    if may_be_same_act and is_the_topic:
+        return True
     if old.things and new.things:
         is_most = 2 * shared >= min(len(old.things), len(new.things))
-        return is_most and (same_act or shared >= 2 or is_near)
+        if shared == 1 and not is_near:
+            return is_most and may_be_same_act and not set(old.heads).isdisjoint(new.heads)
+        return is_most
     if is_near:
-        return same_act or not new.things
-    is_same_person = old.people & new.people or (old.party and new.party and not other_party)
-    return (
-        bool(is_same_person)
-        and not (old.things or new.things)
-        and any(map(old.is_done_by, new.verbs))
-    )
+        return may_be_same_act or not new.things
+    is_same_person = bool(old.people & new.people or is_same_party)
+    return is_same_person and is_same_act and not (old.things or new.things)

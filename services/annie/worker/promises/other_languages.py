@@ -3,13 +3,41 @@
 from datetime import datetime, time, timedelta
 from functools import cache
 
+from annie.core.ids import derived_id
+from annie.core.wire.findings import Direction, Promised
 from annie.core.words import folded_words
+from annie.worker.promises.making import PLAUSIBLE
+from annie.worker.promises.talk import Talk
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS_AHEAD = {"in 1 day": 1, "in 2 day": 2}
 
 
-def coming_day(text: str, language: str, said_at: datetime) -> datetime | None:
+def candidate_in(talk: Talk) -> Promised | None:
+    turn, scene = talk.turn, talk.scene
+    said_at = turn.said_at.astimezone(scene.settings.zone)
+    if not (due := _coming_day(turn.text, scene.settings.language, said_at)):
+        return None
+    direction: Direction = "between_others"
+    if scene.is_owners(turn):
+        direction = "by_owner"
+    elif any(map(scene.is_owners, talk.earlier() + talk.later(3))):
+        direction = "to_owner"
+    return Promised(
+        segment=turn.id,
+        quote=turn.text,
+        promise=derived_id("promise", turn.id, 0),
+        what="",
+        verb="",
+        direction=direction,
+        promiser=scene.speaker_of(turn),
+        due=due,
+        all_day=True,
+        confidence=PLAUSIBLE,
+    )
+
+
+def _coming_day(text: str, language: str, said_at: datetime) -> datetime | None:
     """The end of the first that `text` names."""
     said = f" {' '.join(folded_words(text))} "
     named = [(said.find(f" {name} "), -len(name), meaning) for name, meaning in _names(language)]

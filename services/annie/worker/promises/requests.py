@@ -8,43 +8,52 @@ from annie.core.words import folded_words
 from annie.worker.promises.acts import Act
 from annie.worker.promises.lexicon import ERRANDS, FILLERS, HANDLING, spoken
 from annie.worker.promises.speech import Speech
+from annie.worker.promises.markers import PLEDGE
+from annie.worker.promises.tidings import DID_YOU
 
-_ASKS = (
-    (spoken(r"(?:when|how soon|what time|by when) (?:can|could|will) (?:you|u)"), ""),
-    (
-        spoken(
-            r"(?:can|could|will|would) (?:you|u|someone|somebody|anyone|one of you)(?: mind)?"
-            r"(?! (?:like|rather|prefer|believe|imagine|say|be \w+ing|want|need|have|hear|see)\b)"
-            r"|do you mind|are you (?:able|ok|okay|happy|free) to|who (?:can|will|wants to)"
-            r"|(?:any chance|if|think|hoping) you (?:could|can)|(?:need|want|like|ask) (?:you|someone|somebody) to"
-            r"|(?:don't|do not) forget to|make sure (?:you|to)|promise (?:me )?(?:you'll|you will|to)"
-        ),
-        "",
-    ),
-    (spoken(r"(?:can|could|may) (?:i|we) (?:please )?(?:get|have)|(?:i|we) need(?= .{3,60} from you)"), "get"),
-    (spoken(r"please|pls|plz|kindly|remember to"), ""),
-)  # fmt: skip
+FIRM = 0.6
 
+_ASKS_WHEN = spoken(r"(?:when|how soon|what time|by when) (?:can|could|will) (?:you|u)")
+_ASKS = spoken(
+    r"(?:can|could|will|would) (?:you|u|someone|somebody|anyone|one of you)(?: mind)?"
+    r"(?! (?:like|rather|prefer|believe|imagine|say|be \w+ing|want|need|have|hear|see)\b)",
+    r"do you mind|are you (?:able|ok|okay|happy|free) to|who (?:can|will|wants to)",
+    r"(?:any chance|if|think|hoping) you (?:could|can)|(?:someone|somebody) (?:can|could)",
+    r"(?:need|want|like|ask) (?:you|someone|somebody) to|(?:don't|do not) forget to",
+    r"make sure (?:you|to)|promise (?:me )?(?:you'll|you will|to)",
+)
+_ASKS_FOR = spoken(
+    r"(?:can|could|may) (?:i|we) (?:please )?(?:get|have)(?!.{1,40} to you)",
+    r"(?:i|we) need(?= .{3,60} from you)",
+)
+_PLEASE = spoken(r"please|pls|plz|kindly|remember to")
+_PATTERNS = (_ASKS_WHEN, _ASKS, _ASKS_FOR, _PLEASE, DID_YOU)
 _MUST = spoken(
     r"(?:you|we|someone|somebody)(?:'ll| will| really| still)? "
     r"(?:needs? to|ha(?:ve|s) to|must|should)|(?:you|we)'ve got to"
 )
 
 _FIRM = (
-    r"will do|shall do|i will(?=\W*$|[,.!])|consider it done|leave (?:it|that|this) (?:with|to) me"
-    r"|(?:i'?m )?on it|count (?:me in|on me)|you (?:got|have) it|(?:i )?promise|you have my word"
-    r"|i (?:won't|will not)(?: forget|(?=\W*$))|i can do (?:that|it)|can do|put me down|i've got (?:it|this)"
+    r"will do|shall do|i will(?=\W*$|[,.!])|consider it done|leave (?:it|that|this) (?:with|to) me",
+    r"(?:i'?m )?on it|count (?:me in|on me)|you (?:got|have) it|(?:i )?promise|you have my word",
+    r"i (?:won't|will not)(?: forget|(?=\W*$))|i can do (?:that|it)|can do|put me down",
+    r"i(?:'ve)? got (?:this|you)|i've got it",
 )
 _WILLING = (
-    r"not at all|sure(?: thing)?|of course|no problem|not a problem|no worries|absolutely|definitely"
-    r"|certainly|gladly|happy to|you bet|deal|go on then|why not|no probs?|np|for sure|roger"
+    r"not at all|sure(?: thing)?|of course|no problem|not a problem|no worries|absolutely",
+    r"definitely|certainly|gladly|happy to|you bet|deal|go on then|why not|no probs?|np|roger",
 )
-_MILD = r"ye[sp]|yeah?|yup|ya|aye|haan|ok(?:ay)?|k|al+ ?right|fine|right|got it|noted|done"
-_ASSENTS = ((spoken(_FIRM), 0.6), (spoken(_WILLING), 0.4), (spoken(_MILD), 0.25))
-_ANY_ASSENT = spoken(f"{_FIRM}|{_WILLING}|{_MILD}")
+_MILD = (r"ye[sp]|yeah?|yup|ya|aye|haan|ok(?:ay)?|k|al+ ?right|fine|right|got it|noted|done",)
+_ASSENTS = ((spoken(*_FIRM), FIRM), (spoken(*_WILLING), 0.4), (spoken(*_MILD), 0.25))
+_ANY_ASSENT = spoken(*_FIRM, *_WILLING, *_MILD)
 _DEMURS = spoken(
-    r"no|nope|nah|not|can't|cannot|won't|don't|sorry|but|maybe|try|if|depends|already|did|here"
-    r"|there you|wait|hang on|hold on|(?:one|a) (?:sec|second|moment|minute)|as if|now|we'll see"
+    r"no|nope|nah|not|can't|cannot|won't|don't|sorry|but|maybe|try|if|depends|we'll see",
+    r"already|did|here|there you|wait|hang on|hold on|(?:one|a) (?:sec|second|moment|minute)|now",
+)
+_TAKES_UP = spoken(
+    r"(?:yes|yeah|oh),? please|please do|(?:would|could) you(?=\W*$)|if you (?:could|would|don't mind)",
+    r"(?:that|it)(?:'d| would| will) (?:be (?:great|lovely|brilliant|good|perfect|amazing)|help)",
+    r"^(?:yes|yeah|ok|okay|great|perfect|lovely|brilliant|oh)?\W*(?:thanks|thank you|cheers|works)",
 )
 _WONT = spoken(r"won't|will not")
 _LONGEST_ANSWER = 200
@@ -56,19 +65,27 @@ class Request:
     is_order: bool
     """A bare imperative, which is as often advice."""
     asks_when: bool = False
+    asks_if_done: bool = False
+    """Such as "did you ring the bank?", to which a yes promises nothing."""
 
 
 def request_in(speech: Speech) -> Request | None:
     """The last that the turn makes."""
-    text = speech.turn.text
-    for place, (pattern, implied) in enumerate(_ASKS):
-        for found in reversed(list(pattern.finditer(text))):
+    for pattern in _PATTERNS:
+        implied = "get" if pattern is _ASKS_FOR else ""
+        for found in reversed(list(pattern.finditer(speech.turn.text))):
             opening = speech.token_at(found.start())
             first = (speech.token_at if implied else speech.verb_from)(found.end())
-            is_verb = first is not None and (first.pos_ == "VERB" or first.lower_ in ERRANDS)
-            if opening is not None and first is not None and (implied or is_verb or place < 2):
+            if opening is None or first is None:
+                continue
+            if pattern is not _PLEASE or first.pos_ == "VERB" or first.lower_ in ERRANDS:
                 act = Act(speech, opening, speech.clause_from(first), implied)
-                return Request(act, is_order=False, asks_when=place == 0)
+                return Request(
+                    act,
+                    is_order=False,
+                    asks_when=pattern is _ASKS_WHEN,
+                    asks_if_done=pattern is DID_YOU,
+                )
     return _order_in(speech)
 
 
@@ -95,11 +112,18 @@ def may_assent(text: str) -> bool:
 
 def may_ask(text: str) -> bool:
     """Cheap. It misses bare imperatives, which only a firm answer makes a promise of."""
-    return any(pattern.search(text) for pattern, _ in _ASKS)
+    return any(pattern.search(text) for pattern in _PATTERNS)
 
 
 def is_firm(text: str) -> bool:
     return _ASSENTS[0][0].search(text, 0, _LONGEST_ANSWER) is not None
+
+
+def takes_up_an_offer(text: str) -> bool:
+    found = _TAKES_UP.search(text, 0, _LONGEST_ANSWER)
+    return found is not None and not _DEMURS.search(
+        text[: found.start()] + text[found.end() :][:20]
+    )
 
 
 def opens_with_assent(text: str) -> bool:
@@ -114,12 +138,15 @@ def acceptance(speech: Speech, request: Request) -> float:
         text = without_when(text, speech.whens[0])
     rest = _ANY_ASSENT.sub(" ", text)
     said = [word for word in folded_words(rest) if word not in FILLERS]
+    is_sworn = bool(speech.whens) and len(said) <= 5 and PLEDGE.search(text)
+    if is_sworn or request.asks_if_done:
+        return FIRM if is_sworn else 0
     if request.asks_when:
         return 0.4 if speech.whens and len(said) <= 4 and not _DEMURS.search(rest) else 0
     firmness = next((firmness for pattern, firmness in _ASSENTS if pattern.search(text)), 0)
     if _WONT.search(text) and "forget" not in request.act.speech.turn.text.lower():
         return 0
-    if firmness == _ASSENTS[0][1]:
+    if firmness == FIRM:
         is_hedged = _DEMURS.search(_ANY_ASSENT.sub(" ", speech.sentences[0].text))
         is_answer = opens_with_assent(text) or len(said) <= 4
         return firmness if is_answer and not (is_hedged and len(said) > 3) else 0

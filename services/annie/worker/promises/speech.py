@@ -12,7 +12,16 @@ from spacy.tokens import Doc, Span, Token
 from annie.core.dates import When, find_whens
 from annie.core.wire.segments import Segment
 from annie.core.words import sentence_spans
-from annie.worker.promises.lexicon import ERRANDS, FILLERS, HANDLING, LIVING, wordset
+from annie.worker.promises.lexicon import (
+    ERRANDS,
+    FILLERS,
+    HANDLING,
+    KIN,
+    LIVING,
+    PEOPLE,
+    VAGUE,
+    wordset,
+)
 
 _LONGEST_CLAUSE = 22
 _LONGEST_LEAD = 14
@@ -34,7 +43,7 @@ _BEFORE_THE_VERB = wordset(
 )
 _WRAPPERS = re.compile(
     r"(?:go ahead and|go and|try (?:to|and)|(?:make|be) sure (?:to|(?:that )?(?:i|we|you))"
-    r"|remember to|be (?:happy|glad|able) to|do my best to|aim to|make it a point to) (?=\w)",
+    r"|do is|remember to|be (?:happy|glad|able) to|do my best to|aim to|make it a point to) (?=\w)",
     re.IGNORECASE,
 )
 
@@ -64,8 +73,16 @@ class Speech:
 
     def token_at(self, offset: int) -> Token | None:
         """The first that starts at `offset` or later."""
-        place = bisect_right(self.doc, offset - 1, key=lambda token: token.idx)  # type: ignore[call-overload]
+        place = bisect_right(self.doc, offset - 1, key=lambda token: token.idx)
         return self.doc[place] if place < len(self.doc) else None
+
+    def between(self, start: int, end: int) -> Span:
+        return self.doc.char_span(start, end, alignment_mode="contract") or self.doc[:0]
+
+    def is_telling(self, token: Token) -> bool:
+        """Whether it is a noun that singles something out."""
+        is_empty = token.lower_ in FILLERS or token.lemma_.lower() in VAGUE or token.i in self.timed
+        return token.pos_ in ("NOUN", "PROPN") and not is_empty
 
     def sentence_of(self, token: Token) -> Span:
         place = bisect_right(self.sentences, token.i, key=lambda span: span.start)
@@ -98,7 +115,7 @@ class Speech:
             elif _is_adverb(token) or token.i in self.timed:
                 token = self.token_at(token.idx + 1)
             else:
-                return token if token.text.replace("-", "").isalpha() else None
+                return token if token.is_alpha and token.lower_ not in _SUBJECTS else None
         return None
 
     def clause_from(self, first: Token) -> Span:
@@ -136,6 +153,14 @@ def _is_adverb(token: Token) -> bool:
     if word in ERRANDS or word in HANDLING or word in LIVING:
         return False
     return word in _BEFORE_THE_VERB or (word.endswith("ly") and word not in ("rely", "comply"))
+
+
+def is_person(token: Token) -> bool:
+    if token.lower_ in KIN or token.lemma_.lower() in PEOPLE:
+        return True
+    is_capitalised = token.is_title and token.i > 0 and token.nbor(-1).pos_ != "DET"
+    is_name = token.ent_type_ == "PERSON" or (token.pos_ == "PROPN" and is_capitalised)
+    return is_name and token.ent_type_ not in ("DATE", "TIME") and token.dep_ != "compound"
 
 
 def only_fillers(span: Span) -> bool:

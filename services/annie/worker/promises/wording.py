@@ -1,173 +1,126 @@
 """What was promised, in words that read well in the owner's list: "send Mira the deck"."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import groupby
 
-from spacy.tokens import Span, Token
+from spacy.tokens import Token
 
-from annie.worker.promises.acts import Act, is_person
-from annie.worker.promises.lexicon import FILLERS, KIN, VAGUE, spoken, wordset
-from annie.worker.promises.speech import Speech
+from annie.worker.promises.acts import Act
+from annie.worker.promises.lexicon import FILLERS, TITLES, spoken, wordset
 
 _LONGEST = 120
-_DANGLING = wordset("and or to the a an by at on for of with in from as that my your about said")
-_NOISE = wordset("uh um er erm please just quickly definitely also itself only")
+_DANGLING = wordset("and or to the a an by at on for of with in from as that my your about if")
+_NOISE = wordset("uh um er erm please just quickly definitely also itself only myself")
 _NEEDS_A_TOPIC = spoken(
-    r"(?:get back|revert|reply|respond)(?: to \w+)?|let \w+ know|find out|check|confirm|follow up"
-    r"|(?:ask|tell|update|remind|chase|(?:check|talk|speak) (?:to|with)) \w+|keep \w+ posted"
+    r"(?:get back|revert|reply|respond)(?: to \w+)?|let \w+ know|find out|check|confirm|follow up",
+    r"(?:ask|tell|update|remind|chase|(?:check|talk|speak) (?:to|with)) \w+|keep \w+ posted",
 )
-_OUTSIDE = wordset("and so ok okay yeah uh um also")
-_NOMINAL = ("NOUN", "PROPN", "ADJ", "DET", "NUM")
-_WANTING = wordset("need want send get have bring borrow lend find")
-_PASSIVE = re.compile(r"(?:['’]ll| will) be (?:all )?(?:with you|(?:in|on) your.*)?")
+_WILL_BE = re.compile(r"(?:['’]ll| will) be (?:all )?")
+_MONEY = re.compile(r"\d|dollar|pound|euro|rupee|buck|quid|money|hundred|thousand")
 
 
 @dataclass(frozen=True)
 class Person:
-    """As the owner would hear them spoken of."""
-
     name: str | None
     is_owner: bool = False
+    is_promiser: bool = False
 
     @property
     def short(self) -> str:
+        """As the owner would hear them spoken of."""
         if self.is_owner or not self.name:
             return "you" if self.is_owner else "them"
-        first, *rest = self.name.split()
-        is_title = len(first.rstrip(".")) < 3 or first.lower() in KIN | {"mrs", "miss", "prof"}
-        if is_title and rest:
+        first, *rest = self.name.split() or ["them"]
+        if rest and first.lower().rstrip(".") in TITLES:
             return f"{first} {rest[-1]}"
         return self.name if first.islower() else first
 
     @property
     def possessive(self) -> str:
-        return {"you": "your", "them": "their"}.get(self.short, f"{self.short}'s")
+        if self.is_owner:
+            return "your"
+        return "their" if self.is_promiser or not self.name else f"{self.short}'s"
 
 
 @dataclass(frozen=True)
-class Topic:
-    words: str
-    segment: str
+class Voices:
+    """Whom a turn means by "me" and by "you"."""
 
+    speaker: Person
+    hearer: Person
 
-def word(act: Act, speaker: Person, hearer: Person, topic: Topic | None) -> tuple[str, bool]:
-    """The wording, and whether `topic` went into it."""
-    stand_in = act.stand_in if topic else None
-    pieces = []
-    for token in _trimmed(act):
-        said = topic.words if topic and token == stand_in else _shifted(token, speaker, hearer)
-        is_verb = token == act.words[0] and not act.implied
-        pieces.append(
-            (act.verb if is_verb and token.text[1:].islower() else said) + token.whitespace_
-        )
-    what = " ".join("".join(pieces).split())
-    if act.implied:
-        what = _with_implied_verb(act.implied, what, hearer)
-    if topic and act.lacks_object:
-        return f"{what} {topic.words}"[:_LONGEST], True
-    if topic and stand_in is None and _NEEDS_A_TOPIC.fullmatch(what):
-        return f"{what} about {topic.words}"[:_LONGEST], True
-    return what[:_LONGEST], stand_in is not None
+    def retell(self, tokens: Iterable[Token]) -> str:
+        said = "".join(self._retold(token) + token.whitespace_ for token in tokens).split()
+        return " ".join(word for word, _ in groupby(said))  # Speakers stammer.
+
+    def _retold(self, token: Token) -> str:
+        is_subject = token.dep_ == "nsubj" and token.head.tag_ != "VB"
+        if token.lower_ == "you" and is_subject and not self.hearer.is_owner:
+            return "they"
+        return {
+            "me": self.speaker.short,
+            "my": self.speaker.possessive,
+            "you": self.hearer.short,
+            "u": self.hearer.short,
+            "your": self.hearer.possessive,
+        }.get(token.lower_, token.text)
 
 
 def wants_topic(act: Act) -> bool:
-    plain = " ".join(token.text for token in _trimmed(act))
-    return (
-        act.stand_in is not None or act.lacks_object or _NEEDS_A_TOPIC.fullmatch(plain) is not None
-    )
+    plain = " ".join(token.text for token in _essentials(act))
+    return act.stand_in is not None or act.lacks_object or bool(_NEEDS_A_TOPIC.fullmatch(plain))
 
 
-def topic_of(
-    act: Act, asked: Act | None, recent: Sequence[tuple[Speech, Person, Person]]
-) -> Topic | None:
-    """What "it" most likely is. `recent` is latest first, each with its speaker and hearer."""
-    if fronted := _fronted(act):
-        return Topic(_definite(fronted, *recent[0][1:]), act.speech.turn.id)
-    best, most = None, -0.5
-    for age, (speech, speaker, hearer) in enumerate(recent):
-        end = act.opening.i if speech.turn is act.speech.turn else len(speech.doc)
-        for place, phrase in enumerate(_noun_phrases(speech, end)):
-            salience = _salience(phrase) - age + 0.5 * (place == 0)
-            is_asked = (
-                asked and asked.speech.turn is speech.turn and phrase.root in asked.things[:3]
-            )
-            salience += 1.5 * bool(is_asked and phrase.root.dep_ != "pobj")
-            if salience > most:
-                best, most = Topic(_definite(phrase, speaker, hearer), speech.turn.id), salience
-    return best
+def wording_of(act: Act, voices: Voices, topic: str | None) -> str:
+    """`topic` is what the act's "it", or its missing object, stands for."""
+    tokens = _essentials(act)
+    rest = tokens if act.implied else tokens[1:]
+    if topic and act.stand_in in rest:
+        place = rest.index(act.stand_in)
+        gap = rest[place].whitespace_
+        said = f"{voices.retell(rest[:place])} {topic}{gap}{voices.retell(rest[place + 1 :])}"
+    elif topic:
+        said = f"{voices.retell(rest)} {'' if act.lacks_object else 'about'} {topic}"
+    else:
+        said = voices.retell(rest)
+    if act.implied:
+        what = _with_implied_verb(act.implied, said.strip(), voices)
+    else:
+        # A brand keeps its capitals, and "follow-up" its hyphen.
+        first = tokens[0]
+        verb = act.verb if first.text[1:].islower() else first.text
+        what = verb + (first.whitespace_ or " " * (not rest)) + said
+    return " ".join(what.split())[:_LONGEST]
 
 
-def _with_implied_verb(verb: str, thing: str, hearer: Person) -> str:
+def _with_implied_verb(verb: str, thing: str, voices: Voices) -> str:
     if verb == "deliver":
-        return f"have {_PASSIVE.sub(' ', thing[:1].lower() + thing[1:], 1)}".strip()
-    thing = re.sub(r" from \w+$", "", thing)
+        return f"have {_WILL_BE.sub(' ', thing[:1].lower() + thing[1:], 1)}"
+    if verb == "get":
+        return f"get {voices.speaker.short} {re.sub(r' from [^ ]+$', '', thing)}"
     if verb == "owe":
-        verb = "pay" if re.search(r"\d|dollar|pound|euro|rupee|buck|quid|money", thing) else "get"
-    return f"{verb} {hearer.short} {thing}"
+        verb = "pay" if _MONEY.search(thing) else "get"
+    if thing in ("it", "them", "that", "those"):
+        return f"{verb} {thing} to {voices.hearer.short}"
+    return f"{verb} {voices.hearer.short} {thing}"
 
 
-def _trimmed(act: Act) -> list[Token]:
-    when = act.when
-    tokens = [
+def _essentials(act: Act) -> list[Token]:
+    """Without the deadline, which is shown beside it."""
+    when, (first, *rest) = act.when, act.words
+    tokens = [first] + [
         token
-        for token in act.words
-        if not (when and when.start <= token.idx < when.end)
-        and not (token.lower_ in _NOISE and token != act.words[0])
+        for token in rest
+        if token.lower_ not in _NOISE and not (when and when.start <= token.idx < when.end)
     ]
-    while len(tokens) > 1 and (tokens[-1].lower_ in FILLERS or _dangles(tokens[-1], act)):
+    if [token.lower_ for token in tokens[-2:]] == ["with", "me"] and act.verb == "bring":
+        del tokens[-2:]
+    while len(tokens) > 1 and _dangles(tokens[-1]) and tokens[-1] != act.stand_in:
         tokens.pop()
     return tokens
 
 
-def _dangles(token: Token, act: Act) -> bool:
-    return token.lower_ in _DANGLING and token != act.stand_in and token.dep_ != "prt"
-
-
-def _shifted(token: Token, speaker: Person, hearer: Person) -> str:
-    own = "your" if speaker.is_owner else speaker.possessive
-    return {
-        "me": speaker.short,
-        "my": own,
-        "myself": "yourself" if speaker.is_owner else "",
-        "you": hearer.short,
-        "u": hearer.short,
-        "your": hearer.possessive,
-        "yours": hearer.possessive + "s" * (hearer.short in ("you", "them")),
-    }.get(token.lower_, token.text)
-
-
-def _fronted(act: Act) -> Span | None:
-    """A noun set right before the clause: "the contract I will sign tomorrow"."""
-    lead = act.speech.lead(act.opening)
-    said = list(dropwhile(lambda t: t.text == "," or t.i in act.speech.timed, reversed(lead)))
-    phrase = list(takewhile(lambda t: t.pos_ in _NOMINAL and t.lower_ not in FILLERS, said))
-    if not phrase or phrase[0].pos_ != "NOUN" or is_person(phrase[0]) or phrase[0].lower_ in VAGUE:
-        return None
-    is_alone = len(phrase) == len(said) or said[len(phrase)].pos_ not in ("ADP", "VERB", "AUX")
-    return lead.doc[phrase[-1].i : phrase[0].i + 1] if is_alone else None
-
-
-def _noun_phrases(speech: Speech, end: int) -> Iterator[Span]:
-    for phrase in speech.doc[max(0, end - 60) : end].noun_chunks:
-        head = phrase.root
-        is_thing = head.pos_ in ("NOUN", "PROPN") and not is_person(head)
-        is_vague = head.lemma_.lower() in VAGUE or head.lower_ in FILLERS or head.i in speech.timed
-        if is_thing and not is_vague and head.ent_type_ not in ("DATE", "TIME", "GPE"):
-            breaks = [t.i + 1 for t in phrase[:-1] if t.text == "," or t.lower_ in _OUTSIDE]
-            yield speech.doc[max(phrase.start, head.i - 5, *breaks) : max(phrase.end, head.i + 1)]
-
-
-def _salience(phrase: Span) -> float:
-    head = phrase.root
-    role = 0.8 if head.dep_ == "pobj" and head.head.lower_ not in ("on", "about") else 1.5
-    is_particular = any(t.tag_ in ("DT", "PRP$", "POS") and t.lower_ != "no" for t in phrase)
-    return role + is_particular + 0.7 * (head.dep_ == "dobj" and head.head.lemma_ in _WANTING)
-
-
-def _definite(phrase: Span, speaker: Person, hearer: Person) -> str:
-    said = "".join(_shifted(token, speaker, hearer) + token.whitespace_ for token in phrase).strip()
-    if phrase[0].pos_ != "PROPN" and said.startswith(phrase[0].text):
-        said = said[0].lower() + said[1:]
-    return re.sub(r"^(?:an?|that|this|those|these) ", "the ", said)
+def _dangles(token: Token) -> bool:
+    return token.lower_ in FILLERS or (token.lower_ in _DANGLING and token.dep_ != "prt")
