@@ -1,8 +1,13 @@
 import pytest
 
 from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.entities import entity_intents
+from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.lists import list_intents
+from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.registry import recognise
+from annie.kernel.intents.speakers import speaker_intents
 
 PHRASES = {
     "status": ["What are you working on?", "what's running right now", "Show me your tasks"],
@@ -20,7 +25,48 @@ PHRASES = {
     "hurry": ["Make that urgent!", "do the boiler one first", "prioritise 3f9a12bc"],
     "defer": ["That can wait", "deprioritize the poem"],
     "decide": ["approve", "Deny 3f9a12", "yes, approve it", "Allow site 3f9a12"],
-    None: ["yes", "I approve of the new kitchen", "What is Ines working on?", "They had to cancel"],
+    "promises_by_owner": [
+        "What do I owe?",
+        "what do I still owe Mira",
+        "Do I owe anyone anything?",
+    ],
+    "promises_to_owner": ["Who owes me?", "What am I waiting for?", "what does Tomas owe me"],
+    "promises_open": ["Show me my promises", "promises"],
+    "promise_add": ["Add a promise to call Dad on Friday", "new promise: oil the gate"],
+    "promise_kept": ["Mark the deck as done", "I did the second one", "2 done"],
+    "promise_dismissed": ["That's not a promise", "dismiss the first"],
+    "promise_snooze": ["Snooze", "snooze the deck until Monday"],
+    "speaker_quoted": ["That was me", "No, that was Ines", "that wasn't me"],
+    "speaker_named": ["Speaker 2 is Mira Shah"],
+    "entity_about": [
+        "What do you know about Mira?",
+        "who is Ivo Brandt",
+        "Tell me about my sister",
+    ],
+    "entity_merge": ["Bea and Trixie Lind are the same person"],
+    "entity_split": ["Mira and Meera are two different people"],
+    "forget": ["Forget that", "forget the last 10 minutes", "Erase everything about Mark"],
+    "list_show": [
+        "What's on the grocery list?",
+        "show me our shopping list",
+        "What do we need to buy?",
+    ],
+    "list_add": [
+        "Add oat milk and limes to the shopping list",
+        "can you put jam on the list please",
+    ],
+    "list_remove": ["Take milk off the list", "remove the limes from my grocery list"],
+    "list_clear": ["Clear the list", "empty the shopping list"],
+    "list_errand": ["We need more coffee", "We've run out of rice", "we got the eggs"],
+    None: [
+        "yes",
+        "I approve of the new kitchen",
+        "What is Ines working on?",
+        "They had to cancel",
+        "Forget it",
+        "Who is Ivo's wife?",
+        "Don't forget the milk",
+    ],
 }
 
 
@@ -28,6 +74,11 @@ PHRASES = {
     ("name", "phrase"), [(n, p) for n, phrases in PHRASES.items() for p in phrases]
 )
 def test_a_phrase_means_its_intent(name, phrase):
-    found = next(recognise([*approval_intents(None), *job_intents(None, {})], phrase), None)
+    intents = [*approval_intents(None), *job_intents(None, {}), *promise_intents(None, None)]
+    intents += [*speaker_intents(None, None), forgetting_intents(None, None, None)[-1]]
+    intents[:0] = list_intents(None, None)
+    intents += entity_intents(None, None)
+
+    found = next(recognise(intents, phrase), None)
 
     assert (found and found[0].name) == name

@@ -9,8 +9,11 @@ import typer
 from pydantic import ValidationError
 
 from annie import Annie, AnnieError
+from annie.cli.entities import entities, profile
+from annie.cli.forgetting import forget
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
+from annie.cli.promises import list_promises
 from annie.cli.tasks import tasks
 from annie.core.errors import cause_of
 from annie.core.home import open_home, pairing_code
@@ -25,6 +28,10 @@ app = typer.Typer(
 )
 
 app.add_typer(tasks, name="tasks")
+app.command(name="promises")(list_promises)
+app.command()(forget)
+app.add_typer(entities, name="entities")
+app.command()(profile)
 
 Services = Annotated[
     list[str] | None,

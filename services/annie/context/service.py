@@ -10,7 +10,14 @@ from fastapi import FastAPI
 from annie.context.events.retention import Retention
 from annie.context.events.routes import event_routes
 from annie.context.events.store import EventStore
+from annie.context.forgetting.eraser import Eraser
+from annie.context.forgetting.orders import Forgetter
+from annie.context.forgetting.routes import forgetting_routes
+from annie.context.graph.routes import graph_routes
 from annie.context.health import health_routes
+from annie.context.knowledge import open_knowledge
+from annie.context.lists.keeper import ListKeeper
+from annie.context.lists.routes import list_routes
 from annie.context.log.files import open_log
 from annie.context.log.ledger import Ledger
 from annie.context.notes.routes import note_routes
@@ -26,6 +33,7 @@ from annie.context.segments.intake import Intake
 from annie.context.segments.routes import segment_routes
 from annie.context.segments.table import SegmentTable
 from annie.context.understanding.routes import understanding_routes
+from annie.context.understanding.telling import Teller
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
 from annie.core.clock import Clock
@@ -53,7 +61,13 @@ async def open_context(
             remove_index(settings.home)  # Its rows are numbered by the tables.
         await ledger.catch_up()
         index = await stack.enter_async_context(open_index(settings, pool, embedder))
-        intake = Intake(settings, clock, pool, ledger, audit)
+        known = await stack.enter_async_context(
+            open_knowledge(settings, clock, pool, ledger, audit)
+        )
+        eraser = Eraser(pool, redis, ledger, [lambda: index.purge(pool), known.vault.level], audit)
+        intake = Intake(settings, clock, pool, ledger, audit, eraser.relayed_again)
+        teller = Teller(settings, clock, pool, ledger, audit)
+        lists = ListKeeper(settings, clock, pool, teller, audit)
         events = EventStore(pool, settings.zone)
         searcher = Searcher(settings, clock, pool, index, configured_reranker(settings), audit)
         to_index, to_embed, to_announce = (ledger.new_bell() for _ in range(3))
@@ -89,6 +103,7 @@ async def open_context(
             keywords=keep_keywords_level,
             meanings=keep_meanings_level,
             remembered=wake_worker,
+            eraser=eraser.step,
             retention=Retention(settings.home, pool, clock).step,
             heard=Consumer(redis, HEARD, "context", intake.hear, batch=20).step,
             events=Consumer(redis, AUDIT, "context", events.keep, batch=500).step,
@@ -96,15 +111,18 @@ async def open_context(
             yield create_app(
                 "context",
                 settings,
-                health_routes(pool, redis, ledger, index),
+                health_routes(pool, redis, ledger, index, eraser, known.vault),
                 segment_routes(settings, clock, intake, SegmentTable(pool, settings.zone)),
-                search_routes(searcher),
+                search_routes(searcher, known.graph),
                 understanding_routes(settings, clock, pool, ledger, audit),
                 promise_routes(
                     clock,
                     PromiseTable(pool, settings.zone),
                     PromiseOrders(settings, clock, pool, ledger, audit),
                 ),
+                forgetting_routes(Forgetter(settings, clock, pool, ledger, audit)),
+                graph_routes(known.graph, known.orders),
                 event_routes(events),
                 note_routes(settings, pool, ledger),
+                list_routes(lists),
             )

@@ -11,9 +11,12 @@ from annie.core.addresses import WebService, service_url
 from annie.core.errors import Refused, Unavailable
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, ChatRequest
+from annie.core.wire.entities import Entities, Entity, EntityQuery, FactQuery, Facts, Split
 from annie.core.wire.events import EventQuery, Events
+from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
 from annie.core.wire.imports import Amendable
+from annie.core.wire.lists import ListChange, ListChanged, ListQuery, SharedList
 from annie.core.wire.messages import Messages
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
@@ -26,7 +29,17 @@ from annie.core.wire.promises import (
     Verdict,
 )
 from annie.core.wire.search import SearchQuery, SearchResults
-from annie.core.wire.segments import NewSegment, SegmentBatch, SegmentPage, SegmentQuery, Stored
+from annie.core.wire.segments import (
+    ConversationPage,
+    ConversationQuery,
+    NewSegment,
+    Segment,
+    SegmentBatch,
+    SegmentChange,
+    SegmentPage,
+    SegmentQuery,
+    Stored,
+)
 from annie.core.wire.understanding import Understanding, Unread
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -34,6 +47,22 @@ Reply = TypeVar("Reply", bound=BaseModel)
 
 def fields(model: BaseModel) -> dict[str, Any]:
     return model.model_dump(mode="json", exclude_none=True, by_alias=True)
+
+
+def segment_path(segment_id: str) -> str:
+    return f"/v1/segments/{quote(segment_id, safe='')}"
+
+
+def list_path(name: str) -> str:
+    return f"/v1/lists/{quote(name, safe='')}"
+
+
+def entity_path(entity_id: str) -> str:
+    return f"/v1/entities/{quote(entity_id, safe='')}"
+
+
+def promise_path(promise_id: str) -> str:
+    return f"/v1/promises/{quote(promise_id, safe='')}"
 
 
 def unreachable(service: WebService) -> Unavailable:
@@ -97,6 +126,19 @@ class ContextClient(_Client):
     async def segments(self, query: SegmentQuery) -> SegmentPage:
         return await self._call(SegmentPage, "GET", "/v1/segments", params=fields(query))
 
+    async def segment(self, segment_id: str) -> Segment:
+        return await self._call(Segment, "GET", segment_path(segment_id))
+
+    async def correct(self, segment_id: str, change: SegmentChange) -> Segment:
+        return await self._call(Segment, "PATCH", segment_path(segment_id), json=fields(change))
+
+    async def conversations(self, query: ConversationQuery) -> ConversationPage:
+        return await self._call(ConversationPage, "GET", "/v1/conversations", params=fields(query))
+
+    async def forget(self, order: Forget) -> Forgetting:
+        # Finding a person reads every segment.
+        return await self._call(Forgetting, "POST", "/v1/forget", json=fields(order), timeout=600)
+
     async def search(self, query: SearchQuery) -> SearchResults:
         return await self._call(SearchResults, "POST", "/v1/search", json=fields(query))
 
@@ -112,18 +154,42 @@ class ContextClient(_Client):
     async def promises(self, query: PromiseQuery) -> Promises:
         return await self._call(Promises, "GET", "/v1/promises", params=fields(query))
 
+    async def promise(self, promise_id: str) -> Promise:
+        return await self._call(Promise, "GET", promise_path(promise_id))
+
     async def add_promise(self, promise: NewPromise) -> Promise:
         return await self._call(Promise, "POST", "/v1/promises", json=fields(promise))
 
     async def change_promise(self, promise_id: str, change: PromiseChange) -> Promise:
-        path = f"/v1/promises/{quote(promise_id, safe='')}"
-        return await self._call(Promise, "PATCH", path, json=fields(change))
+        return await self._call(Promise, "PATCH", promise_path(promise_id), json=fields(change))
 
     async def doubted(self) -> Promises:
         return await self._call(Promises, "GET", "/v1/doubts")
 
     async def judge(self, promise_id: str, verdict: Verdict) -> Verdict:
         return await self._call(Verdict, "PUT", f"/v1/doubts/{promise_id}", json=fields(verdict))
+
+    async def shared_list(self, name: str, query: ListQuery) -> SharedList:
+        return await self._call(SharedList, "GET", list_path(name), params=fields(query))
+
+    async def change_list(self, name: str, change: ListChange) -> ListChanged:
+        return await self._call(ListChanged, "POST", list_path(name), json=fields(change))
+
+    async def entities(self, query: EntityQuery) -> Entities:
+        return await self._call(Entities, "GET", "/v1/entities", params=fields(query))
+
+    async def facts(self, query: FactQuery) -> Facts:
+        return await self._call(Facts, "GET", "/v1/facts", params=fields(query))
+
+    async def merge(self, entity_id: str, into: str) -> Entity:
+        return await self._call(
+            Entity, "POST", f"{entity_path(entity_id)}/merge", json={"into": into}
+        )
+
+    async def split(self, entity_id: str, split: Split) -> Entity:
+        return await self._call(
+            Entity, "POST", f"{entity_path(entity_id)}/split", json=fields(split)
+        )
 
     async def notes(self, query: NoteQuery) -> Notes:
         return await self._call(Notes, "GET", "/v1/notes", params=fields(query))

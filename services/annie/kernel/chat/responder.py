@@ -23,7 +23,7 @@ from annie.kernel.intents.registry import Intent, obey
 from annie.kernel.models.pool import NO_MODEL
 from annie.kernel.models.protocol import ModelFailed
 from annie.kernel.models.routing import CLAUDE_PREFIX
-from annie.kernel.queue.job import AwaitingApproval, Control, GaveUp, Job
+from annie.kernel.queue.job import AwaitingApproval, Control, GaveUp, Job, segment_of
 from annie.kernel.queue.policy import OWNERS_OWN
 from annie.kernel.tools.memory import exposure_of
 
@@ -66,9 +66,10 @@ class Responder:
             await self._remember(job, job.message)
             return _plain(job, _NOTED_FORWARD)
         if job.is_live and (obeyed := await obey(self._intents, job)):
-            answer = _plain(job, obeyed.text).model_copy(update={"citations": [*obeyed.citations]})
+            grounds = {"citations": [*obeyed.citations], "confidence": obeyed.confidence}
+            answer = _plain(job, obeyed.text).model_copy(update=grounds)
             # It names tasks and promises, whose words may be anyone's.
-            return await self._conclude(job, Reading(), answer, Exposure(True, True))
+            return await self._conclude(job, Reading(), answer, Exposure(True, True), obeyed.items)
         reading = _read(job)
         evidence = await self._recall(job, reading.question) if reading.question else None
         if reading.statement:
@@ -112,7 +113,7 @@ class Responder:
     async def _remember(self, job: Job, statement: str) -> None:
         is_owner = job.origin == "owner"
         segment = NewSegment(
-            id=f"chat-{job.task_id}",  # So a task that runs again stores nothing twice.
+            id=segment_of(job.task_id),
             text=statement,
             speaker=self._settings.owner if is_owner else job.speaker,
             is_owner=is_owner,
@@ -137,12 +138,23 @@ class Responder:
         return evidence
 
     async def _conclude(
-        self, job: Job, reading: Reading, answer: Answer, exposure: Exposure
+        self,
+        job: Job,
+        reading: Reading,
+        answer: Answer,
+        exposure: Exposure,
+        items: Sequence[str] = (),
     ) -> Answer:
         async with transaction(self._pool) as connection:
             if job.session and job.is_live:
                 await add_exchange(
-                    connection, job, bool(reading.statement), answer, exposure, self._clock.now()
+                    connection,
+                    job,
+                    bool(reading.statement),
+                    answer,
+                    exposure,
+                    self._clock.now(),
+                    items,
                 )
             else:
                 await note_exposure(connection, job.task_id, exposure)
