@@ -139,7 +139,7 @@ class Act:
             return after.lower_ == "my"
         if self.verb in ("take", "get"):
             is_ride = any(thing.lemma_ in lexicon.RIDES for thing in self.things)
-            return is_ride or (self.verb == "get" and after.lower_ in ("my", "a", "an"))
+            return is_ride or (self.verb == "get" and after.lower_ == "my")
         has_object = self.things and (after.lower_ == "on" or after.pos_ not in ("ADP", "ADV"))
         verbs = set(self.verbs.values())
         is_consuming = self.verb in CONSUMING and not self.is_errand

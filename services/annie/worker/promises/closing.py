@@ -110,6 +110,9 @@ class Closing:
             return matter.direction == "to_owner" and may_be_promiser and side == "promisee"
         if report.outcome == "cancelled" and report.when and report.verb not in _ATTENDING | {""}:
             return False  # "I can't send it today" is a delay.
+        if side == "other" and matter.direction == "by_owner" and report.side == "promisee":
+            # Whom the owner told is not always whom it was for, but only they would say thanks.
+            return report.outcome == "kept" and bool(self._said & matter.things)
         return report.side in ("anyone", side) and (side != "other" or report.outcome != "kept")
 
     def _is_about_another(self, matter: Matter) -> bool:
@@ -159,6 +162,8 @@ class Closing:
         is_just_made = any(turn.id in matter.segments for turn in self.talk.earlier(1))
         if is_just_made and self._around <= self._said:
             return 2.0
+        if matter.verb in _LIGHT:
+            return 0  # "I can't do that" is said of anything.
         when = self.report.when
         is_its_day = bool(when and matter.due and abs(when.at - matter.due) < _SAME_DAY)
         return 1.0 * is_with_party + (0.5 if matter.party else 1.5) * is_its_day

@@ -19,7 +19,7 @@ def when_of(speech: Speech, clause: Span) -> When | None:
     inside = [when for when in near if start <= when.start < end]
     inside.sort(key=lambda when: not _BY.match(speech.turn.text, when.start))
     acting = [when for when in inside if not _dates_a_thing(speech.turn.text, when)]
-    fronted = [w for w in near if w.end <= start and _is_one_clause(speech.between(w.end, start))]
+    fronted = [when for when in near if when.end <= start and _is_fronted(speech, when, start)]
     added = [when for when in near if when.start >= end and _is_afterthought(speech, end, when)]
     return next(iter([*acting, *fronted[::-1], *added, *inside]), None)
 
@@ -48,9 +48,12 @@ def _dates_a_thing(text: str, when: When) -> bool:
     return is_possessive or is_for or not _DATES_A_THING.isdisjoint(before)
 
 
-def _is_one_clause(between: Span) -> bool:
+def _is_fronted(speech: Speech, when: When, start: int) -> bool:
+    between = speech.between(when.end, start)
     is_broken = any(token.pos_ in ("VERB", "AUX") or token.text in ".?!" for token in between)
-    return len(between) < 4 if only_fillers(between) else len(between) < 7 and not is_broken
+    # "Friday? Okay, I'll…" carries a day over; "that's eleven fifty. I'll…" is a price.
+    is_echoed = when.names_day and len(between) < 4 and only_fillers(between)
+    return is_echoed or (len(between) < 7 and not is_broken)
 
 
 def _is_afterthought(speech: Speech, end: int, when: When) -> bool:

@@ -34,7 +34,7 @@ class Undertaking:
 
 _WILL = r"(?:'ll| (?:\w+ly |also |myself |only )?(?:will|shall))"
 _AM = r"(?:i'?m|i am)(?: \w+ly| just| also| still)?"
-_OPENS = r"(?:^|(?<=[.,!?;:] )|(?<=^ok )|(?<=^okay )|(?<=^sure )|(?<=^yes )|(?<=^yeah ))"
+_OPENS = r"(?:^|(?<=[.,!?;:] )|(?<=^(?:ok|ya) )|(?<=^ye[sp] )|(?<=^(?:okay|sure|yeah) ))"
 _WHO = r"(?P<who>(?!(?:to|that|it|i|a|an|myself)\b)(?:(?:my|the) )?\w+(?: (?-i:[A-Z])\w+)?)"
 _WHOM = rf"(?:{_WHO}|the \w+)"
 _NO_SUBJECT = r"(?! (?-i:[A-Z][a-z])| (?:you|i|we|he|she|they|it|the|that|this|there|do)\b)"
@@ -59,7 +59,11 @@ FRAMES = (
     Frame(r"i should(?= have (?!\w+ed\b)| be able)", 0.2, needs_time=True),
     Frame(r"let me|lemme", 0.25, is_offer=True),
     Frame(r"shall i|(?:want|like) me to", 0.15, is_offer=True),
-    Frame(r"i can(?!'|not)|(?:i'?m )?happy to|i'd be (?:happy|glad) to", 0.2, is_offer=True),
+    Frame(
+        r"(?<!thing )(?<!what )(?<!all )i can(?!'|not)|(?:i'?m |i'd be )?(?:happy|glad) to",
+        0.2,
+        is_offer=True,
+    ),
     Frame(r"we can(?!'|not)", 0.1, needs_time=True),
     Frame(rf"{_AM}(?= \w+ing\b)", 0.1, needs_time=True),
     Frame(r"i (?:need to|have to|must|gotta)|i've got to", 0.05, needs_time=True),
@@ -73,7 +77,8 @@ FRAMES = (
     Frame(rf"(?:someone|somebody|(?:one of )?our \w+){_WILL}", 0.15, needs_time=True),
     Frame(
         r"(?:(?:the|your) (?:\w+ )?)?(?!(?:i|we|you|s?he)\b)\w+(?=(?:'ll| will) be "
-        r"(?:all )?(?:ready|done|fixed|sent|delivered|finished|with you|(?:in|on) your))",
+        r"(?:all )?(?:ready|done|fixed|sent|paid|posted|emailed|shipped|refunded|replaced|signed"
+        r"|delivered|finished|transferred|sorted|with you|(?:in|on) your))",
         0.25,
         "deliver",
         needs_time=True,

@@ -16,6 +16,7 @@ def wordset(*lines: str) -> frozenset[str]:
 GIVING = wordset(
     "send resend email mail post forward share text message whatsapp ping dm slack fax courier",
     "ship deliver bring drop return give hand lend pass upload submit circulate provide supply",
+    "leave",
 )
 PAYING = wordset("pay repay transfer refund reimburse settle wire venmo deposit owe clear send")
 TELLING = wordset("call ring phone contact ask tell speak talk inform notify chase remind invite")
@@ -28,7 +29,7 @@ KINDS = (GIVING, PAYING, TELLING, ARRANGING, FETCHING, MENDING, WRITING, EXAMINI
 """Within each, one verb may report what another promised."""
 
 _AS_OFTEN_AT_ONCE = wordset(
-    "get grab pass give hand look find read change test talk speak tell ask draw type clear"
+    "get grab pass give hand leave look find read change test talk speak tell ask draw type clear"
 )
 ERRANDS = (frozenset().union(*KINDS) - _AS_OFTEN_AT_ONCE) | wordset(
     "reply respond revert answer introduce sign print scan file cancel reschedule approve raise",

@@ -23,7 +23,7 @@ from annie.worker.promises.wording import wants_topic, wording_of
 
 PLAUSIBLE = 0.3
 _SUREST = 0.95
-_MOST_IN_A_TURN = 20
+_MOST_IN_A_TURN = 40
 _BRIEF = 40
 """The characters in a turn that leaves the subject as it was: "Which one?"."""
 
@@ -50,10 +50,8 @@ def promises_in(talk: Talk) -> list[Promised]:
 def _drafts(talk: Talk) -> list[_Draft]:
     found = undertakings(talk.speech()) if may_undertake(talk.turn.text) else ()
     deeds = (one for one in found if is_asserted(one) and is_deed(one.act))
-    drafts = (_undertaken(talk, one) for one in deeds)
-    plausible = list(
-        islice((one for one in drafts if one.confidence >= PLAUSIBLE), _MOST_IN_A_TURN)
-    )
+    drafts = (_undertaken(talk, one) for one in islice(deeds, _MOST_IN_A_TURN))
+    plausible = [draft for draft in drafts if draft.confidence >= PLAUSIBLE]
     if not plausible and (accepted := _accepted(talk)) and accepted.confidence >= PLAUSIBLE:
         plausible = [accepted]
     return plausible
@@ -174,7 +172,8 @@ def _topic(talk: Talk, draft: _Draft) -> Topic | None:
 def _promised(talk: Talk, draft: _Draft, ordinal: int) -> Promised:
     turn, speech, parties = talk.turn, talk.speech(), draft.parties
     topic = _topic(talk, draft)
-    voices = parties.voices(draft.deed.speech.turn is turn)
+    is_hearsay = parties.direction == "to_owner" and talk.scene.is_owners(turn)
+    voices = parties.voices(draft.deed.speech.turn is turn and not is_hearsay)
     due, all_day = due_of(draft.when, speech.said_at)
     lenders = {topic.segment} if topic else set()
     if draft.request:

@@ -7,7 +7,8 @@ _END = r"(?=\W*$)"
 IDIOM = spoken(
     # Frankness and concession.
     r"tell (?:you|ya) (?:what|this|something|one thing|why|how|a secret|the truth|though|frankly)",
-    rf"give (?:you|him|her|them) that{_END}|hold you to|grant you|second that|buy that|drink to|have you know",
+    rf"give (?:you|him|her|them) that{_END}|hold you to",
+    r"grant you|second that|buy that|drink to|have you know",
     r"take (?:that|it|this) as|take your word|put it (?:this|that) way|(?:keep|bear) .{0,9}in mind",
     # Taking leave, and letting be.
     r"let \w+ (?:go|get|be|off|slide|pass|have|do|decide|take|speak)|call it (?:a|an|quits|even)",
@@ -16,6 +17,7 @@ IDIOM = spoken(
     # Declining, and muddling through.
     rf"give (?:it|that|this) a (?:miss|rest|go|try|shot)|pass(?:{_END}| on (?:that|this))|give up",
     r"cross that bridge|play it by|make do|sleep on|take (?:my|a) chances?|eat my|try not",
+    r"keep (?:it up|up the|on|going|at it)",
     r"do (?:my best|better|anything|what i can|no such)|(?:keep|cross) (?:my |our )?fingers",
     # What befalls one.
     r"get (?:over|by|used to|there|going|through (?:it|that|this)|in trouble|a cold)",
@@ -59,5 +61,6 @@ REPORTING = spoken(
     r"(?:said|says|saying|told \w+|tells \w+|goes|wrote|writes|texted|thinks|thought|claims|sings)",
     r"(?:was|were|s?he's|they're) (?:all )?like|(?:you|to|just|they|people) (?:say|think)",
 )
+STAYS_IN_TOUCH = spoken(r"let (?:you|ya) know|keep (?:you|ya) (?:posted|updated)")
 MAKES_FOR_YOU = spoken(r"(?!show|tell|ask|read|give)\w+ you (?:an?|the|some|my)")
 ATTENDS = spoken(r"be (?:there|over|round|at (?:your|the)|with you|in touch|home|back)")

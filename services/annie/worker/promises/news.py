@@ -9,8 +9,8 @@ from spacy.tokens import Span, Token
 
 from annie.core.dates import When
 from annie.worker.promises import tidings
-from annie.worker.promises.lexicon import ERRANDS, FILLERS, wordset
-from annie.worker.promises.speech import Speech
+from annie.worker.promises.lexicon import ERRANDS, FILLERS, GIVING, PAYING, wordset
+from annie.worker.promises.speech import Speech, is_person, only_fillers
 
 Outcome = Literal["kept", "cancelled", "moved"]
 Side = Literal["promiser", "promisee", "anyone"]
@@ -120,8 +120,7 @@ def _deed(clause: Span, token: Token) -> Report | None:
     if is_intent or tidings.IN_VAIN.search(rest.text):
         return None
     subjects = [t for t in lead if t.dep_ in ("nsubj", "nsubjpass") or t.lower_ in ("i", "we")]
-    is_passive = any(t.lemma_ == "be" or t.lower_ in ("'s", "’s") for t in lead[-3:])
-    if not subjects or subjects[-1].lower_ in ("i", "we") or is_passive:
+    if not subjects or subjects[-1].lower_ in ("i", "we") or _is_passive(verb, lead, rest):
         return Report("kept", "anyone" if verb in RECEIVING else "promiser", clause, verb)
     subject = subjects[-1]
     if subject.lower_ == "you":
@@ -131,6 +130,13 @@ def _deed(clause: Span, token: Token) -> Report | None:
     if verb in ("arrive", "come", "land") and subject.pos_ != "PROPN":
         return Report("kept", "promisee", clause)
     return Report("kept", "anyone", clause, verb, doer=subject.text)
+
+
+def _is_passive(verb: str, lead: Span, rest: Span) -> bool:
+    """Such as "it's been sent", or the shorthand "invoice sent"."""
+    follows_a_thing = any(token.pos_ == "NOUN" and not is_person(token) for token in lead[-1:])
+    is_shorthand = follows_a_thing and verb in GIVING | PAYING and only_fillers(rest)
+    return is_shorthand or any(t.lemma_ == "be" or t.lower_ in ("'s", "’s") for t in lead[-3:])
 
 
 def _is_past(token: Token, lead: Span) -> bool:

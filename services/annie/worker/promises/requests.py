@@ -7,8 +7,8 @@ from annie.core.dates import without_when
 from annie.core.words import folded_words
 from annie.worker.promises.acts import Act
 from annie.worker.promises.lexicon import ERRANDS, FILLERS, HANDLING, spoken
-from annie.worker.promises.speech import Speech
 from annie.worker.promises.markers import PLEDGE
+from annie.worker.promises.speech import Speech
 from annie.worker.promises.tidings import DID_YOU
 
 FIRM = 0.6
@@ -40,6 +40,7 @@ _FIRM = (
     r"i(?:'ve)? got (?:this|you)|i've got it",
 )
 _WILLING = (
+    r"i can(?=\W*$|[,.!]| of course)",
     r"not at all|sure(?: thing)?|of course|no problem|not a problem|no worries|absolutely",
     r"definitely|certainly|gladly|happy to|you bet|deal|go on then|why not|no probs?|np|roger",
 )
@@ -51,7 +52,8 @@ _DEMURS = spoken(
     r"already|did|here|there you|wait|hang on|hold on|(?:one|a) (?:sec|second|moment|minute)|now",
 )
 _TAKES_UP = spoken(
-    r"(?:yes|yeah|oh),? please|please do|(?:would|could) you(?=\W*$)|if you (?:could|would|don't mind)",
+    r"(?:yes|yeah|oh),? please|please do|(?:would|could) you(?=\W*$)",
+    r"if you (?:could|would|don't mind)",
     r"(?:that|it)(?:'d| would| will) (?:be (?:great|lovely|brilliant|good|perfect|amazing)|help)",
     r"^(?:yes|yeah|ok|okay|great|perfect|lovely|brilliant|oh)?\W*(?:thanks|thank you|cheers|works)",
 )

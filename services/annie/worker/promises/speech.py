@@ -38,7 +38,7 @@ _EMBEDS = wordset("what whether who where how which why that sure if when")
 _BEFORE_THE_VERB = wordset(
     """
     just also then still even now first maybe perhaps uh um er like please kindly for sure myself
-    both all too either , - somehow
+    both all too either ever , - somehow
     """
 )
 _WRAPPERS = re.compile(

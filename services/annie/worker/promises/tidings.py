@@ -29,7 +29,8 @@ YES = spoken(r"ye[sp]|yeah|yup|ya|haan|i did|i have|of course|sure did")
 
 RELEASES = spoken(
     r"no need|(?:don't|do not|needn't) (?:bother|worry about)|never ?mind|forget(?! to\b)",
-    r"you (?:don't|do not|no longer) (?:have|need) to|you (?:needn't|need not)",
+    r"you (?:don't|do not|no longer) (?:have|need) to(?= \w)|you (?:needn't|need not)",
+    r"don't (?:come|be coming)",
     r"(?:don't|do not|won't|no longer) need|not (?:needed|required)",
     r"off the hook|scrap|scratch|call off|(?:cancel|skip)(?= (?:the|that|it)\b)",
 )

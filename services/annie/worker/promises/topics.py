@@ -29,16 +29,24 @@ def topic_of(act: Act, asked: Act | None, recent: Sequence[tuple[Speech, Voices]
     """The most salient thing lately spoken of. `recent` starts with the act's own turn."""
     if fronted := _fronted(act):
         return Topic(_definite(fronted, recent[0][1]), act.speech.turn.id)
-    best, most = None, -0.5
+    # "It" must be something, but "I'll let you know" reads well enough with no topic.
+    best, most = None, -0.5 if act.stand_in is not None or act.lacks_object else 0.6
     for age, (speech, voices) in enumerate(recent):
         end = len(speech.doc) if age else act.opening.i
         wanted = asked.things[:3] if asked and asked.speech.turn is speech.turn else []
         for place, phrase in enumerate(_noun_phrases(speech, end)):
             is_wanted = phrase.root in wanted and phrase.root.dep_ != "pobj"
             salience = _salience(phrase) + 0.5 * (place == 0) + 1.5 * is_wanted - 0.9 * age
+            salience -= 1.5 * _disagrees(act, phrase)
             if salience > most:
                 best, most = Topic(_definite(phrase, voices), speech.turn.id), salience
     return best
+
+
+def _disagrees(act: Act, phrase: Span) -> bool:
+    if act.stand_in is None or act.stand_in.lower_ not in ("it", "them", "those", "these"):
+        return False
+    return (act.stand_in.lower_ != "it") != (phrase.root.tag_ in ("NNS", "NNPS"))
 
 
 def _fronted(act: Act) -> Span | None:
@@ -64,9 +72,11 @@ def _noun_phrases(speech: Speech, end: int) -> Iterator[Span]:
     for phrase in recent.noun_chunks:
         head = phrase.root
         is_name = is_person(head) or (head.pos_ == "PROPN" and len(phrase) == 1)
-        if speech.is_telling(head) and not is_name:
+        is_exclaimed = len(phrase) == 1 and head.dep_ == "ROOT" and "?" not in recent.text
+        if speech.is_telling(head) and not (is_name or is_exclaimed):
             breaks = [token.i + 1 for token in phrase[:-1] if token.lower_ in _OUTSIDE]
-            yield speech.doc[max(phrase.start, head.i - 5, *breaks) : _end_of(phrase, end)]
+            last = phrase.end if phrase.end in speech.timed else _end_of(phrase, end)
+            yield speech.doc[max(phrase.start, head.i - 5, *breaks) : last]
 
 
 def _end_of(phrase: Span, limit: int) -> int:

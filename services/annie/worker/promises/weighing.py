@@ -25,12 +25,15 @@ def is_deed(act: Act) -> bool:
         return False
     if act.verb == "be":
         return markers.ATTENDS.match(text) is not None
+    if act.verb in UNWILLED:
+        # "See to it", and "think it over and ring you".
+        return act.is_pro_verb or (act.is_errand and (act.verb == "see" or " and " in text))
     if act.is_errand or act.is_pro_verb:
         return True
     # "Get paid" and "look silly" befall one.
     is_linking = act.verb in ("get", "look", "go") and not act.things
     befalls = is_linking and any(token.tag_ in ("VBN", "JJ") for token in act.words[1:2])
-    return first.pos_ in ("VERB", "AUX", "NOUN", "PROPN") and not (befalls or act.verb in UNWILLED)
+    return first.pos_ in ("VERB", "AUX", "NOUN", "PROPN") and not befalls
 
 
 def is_asserted(undertaking: Undertaking) -> bool:
@@ -66,6 +69,7 @@ def weigh_undertaking(undertaking: Undertaking, when: When | None, was_asked: bo
         (-0.2, act.verb == "be" and not (act.things and when)),
         (-0.2, not when and own.lower().split()[1:2] == ["just"]),
         (-0.2, is_loose and act.is_bare),
+        (-0.15, is_loose and not act.things and markers.STAYS_IN_TOUCH.match(act.words.text)),
         (-0.1, is_loose and act.verb in QUICK and not (act.things or act.has_recipient)),
     )
 
@@ -84,7 +88,7 @@ def _weigh_act(act: Act, when: When | None, is_firm: bool = False) -> float:
     is_deferred = not is_dated and markers.LATER.search(f"{act.lead[-40:]} {text} {act.tail[:30]}")
     is_for_now = not (is_dated or is_deferred)
     says_now = markers.AT_ONCE.search(f"{act.lead[-25:]} {text} {act.tail[:12]}")
-    is_today = when is None or when.at.date() == said_at.date()
+    is_today = when is None or (when.all_day and when.at.date() == said_at.date())
     return _total(
         (0.25, is_dated),
         (0.15, is_deferred),

@@ -51,6 +51,10 @@ class Voices:
     speaker: Person
     hearer: Person
 
+    @property
+    def promisee(self) -> Person:
+        return self.hearer if self.speaker.is_promiser else self.speaker
+
     def retell(self, tokens: Iterable[Token]) -> str:
         said = "".join(self._retold(token) + token.whitespace_ for token in tokens).split()
         return " ".join(word for word, _ in groupby(said))  # Speakers stammer.
@@ -99,12 +103,12 @@ def _with_implied_verb(verb: str, thing: str, voices: Voices) -> str:
     if verb == "deliver":
         return f"have {_WILL_BE.sub(' ', thing[:1].lower() + thing[1:], 1)}"
     if verb == "get":
-        return f"get {voices.speaker.short} {re.sub(r' from [^ ]+$', '', thing)}"
+        return f"get {voices.promisee.short} {re.sub(r' from [^ ]+$', '', thing)}"
     if verb == "owe":
         verb = "pay" if _MONEY.search(thing) else "get"
     if thing in ("it", "them", "that", "those"):
-        return f"{verb} {thing} to {voices.hearer.short}"
-    return f"{verb} {voices.hearer.short} {thing}"
+        return f"{verb} {thing} to {voices.promisee.short}"
+    return f"{verb} {voices.promisee.short} {thing}"
 
 
 def _essentials(act: Act) -> list[Token]:
