@@ -9,6 +9,7 @@ from importlib.resources import files
 
 from annie.core.dates.days import Day, days_in
 from annie.core.dates.times import Clock, Part, TimeOfDay, parts_in, times_in
+from annie.core.dates.walls import wall_time
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 _END_OF_DAY = _DAY - timedelta(seconds=1)
@@ -184,7 +185,11 @@ def _moment(said: _Said, now: datetime, hint: Part | None) -> datetime:
         days = [today, said.day.date] if is_timed else [said.day.date]
     else:
         days = [today] if said.part and said.part.today else [today, today + _DAY]
-    moments = [_local(day, hour, now) for day in days for hour in _hours(said, day, now, hint)]
+    moments = [
+        wall_time(datetime.combine(day, time()) + hour, now.tzinfo)
+        for day in days
+        for hour in _hours(said, day, now, hint)
+    ]
     return next((at for at in moments if at.timestamp() > now.timestamp()), moments[-1])
 
 
@@ -208,11 +213,3 @@ def _hours(said: _Said, day: date, now: datetime, hint: Part | None) -> list[tim
     if day == now.date():
         return both if early >= 6 * _HOUR or now.hour < 4 else both[1:]
     return both[:1] if early >= (7 if said.day else 6) * _HOUR else both[1:]
-
-
-def _local(day: date, since_midnight: timedelta, now: datetime) -> datetime:
-    """A repeated time is its first occurrence; a missing one, the end of the gap."""
-    wall = datetime.combine(day, time(), now.tzinfo) + since_midnight
-    while wall.astimezone(UTC).astimezone(now.tzinfo).time() != wall.time():
-        wall = wall.replace(second=0) + timedelta(minutes=1)
-    return wall
