@@ -3,6 +3,7 @@
 from annie.core.wire.messages import Draft
 from annie.worker.briefing.morning import briefing
 from annie.worker.nudges.heartbeat import nudge
+from annie.worker.reflection.evening import reflection
 from annie.worker.routines.occasion import Occasion, Routine
 
 
@@ -13,4 +14,5 @@ async def heartbeat(occasion: Occasion) -> list[Draft]:
 ROUTINES: dict[str, Routine] = {
     "heartbeat": heartbeat,
     "briefing": briefing,
+    "reflection": reflection,
 }

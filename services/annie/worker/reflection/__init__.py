@@ -1,0 +1,1 @@
+"""The evening reflection: a short letter about what mattered that day."""
