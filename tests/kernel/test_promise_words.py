@@ -29,7 +29,7 @@ async def test_promises_are_listed_and_managed_in_words_with_no_model(world):
         == "Snoozed until today at 11:00: send Mira the deck."
     )
     assert await reply("Done with calling Dad") == "Marked as done: call Dad."
-    assert "1. Tomas: return " in await reply("Who owes me?")
+    assert "1. Tomas said they'd return " in await reply("Who owes me?")
     assert (await reply("That's not a promise")).startswith("Dropped")
     assert await reply("The washing is done") == "Noted. I'll remember that."
     assert await reply("Cancel the promise about the piano") == "I know of no such open promise."

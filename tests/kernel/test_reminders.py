@@ -121,7 +121,7 @@ async def test_after_downtime_a_one_off_arrives_late_and_a_series_does_not_pile_
     await world.restart("kernel")
 
     assert sorted(message["text"] for message in await world.pass_time()) == [
-        "Reminder: call Dad (This is late: it was for Monday 2 March at 09:02.)",
+        "Reminder: call Dad (This is late: it was for last Monday at 09:02.)",
         "Reminder: drink",
     ]
     coming = [(one["text"], one["next_at"][5:16]) for one in await world.listed("reminders")]

@@ -40,23 +40,25 @@ def nudge(at, item="p", **tags):
         (on(5, 14), {}, [], False),
         (on(6, 8), {}, [], False),
         (on(6, 12), {}, [], True),
-        (on(6, 12), {"changed_at": on(6, 11)}, [], False),
+        (on(6, 12), {"changed_at": on(6, 11, 30)}, [], False),
         (on(6, 12), {"urgency": 0}, [], False),
         (on(6, 18), {}, [on(6, 12)], False),
-        (on(7, 10), {}, [on(6, 12)], True),
-        (on(8, 10), {}, [on(7, 10)], False),
-        (on(12, 10), {}, [], False),
+        (on(7, 14), {}, [on(6, 12)], True),
+        (on(8, 14), {}, [on(7, 14)], False),
+        (on(12, 14), {}, [], False),
         (on(6, 7, 30), {"due": on(6, 9), "all_day": False}, [], True),
         (on(6, 12), {"due": on(6, 17), "all_day": False}, [], False),
-        (on(6, 12), {"direction": "to_owner"}, [], False),
-        (on(7, 12), {"direction": "to_owner"}, [], True),
-        (on(4, 12), {"due": None}, [], False),
-        (on(5, 12), {"due": None}, [], True),
+        (on(6, 10), {}, [], False),
+        (on(6, 12), {"quote": "I'll do it on Friday night."}, [], False),
+        (on(6, 19), {"quote": "I'll do it on Friday night."}, [], True),
+        (on(6, 12), {"quote": "I'll do it by Friday night."}, [], True),
+        (on(4, 14), {"due": None}, [], False),
+        (on(5, 14), {"due": None}, [], True),
         (on(6, 15), {"snoozed_until": on(6, 15)}, [on(6, 12)], True),
     ],
 )
 def test_when_a_promise_is_ripe(now, fields, earlier, ripe):
-    assert is_ripe(promise(now, **fields), [nudge(at) for at in earlier], now) == ripe
+    assert is_ripe(promise(now, **fields), [nudge(at) for at in earlier], True, now) == ripe
 
 
 def test_a_nudge_has_the_owners_words_and_a_reason():
@@ -66,7 +68,7 @@ def test_a_nudge_has_the_owners_words_and_a_reason():
         "On Monday you said: “I'll send you the deck by Friday.”\n"
         "That's for today. Mira will be glad it's done."
     )
-    assert "“Yes, will do.” That was to send the deck." in nudge_text(
+    assert "“Yes, will do.” (to send the deck)" in nudge_text(
         promise(quote="Yes, will do."), "plain", now, ZONE
     )
 

@@ -4,17 +4,18 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from annie.core.dates.saying import coming, when
+from annie.core.voices import short_name
 from annie.core.wire.chat import Citation
 from annie.core.wire.promises import Promise
 
 
 def described(promise: Promise, now: datetime, zone: ZoneInfo) -> str:
-    """Such as "Send the deck (to Mira, by Friday)" or "Tomas: fix the gate (was due yesterday)"."""
-    what, other = promise.what, promise.with_
+    """Such as "Send the deck (promised to Mira, due Friday)" or "Tomas said they'd fix the gate"."""
+    what, other = promise.what, short_name(promise.with_ or "")
     details = []
     if promise.direction != "by_owner":
-        what = f"{other or 'Someone'}: {what}"
-    elif other and other.split()[0].casefold() not in what.casefold():
+        what = f"{other or 'Someone'} said they'd {what}"
+    elif other and other.casefold() not in what.casefold():
         details.append(f"promised to {other}")
     if promise.due:
         day = coming(promise.due, now, zone, all_day=promise.all_day)

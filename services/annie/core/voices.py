@@ -7,8 +7,19 @@ _LABEL = re.compile(
     r"[\s_#-]*(?:\d+|\b[a-z])?",
     re.IGNORECASE,
 )
+_TITLE = re.compile(
+    r"(?:mrs?|ms|miss|dr|doctor|nurse|prof(?:essor)?|sir|uncle|aunt(?:ie|y)?)\.?", re.IGNORECASE
+)
 
 
 def name_of(speaker: str | None) -> str | None:
     """None for "Speaker 2", "SPEAKER_00" or "Unknown": a number never becomes a person."""
     return None if speaker is None or _LABEL.fullmatch(speaker.strip()) else speaker.strip()
+
+
+def short_name(name: str) -> str:
+    """As one would say it at home: "Mira", but "Mrs Okafor" and "the plumber"."""
+    first, *rest = name.split() or [""]
+    if rest and _TITLE.fullmatch(first):
+        return f"{first} {rest[-1]}"
+    return name if first.islower() or first == "The" else first

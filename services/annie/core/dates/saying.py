@@ -27,8 +27,8 @@ def coming(moment: datetime, now: datetime, zone: ZoneInfo, *, all_day: bool = F
     days = (moment.date() - now.date()).days
     if -1 <= days <= 1:
         day = ("yesterday", "today", "tomorrow")[days + 1]
-    elif 0 < days < 7:
-        day = f"{moment:%A}"
+    elif -7 < days < 7:
+        day = f"{'last ' * (days < 0)}{moment:%A}"
     else:
         day = _dated(moment, now)
     return day if all_day else f"{day} at {moment:%H:%M}"

@@ -41,6 +41,8 @@ class Moments:
             *(now, datetime.combine(now, time(), zone), answered_at),
             *([*ALWAYS, *EXPECTED], _IGNORED_WITHIN),
         )
+        if unanswered and await self._was_acted_on(last):
+            unanswered = 0
         is_chatting = answered_at is not None and now - answered_at < _CHAT_LULL
         return Moment(
             now=now,
@@ -49,7 +51,7 @@ class Moments:
             cooldown=timedelta(minutes=settings.cooldown_minutes),
             quiet_until=await self.quiet_until(),
             is_talking=is_chatting or await self._is_talking(now),
-            is_settled=any([await self.is_settled(promise, now) for promise in promises]),
+            is_settled=any([await self._is_settled(promise, now) for promise in promises]),
             sent_today=today,
             last_sent_at=last,
             unanswered=unanswered,
@@ -62,13 +64,24 @@ class Moments:
     async def keep_quiet(self, until: datetime | None) -> None:
         await set_preference(self._pool, "quiet_until", until and until.isoformat())
 
-    async def is_settled(self, promise_id: str, now: datetime) -> bool:
+    async def _is_settled(self, promise_id: str, now: datetime) -> bool:
         try:
             promise = await self._context.promise(promise_id)
         except Refused:
             return True  # Forgotten.
         is_snoozed = promise.snoozed_until is not None and promise.snoozed_until > now
         return is_snoozed or promise.state not in ("open", "expired")
+
+    async def _was_acted_on(self, sent_at: datetime) -> bool:
+        """Doing what a nudge was about is an answer to it."""
+        manner = await self._pool.fetchval(
+            "SELECT manner FROM outbox WHERE kind = 'heartbeat' AND at = $1 "
+            "AND state IN ('sending', 'sent')",
+            sent_at,
+        )
+        return any(
+            [await self._is_settled(item, sent_at) for item in (manner or {}).get("items", [])]
+        )
 
     async def _is_talking(self, now: datetime) -> bool:
         since = now - max(self._settings.gap, _SHORTEST_LULL)

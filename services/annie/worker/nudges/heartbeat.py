@@ -1,6 +1,7 @@
 from annie.core.creatures import Creature
 from annie.core.wire.messages import Draft
 from annie.core.wire.promises import PromiseQuery
+from annie.worker.nudges.doubts import is_unwelcome
 from annie.worker.nudges.experience import Experience, part_of
 from annie.worker.nudges.timing import is_ripe
 from annie.worker.nudges.wording import buttons_for, nudge_text, tones_for
@@ -12,10 +13,17 @@ _REMEMBERED_DAYS = 120
 async def nudge(occasion: Occasion) -> list[Draft]:
     """At most one, about the most urgent promise that is ripe. The gate picks the moment."""
     now, settings = occasion.now, occasion.settings
-    if not (promises := await occasion.promises(PromiseQuery())):
+    if not (promises := await occasion.promises(PromiseQuery(direction="by_owner"))):
         return []
     nudges = await occasion.sent("heartbeat", _REMEMBERED_DAYS)
-    ripe = [p for p in promises if is_ripe(p, [n for n in nudges if p.id in n.items], now)]
+    briefed = {item for briefing in await occasion.sent("briefing", 1) for item in briefing.items}
+    ripe = [
+        promise
+        for promise in promises
+        if is_ripe(
+            promise, [n for n in nudges if promise.id in n.items], promise.id in briefed, now
+        )
+    ]
     if not ripe:
         return []
     experience = Experience(nudges, await occasion.promises(PromiseQuery(state="all")), now)
@@ -23,6 +31,8 @@ async def nudge(occasion: Occasion) -> list[Draft]:
         count = len(experience.about(promise))
         deadline = promise.due if promise.due and not promise.overdue else occasion.midnight(1)
         if count >= experience.allowance(promise) or experience.is_better_later(deadline):
+            continue
+        if await is_unwelcome(promise, occasion):
             continue
         tone = experience.best_tone(tones_for(promise))
         occasion.audit.emit(

@@ -4,6 +4,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from annie.core.dates.saying import coming, day_gone
+from annie.core.voices import short_name
 from annie.core.wire.messages import Button
 from annie.core.wire.promises import Promise
 from annie.core.words import FUNCTION_WORDS, folded_words
@@ -12,19 +13,17 @@ _LONGEST_QUOTE = 200
 
 
 def tones_for(promise: Promise) -> list[str]:
-    is_awaited = promise.direction == "by_owner" and promise.with_
-    return [*["waiting"] * bool(is_awaited), "plain", "relief"]
+    return [*["waiting"] * bool(promise.with_), "plain", "relief"]
 
 
 def nudge_text(promise: Promise, tone: str, now: datetime, zone: ZoneInfo) -> str:
     quote, day = " ".join(promise.quote.split()), day_gone(promise.said_at, now, zone)
-    who = "you" if promise.direction == "by_owner" else _first_name(promise) or "someone"
-    said = f"{day[0].upper()}{day[1:]} {who} said: “{quote[:_LONGEST_QUOTE]}"
+    said = f"{day[0].upper()}{day[1:]} you said: “{quote[:_LONGEST_QUOTE]}"
     said += "…”" if len(quote) > _LONGEST_QUOTE else "”"
     if promise.source == "promise":  # Entered by hand, so there are no words to recall.
         said = f"On your list: {promise.what}."
     elif not _says_what(promise):
-        said += f" That was to {promise.what}."
+        said += f" (to {promise.what})"
     return f"{said}\n{_reason(promise, tone, now, zone)}"
 
 
@@ -37,30 +36,23 @@ def buttons_for(promise: Promise) -> list[Button]:
 
 def _reason(promise: Promise, tone: str, now: datetime, zone: ZoneInfo) -> str:
     due = promise.due and coming(promise.due, now, zone, all_day=promise.all_day)
-    if promise.direction != "by_owner":
-        return "I haven't heard that it happened. A quick word might move it along."
+    other = short_name(promise.with_ or "")
     if promise.overdue:
         opening = "If it's still to do,"
         return {
-            "waiting": f"{opening} {_first_name(promise)} would be glad of it today.",
+            "waiting": f"{opening} {other} would be glad of it today.",
             "plain": f"{opening} today would do. Or tell me a new day.",
             "relief": f"{opening} it's one less thing to carry into tomorrow.",
         }[tone]
     timing = f"That's for {due}." if due else "It has no date."
     return {
-        "waiting": f"{timing} {_first_name(promise)} will be glad it's done.",
+        "waiting": f"{timing} {other} will be glad it's done.",
         "plain": f"{timing} This may be a good moment.",
         "relief": f"{timing} Doing it now would take it off your mind.",
     }[tone]
 
 
 def _says_what(promise: Promise) -> bool:
-    """ "Yes, will do" does not."""
+    """A bare "Yes, will do" does not."""
     needed = set(folded_words(promise.what)) - FUNCTION_WORDS
     return 2 * len(needed & set(folded_words(promise.quote))) > len(needed)
-
-
-def _first_name(promise: Promise) -> str:
-    parts = (promise.with_ or "").split()
-    is_titled = bool(parts) and parts[0].rstrip(".").casefold() in ("dr", "mr", "mrs", "ms", "prof")
-    return " ".join(parts if is_titled else parts[:1])
