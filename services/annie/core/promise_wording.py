@@ -10,7 +10,7 @@ from annie.core.wire.promises import Promise
 
 
 def described(promise: Promise, now: datetime, zone: ZoneInfo) -> str:
-    """Such as "Send the deck (promised to Mira, due Friday)" or "Tomas said they'd fix the gate"."""
+    """Such as "Send the deck (due Friday)" or "Tomas said they'd fix the gate"."""
     what, other = promise.what, short_name(promise.with_ or "")
     details = []
     if promise.direction != "by_owner":
