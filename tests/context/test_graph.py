@@ -100,7 +100,9 @@ async def test_a_placeholder_keeps_its_links_when_its_name_arrives(world):
     )
     assert (await entities(world))["a bistro for tonight"]["placeholder"]
 
-    await hear(world, turn("The bistro is Lupo", claim(it, "named", place("Lupo")), day=1))
+    naming_it = claim(it, "named", place("Lupo"), confidence=1)
+    await hear(world, turn("Lupo is new", mention(place("Lupo")), day=-9))
+    await hear(world, turn("The bistro is Lupo", naming_it, day=1))
     await hear(world, turn("My sister Ada rang", claim(ME, "sister", person("Ada")), day=40))
     await hear(world, turn("The bistro is in Graz", claim(it, "located_in", "Graz"), day=40))
 
@@ -113,6 +115,7 @@ async def test_a_placeholder_keeps_its_links_when_its_name_arrives(world):
     }
     lupo = await get(world, f"entities/{(await entities(world))['Lupo']['id']}")
     assert [(link["name"], link["direction"]) for link in lupo["links"]] == [("Ivo", "in")]
+    assert len((await get(world, "entities", q="Lupo"))["entities"]) == 1
     assert [said["quote"] for said in lupo["facts"][0]["lent_by"]] == ["The bistro is Lupo"]
 
     await world.context.post(f"/v1/entities/{lupo['id']}/split", json={"aliases": ["the bistro"]})

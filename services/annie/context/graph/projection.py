@@ -100,8 +100,9 @@ def standing_of(thing: Thing, finding: Mention | Claim) -> Standing:
         return "written" if finding.speaks else "heard"
     if finding.confidence < STATED:
         return "heard"
-    is_naming = finding.relation == "named" and not finding.ended
-    return "chosen" if is_naming and thing is finding.object else "written"
+    # A placeholder's name may be another entity's, so naming one is not renaming it.
+    renames = finding.relation == "named" and finding.subject.reference != "unnamed"
+    return "chosen" if renames and not finding.ended and thing is finding.object else "written"
 
 
 def things_in(finding: Mention | Claim) -> list[Thing]:

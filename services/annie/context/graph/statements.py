@@ -75,7 +75,7 @@ def statements_in(line: str) -> list[Statement]:
     label = " ".join(folded_words(pair[1])) if pair else ""
     ended = _ENDED.match(label)
     relation = relation_called(label[ended.end() :] if ended else label)
-    if not (pair and relation):
+    if not (pair and relation and folded_words(pair[2])):
         return [Statement("note", text or line.strip())]
     if relation == "note":
         return [Statement("note", pair[2])]
