@@ -5,7 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from annie.context.graph.names import Alike, ParsedName, is_spelt_alike, parse_name, sounds_of
+from annie.context.graph.names import (
+    Alike,
+    ParsedName,
+    is_spelt_alike,
+    parse_name,
+    sounds_of,
+    sounds_within,
+)
 from annie.context.graph.references import Reference, parse_reference
 from annie.context.graph.tallies import Standing, Tally
 from annie.core.settings import UNNAMED_OWNER
@@ -34,8 +41,9 @@ class Directory:
         said = parse_name(name)
         return [
             tally
-            for tally in self._near(name, said)
-            if any(
+            for tally in self._sounding_like(sounds_within(name))
+            if not _clashes(said, tally)
+            and any(
                 said.is_same(known, alike)
                 or (said.is_short_for(known, alike) and _shortens(kind, tally.type))
                 for known in tally.parsed_names()
@@ -52,7 +60,8 @@ class Directory:
     def completed_by(self, name: str, kind: EntityType) -> list[Tally]:
         """One known only as "Mira" is "Mira Shah", unless there is another Mira."""
         said = parse_name(name)
-        near = self._near(name, said)
+        alike = self._sounding_like((sound,) for sound in sounds_of(name))
+        near = [tally for tally in alike if not _clashes(said, tally)]
         return [
             tally
             for tally in near
@@ -72,7 +81,7 @@ class Directory:
     def referred_to(self, said: Reference) -> list[tuple[Tally, Reference]]:
         return [
             (tally, known)
-            for tally in self._sounding_like(said.noun)
+            for tally in self._sounding_like(sounds_within(said.noun))
             for known in map(parse_reference, sorted(tally.references()))
             if known.noun == said.noun
         ]
@@ -81,7 +90,7 @@ class Directory:
         """Once it is known, "the passport appointment" is "the appointment"."""
         return [
             (tally, known)
-            for tally in self._sounding_like(said.noun)
+            for tally in self._sounding_like(sounds_within(said.noun))
             for known in map(parse_reference, sorted(tally.references()))
             if known.noun.endswith(f" {said.noun}") and tally.type != "person"
         ]
@@ -93,20 +102,18 @@ class Directory:
         called = self.called(reference.whose, "person") if reference.whose else []
         return called[0].id if len(called) == 1 else None
 
-    def _near(self, name: str, said: ParsedName) -> list[Tally]:
-        return [
-            tally
-            for tally in self._sounding_like(name)
-            if not any(map(said.clashes_with, tally.parsed_names()))
-        ]
-
-    def _sounding_like(self, name: str) -> list[Tally]:
-        ids = {entity for sound in sounds_of(name) for entity in self._by_sound.get(sound, ())}
-        return [self._tallies[entity] for entity in sorted(ids)]
+    def _sounding_like(self, choices: Iterable[tuple[str, ...]]) -> list[Tally]:
+        """Those that have all the sounds of any one choice."""
+        having = (set.intersection(*(self._by_sound[one] for one in some)) for some in choices)
+        return [self._tallies[entity] for entity in sorted(set().union(*having))]
 
     def _index(self, entity: str, name: str) -> None:
         for sound in sounds_of(name):
             self._by_sound[sound].add(entity)
+
+
+def _clashes(said: ParsedName, tally: Tally) -> bool:
+    return bool(said.title) and any(map(said.clashes_with, tally.parsed_names()))
 
 
 def _shortens(short: EntityType, full: EntityType) -> bool:

@@ -105,16 +105,19 @@ async def _related(view: View, question: str) -> list[Spell]:
     relations = {relation for word in words for relation in relations_asked_by(word)}
     if not (relations or 0 < len(words) <= _LONGEST_NAME):
         return []
+    spans = [
+        range(start, start + length)
+        for length in range(_LONGEST_NAME, 0, -1)
+        for start in range(len(words) - length + 1)
+    ]
     directory = await directory_of(view, words)
     named: set[str] = set()
     unmatched = set(range(len(words)))
-    for length in range(_LONGEST_NAME, 0, -1):
-        for start in range(len(words) - length + 1):
-            span = range(start, start + length)
-            name = " ".join(words[start : span.stop])
-            if unmatched.issuperset(span) and (called := directory.anything_called(name)):
-                named |= {tally.id for tally in called}
-                unmatched -= set(span)
+    for span in spans:
+        name = " ".join(words[span.start : span.stop])
+        if unmatched.issuperset(span) and (called := directory.anything_called(name)):
+            named |= {tally.id for tally in called}
+            unmatched -= set(span)
     if not (named or view.is_family) and {"i", "my", "me"} & set(asked):
         named = {OWNER}
     if not named or (unmatched and not relations):
