@@ -70,7 +70,7 @@ def day_of(finding):
         ("Jo>Right. / You'll have the slides first thing Tuesday.", "send Jo the slides", 3),
         ("Jo>Right. / I owe you twenty quid for the taxi.", "pay Jo twenty quid for the taxi", None),
         ("Jo>Right. / I won't forget to water your tomatoes.", "water Jo's tomatoes", None),
-        ("Jo>I still have your drill. / Jo>ya will drop it back fri", "drop your drill back", 6),
+        ("Hi. / Jo>I still have your drill. / Jo>ya will drop it back fri", "drop your drill back", 6),
         ("Will share the tracker by EOD.", "share the tracker", 2),
         ("I’ll get milk on the way home.", "get milk on the way home", None),
         ("I promised Ingrid the budget by Friday.", "give Ingrid the budget", 6),

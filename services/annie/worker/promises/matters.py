@@ -131,7 +131,8 @@ class Matters:
             self.add(Matter.known(promise))
 
     def add(self, matter: Matter) -> None:
-        party = stems(matter.party or "")
+        # Otherwise one promise in a meeting would have all that its maker says parsed.
+        party = stems(matter.party or "") if matter.direction != "between_others" else []
         for word in {*matter.things, *matter.people, *party, *map(stem, matter.verbs)}:
             self._by_word[word].append(matter)
         for segment in matter.segments:
