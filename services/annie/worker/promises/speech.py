@@ -66,6 +66,10 @@ class Speech:
         return [span for span in found if span] or [self.doc[:]]
 
     @cached_property
+    def noun_phrases(self) -> list[Span]:
+        return list(self.doc.noun_chunks)
+
+    @cached_property
     def timed(self) -> frozenset[int]:
         """The tokens that name a time."""
         spans = (self.doc.char_span(w.start, w.end, alignment_mode="expand") for w in self.whens)

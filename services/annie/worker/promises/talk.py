@@ -1,6 +1,6 @@
 """One turn, in its place in a conversation whose voices often have no names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from annie.core.wire.segments import Segment
 from annie.core.words import folded_words
@@ -16,6 +16,7 @@ _IN_SIGHT = 12
 class Talk:
     scene: Scene
     place: int
+    _read: dict[str, Speech] = field(default_factory=dict)
 
     @property
     def turn(self) -> Segment:
@@ -31,8 +32,10 @@ class Talk:
 
     def speech(self, turn: Segment | None = None) -> Speech:
         turn = turn or self.turn
-        said_at = turn.said_at.astimezone(self.scene.settings.zone)
-        return Speech(turn, self.scene.parse([turn])[0], said_at)
+        if turn.id not in self._read:
+            said_at = turn.said_at.astimezone(self.scene.settings.zone)
+            self._read[turn.id] = Speech(turn, self.scene.parse([turn])[0], said_at)
+        return self._read[turn.id]
 
     def names(self, count: int = _IN_SIGHT) -> list[str]:
         """Of those who have just spoken, the owner apart."""

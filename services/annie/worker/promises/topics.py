@@ -69,7 +69,9 @@ def _noun_phrases(speech: Speech, end: int) -> Iterator[Span]:
     recent = speech.doc[max(0, end - 60) : end]
     for found in _SUM.finditer(recent.text):
         yield speech.between(recent.start_char + found.start(), recent.start_char + found.end())
-    for phrase in recent.noun_chunks:
+    for phrase in (
+        one for one in speech.noun_phrases if recent.start <= one.start < one.end <= end
+    ):
         head = phrase.root
         is_name = is_person(head) or (head.pos_ == "PROPN" and len(phrase) == 1)
         is_exclaimed = len(phrase) == 1 and head.dep_ == "ROOT" and "?" not in recent.text
