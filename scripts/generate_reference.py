@@ -81,7 +81,7 @@ def routes(service: str) -> Iterator[tuple[str, str, str]]:
 
 
 def client() -> Iterator[tuple[str, str]]:
-    for name, method in vars(annie.Annie).items():
+    for name, method in (item for part in annie.Annie.__mro__ for item in vars(part).items()):
         if not name.startswith("_") and method.__doc__:
             parameters = ", ".join(list(inspect.signature(method).parameters)[1:])
             yield f"`{name}({parameters})`", method.__doc__

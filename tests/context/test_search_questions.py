@@ -38,6 +38,7 @@ async def test_i_means_the_owner_and_a_name_means_that_speaker(world):
         "Which race did Tomasz run?",
         "When is my brother's birthday?",
         "When is my birthday?",
+        "Where do I live?",
     ],
 )
 async def test_a_question_about_the_wrong_person_is_not_sure(world, question):
@@ -45,6 +46,7 @@ async def test_a_question_about_the_wrong_person_is_not_sure(world, question):
         said("Priya", "I'm allergic to walnuts. And I ran the harbour race!"),
         said("Tomasz", "You ran the harbour race? I'm impressed.", "2026-02-20T10:01"),
         said("Noor Haddad", "My sister's birthday is on the ninth of June.", "2026-02-21T10:00"),
+        said("Noor Haddad", "My cousin Anita lives in Pune.", "2026-02-22T10:00"),
     )
 
     assert (await best(world, question))["confidence"] < 0.8

@@ -10,6 +10,7 @@ from annie.core.words import FUNCTION_WORDS, folded_words, sentences
 
 _OWNED = re.compile(r"\b(?:my|our|(\w+)'s) (?=(\w+))")
 _WANTS_A_NAME = re.compile(r"\bwhich (?!of\b)(\w+)|\b(?:names?|called)\b")
+_DOES = re.compile(r"\b(?:do|does|did|am|is|was) (?P<who>(?!(?:my|our|the|an?) )\w+) (?P<deed>\w+)")
 _ROOT = 5
 """Letters that stand for a word in any of its forms."""
 
@@ -18,6 +19,7 @@ def casts_doubt(question: Question, segment: Segment) -> bool:
     asked = folded_words(question.text)
     return (
         _is_anothers(" ".join(asked), segment.text)
+        or _is_done_by_another(" ".join(asked), segment.text)
         or _lacks_the_name(question, asked, segment.text)
         or _only_asks(question, asked, segment)
     )
@@ -31,6 +33,18 @@ def _is_anothers(asked: str, text: str) -> bool:
         if owners and not any(one in asked or f"{one}'s" in FUNCTION_WORDS for one in owners):
             return True
     return False
+
+
+def _is_done_by_another(asked: str, text: str) -> bool:
+    """Where I live is not where my sister lives."""
+    if not (found := _DOES.search(asked)) or found["deed"] in FUNCTION_WORDS:
+        return False
+    deed = re.escape(found["deed"][: _ROOT - 1])
+    said = (folded_words(sentence) for sentence in sentences(text))
+    telling = [" ".join(words) for words in said if any(re.match(deed, word) for word in words)]
+    theirs = re.compile(rf"\b(?:my|our|his|her) \w+(?:'s)? (?:\w+ ){{0,2}}{deed}")
+    oneself = re.compile(rf"\b(?:i|we|me|{found['who']})\b")
+    return bool(telling) and all(theirs.search(one) and not oneself.search(one) for one in telling)
 
 
 def _lacks_the_name(question: Question, asked: list[str], text: str) -> bool:
