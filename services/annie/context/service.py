@@ -14,6 +14,8 @@ from annie.context.forgetting.eraser import Eraser
 from annie.context.forgetting.orders import Forgetter
 from annie.context.forgetting.routes import forgetting_routes
 from annie.context.graph.routes import graph_routes
+from annie.context.habits.keeper import HabitKeeper
+from annie.context.habits.routes import habit_routes
 from annie.context.health import health_routes
 from annie.context.knowledge import open_knowledge
 from annie.context.lists.keeper import ListKeeper
@@ -125,4 +127,5 @@ async def open_context(
                 event_routes(events),
                 note_routes(settings, pool, ledger),
                 list_routes(lists),
+                habit_routes(HabitKeeper(settings, clock, pool, ledger, audit)),
             )

@@ -14,6 +14,7 @@ from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.entities import Entities, Entity, EntityQuery, FactQuery, Facts, Split
 from annie.core.wire.events import EventQuery, Events
 from annie.core.wire.forgetting import Forget, Forgetting
+from annie.core.wire.habits import Consent, Habit, HabitQuery, Habits
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
 from annie.core.wire.imports import Amendable
 from annie.core.wire.lists import ListChange, ListChanged, ListQuery, SharedList
@@ -191,6 +192,13 @@ class ContextClient(_Client):
         return await self._call(
             Entity, "POST", f"{entity_path(entity_id)}/split", json=fields(split)
         )
+
+    async def habits(self, query: HabitQuery) -> Habits:
+        return await self._call(Habits, "GET", "/v1/habits", params=fields(query))
+
+    async def change_habit(self, habit_id: str, consent: Consent) -> Habit:
+        path = f"/v1/habits/{quote(habit_id, safe='')}"
+        return await self._call(Habit, "PATCH", path, json={"consent": consent})
 
     async def notes(self, query: NoteQuery) -> Notes:
         return await self._call(Notes, "GET", "/v1/notes", params=fields(query))

@@ -35,6 +35,7 @@ from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.day import day_intents
 from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
+from annie.kernel.intents.habits import habit_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.promises import promise_intents
@@ -140,6 +141,7 @@ async def open_kernel(
             *forgetting_intents(settings, context, pool),
             *approval_intents(approvals),
             *day_intents(desk, book, moments, runs),
+            *habit_intents(context, pool),
             *reminder_intents(book, pool),
             *promise_intents(desk, pool),
             *speaker_intents(context, pool),

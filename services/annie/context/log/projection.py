@@ -4,12 +4,14 @@ from typing import assert_never
 
 from annie.context.forgetting.projection import apply_erased, apply_forgotten
 from annie.context.graph.projection import apply_regrouped
+from annie.context.habits.projection import apply_habit_consented
 from annie.context.log.records import (
     Added,
     EntitiesMerged,
     EntitySplit,
     Erased,
     Forgotten,
+    HabitConsented,
     Noted,
     PromiseChanged,
     Record,
@@ -46,6 +48,8 @@ async def apply(connection: Connection, record: Record) -> None:
             await replace_findings(connection, [], added.findings, record.stored_at)
         case PromiseChanged() as changed:
             await apply_promise_changed(connection, changed, record.seq, record.stored_at)
+        case HabitConsented() as consented:
+            await apply_habit_consented(connection, consented)
         case Summarised() as summary:
             await apply_summary(connection, summary)
         case Noted() as noted:
@@ -65,7 +69,7 @@ async def clear(connection: Connection) -> None:
         """
         TRUNCATE segments, conversations, day_summaries, notes, unread;
         TRUNCATE promises, promise_findings, promise_orders, tombstones, forgotten_spans;
-        TRUNCATE list_findings;
+        TRUNCATE list_findings, habit_findings, habit_consents;
         TRUNCATE mentions, names, claims, merges, graph_changes;
         UPDATE graph_progress SET epoch = gen_random_uuid(), vault = 0;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0,

@@ -7,6 +7,7 @@ from pydantic import AwareDatetime, Field
 
 from annie.core.wire.fields import Wire
 from annie.core.wire.findings import Finding
+from annie.core.wire.habits import Consent
 from annie.core.wire.heard import DaySummary, Route
 from annie.core.wire.notes import NewNote
 from annie.core.wire.segments import Segment
@@ -81,6 +82,12 @@ class EntitySplit(Wire):
     """Each is a segment, and the entity that its findings were logged with."""
 
 
+class HabitConsented(Wire):
+    kind: Literal["habit_consented"] = "habit_consented"
+    habit: str
+    consent: Consent
+
+
 class Summarised(DaySummary):
     kind: Literal["day_summary"] = "day_summary"
 
@@ -124,6 +131,7 @@ Change = (
     | Told
     | Added
     | PromiseChanged
+    | HabitConsented
     | Summarised
     | Noted
     | EntitiesMerged

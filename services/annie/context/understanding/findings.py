@@ -9,6 +9,7 @@ from datetime import datetime
 
 from annie.context.graph.projection import replace_graph_findings
 from annie.context.graph.resolution import resolved
+from annie.context.habits.projection import replace_habit_findings
 from annie.context.lists.projection import replace_list_findings
 from annie.context.promises.lessons import chastened
 from annie.context.promises.projection import replace_promise_findings
@@ -40,4 +41,5 @@ async def replace_findings(
     await connection.execute("DELETE FROM unread WHERE segment = ANY($1)", segments)
     await replace_promise_findings(connection, segments, findings, forgotten)
     await replace_list_findings(connection, segments, findings, forgotten)
+    await replace_habit_findings(connection, segments, findings)
     await replace_graph_findings(connection, segments, findings, at, forgotten)

@@ -104,6 +104,18 @@ class Wanted(Quoted):
     done: bool = False
 
 
+class Did(Quoted):
+    """The owner did something, or is doing it. Often enough, that is a habit."""
+
+    kind: Literal["did"] = "did"
+    habit: Id
+    activity: Name
+    """Such as "walk the dog"."""
+    done_at: AwareDatetime
+    timed: bool
+    """Otherwise only the day of `done_at` is known."""
+
+
 Finding = Annotated[
-    Promised | PromiseNews | Checked | Mention | Claim | Wanted, Field(discriminator="kind")
+    Promised | PromiseNews | Checked | Mention | Claim | Wanted | Did, Field(discriminator="kind")
 ]

@@ -53,7 +53,7 @@ CUES: dict[Sort, re.Pattern[str]] = {
         r"(?:good|great|big|happy) news.{10,}",
     ),
     "decision": _cue(
-        rf"{_OPENS}(?:decided|chosen|chose|settled on|made up (?:my|our) minds?)",
+        rf"{_OPENS}(?:decided|chose(?:n|(?! it| them))|settled on|made up (?:my|our) minds?)",
         r"(?:I|we)(?:'m|'re| am| are) going with (?:the|that|option)",
     ),
     "feeling": _cue(
@@ -79,7 +79,8 @@ CUES: dict[Sort, re.Pattern[str]] = {
         rf"(?:the|my|our) (?:\w+ ){{1,2}}(?:is|are) {_ADVERBS}(?:fixed|mended|sorted|solved|done)$",
     ),
     "pleasure": _cue(
-        rf"(?:is|are|looks?|smells?|tastes?) (?:{_VERY}{_GOOD}|(?:so|very|too|really) (?:good|nice))"
+        r"(?:is|are|looks?|smells?|tastes?) "
+        rf"(?:{_VERY}{_GOOD}|(?:so|very|too|really) (?:good|nice))"
     ),
     "event": _cue(rf"^{_WE}(?!{_DULL}\b){_PAST}"),
 }
@@ -89,7 +90,7 @@ DELIGHT = _cue(
     rf"(?:that's|that is|how|what) {_VERY}(?:{_GOOD}|huge|exciting|(?:\w+ )?news)",
 )
 EVENT = _cue(
-    rf"(?:I|we|he|she|(?-i:[A-Z])\w+)(?:'ve|'s| have| has)? {_ADVERBS}(?:got|(?!{_DULL}\b){_PAST})"
+    rf"(?:I|we|he|she|(?:my|our) \w+)(?:'ve|'s| have| has)? {_ADVERBS}(?:got|(?!{_DULL}\b){_PAST})"
 )
 """Delight after any such sentence shows that it was news."""
 
@@ -105,11 +106,12 @@ UNDOES = _cue(
 UNREAL = _cue(
     r"not|no|never|nobody|nothing|cannot|\w+n't|[dw]ont|didnt|cant|almost|nearly|hardly",
     r"will|\w+'ll|\w+'d|would|could|should|might|may|must|gonna|wanna|about to|plan\w*",
-    r"maybe|perhaps|probably|let's|used to|supposed|going to",
+    r"maybe|perhaps|sounds|seems|probably|let's|used to|supposed|going to",
     r"(?:I|we) (?:think|guess|bet)|^(?:did|have|has|was|were|is|are|do|how|why|who|where)",
 )
 """These undo their own clause."""
 LONG_AGO = _cue(
-    r"ago|last (?:\w+day|mon|tues?|wed|thurs?|fri|sat|sun|week\w*|month|year|summer|winter|spring|autumn|fall|time)|yesterday",
+    r"ago|last (?:\w+day|mon|tues?|wed|thurs?|fri|sat|sun|week\w*|month|year|time)",
+    r"last (?:summer|winter|spring|autumn|fall)|yesterday",
     r"as a (?:kid|child|boy|girl)|back (?:then|in)|the other (?:day|week)|on \w{3,6}day",
 )

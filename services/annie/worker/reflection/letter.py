@@ -107,23 +107,25 @@ class _Pen:
         named = {name for line in told for name in line.names}
         people = [one for one in material.companions if one.name not in named]
         if not people:
-            return None if told or not material.talked_at else self._talk(material.talked_at)
+            is_all_there_is = material.talked_at and not (told or material.topic)
+            return self._talk(material.talked_at) if is_all_there_is else None
         groups = [
             f"with {_listed([one.name for one in some])} {part}"
             for part, some in groupby(people, lambda one: self._part(one.met_at))
         ]
         names = [one.name for one in people]
+        were_there = f"{_capital(_listed(names))} {'were' if names[1:] else 'was'} part of your day"
         if named:
             text = self.pick(
                 f"You also talked {_listed(groups, ', and ')}.",
-                f"{_capital(_listed(names))} {'were' if names[1:] else 'was'} part of your day too.",
+                f"{were_there} too.",
             )
             return Line(text, [one.segment for one in people], names)
         text = self.pick(
             f"You talked {_listed(groups, ', and ')}.",
             f"Today you talked with {_listed(names)}.",
             f"You spoke {_listed(groups, ', and ')}.",
-            f"{_capital(_listed(names))} {'were' if names[1:] else 'was'} part of your day.",
+            f"{were_there}.",
         )
         return Line(text, [one.segment for one in people], names)
 

@@ -86,9 +86,10 @@ def chosen(
 def _closest(met: Sequence[Companion]) -> list[Companion]:
     words: Counter[str] = Counter()
     for one in met:
-        words[one.name] += one.words
-    longest = {one.name: one for one in sorted(met, key=lambda one: one.words)}
-    closest = [longest[name] for name, _ in words.most_common(_MOST_COMPANIONS)]
+        words[one.voice] += one.words
+    # A name of the owner's own for them comes before the length of the conversation.
+    best = {one.voice: one for one in sorted(met, key=lambda o: (o.name not in o.voice, o.words))}
+    closest = [best[voice] for voice, _ in words.most_common(_MOST_COMPANIONS)]
     return sorted(closest, key=lambda one: one.met_at)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from annie.core.household.lexicon import Kind
+from annie.core.settings import UNNAMED_OWNER
 from annie.core.words import folded_words, sentences
 from annie.worker.reflection.cues import DELIGHT, WARM_THANKS, Sort
 from annie.worker.reflection.quoting import Remark, remark_in, without_i
@@ -72,7 +73,8 @@ def _in(talk: Talk, owner: str, is_weekend: bool) -> Iterator[Moment]:
             yield Moment("thanks", "", True, False, other, turn.said_at, 1.5, cited)
         for sentence in sentences(turn.text):
             remark = remark_in(sentence, names, is_cheered=is_cheered and is_brief)
-            if not remark or (is_theirs and not _touches_owner(talk, remark, owner, is_cheered)):
+            is_for_owner = len(talk.names) == 1 or _names_owner(sentence, owner)
+            if not remark or (is_theirs and not _touches_owner(remark, is_for_owner, is_cheered)):
                 continue
             told = without_i(remark, is_owners=turn.is_owner)
             if told and is_sayable(told[0], is_weekend=is_weekend) and _is_open(talk, place):
@@ -86,12 +88,17 @@ def _thanks_owner(talk: Talk, place: int) -> bool:
     return answers_owner and bool(WARM_THANKS.match(talk.turns[place].text))
 
 
-def _touches_owner(talk: Talk, remark: Remark, owner: str, is_cheered: bool) -> bool:
+def _touches_owner(remark: Remark, is_for_owner: bool, is_cheered: bool) -> bool:
     """Another's words are the owner's day if they gladdened the owner, or were meant for them."""
     if remark.sort not in ("thanks", "feeling"):
         return is_cheered and remark.sort in ("first", "news", "decision")
-    is_named = not set(folded_words(owner)[:1]).isdisjoint(folded_words(remark.words))
-    return remark.is_addressed and (is_named or len(talk.names) == 1)
+    return remark.is_addressed and is_for_owner
+
+
+def _names_owner(sentence: str, owner: str) -> bool:
+    return owner != UNNAMED_OWNER and not set(folded_words(owner)[:1]).isdisjoint(
+        folded_words(sentence)
+    )
 
 
 def _is_open(talk: Talk, place: int) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Set
 from dataclasses import dataclass
 
-from annie.core.household.lexicon import Kind, terms
+from annie.core.household.lexicon import GOODS, Kind, terms
 from annie.core.words import FUNCTION_WORDS, fold, folded_words
 from annie.worker.reflection.cues import CUES, EVENT, LONG_AGO, UNDOES, UNREAL, Sort
 
@@ -14,13 +14,14 @@ _ENOUGH_SAID = 3
 _FILLER = re.compile(
     r"^(?:(?:oh|ah|so(?=,| I| we)|and|but|well(?=,)|yeah|yes|yep|ok|okay|hey|wow|right(?=,)|anyway"
     r"|honestly|actually|listen|look(?=,)|by the way|you know what|guess what|um|uh)\b[,!:]* )+"
-    r"|,? (?:by the way|you know(?=,)|though(?=\W*$))\b|\b(?:um|uh|er),? ",
+    r"|(?<=\bI) also\b|,? (?:by the way|you know(?=,)|though(?=\W*$))\b|\b(?:um|uh|er),? ",
     re.IGNORECASE,
 )
 _BREAK = re.compile(r"[,;:] | [-–—]+ | (?=(?:and|but) (?:I|we|it|then)\b)")
 _STAMMER = re.compile(r"(?i)\b([\w']+(?: \w+)?) \1\b|\w-(?: |$)")
 _CALLED = re.compile(r"(?i)^(\w+),? (?=thank)|(?:,|(?<=good)|(?<=nice)|(?<=you)) (\w+)$")
 _OPENING_I = re.compile(r"^I(?:'m|'ve| am| have(?= \w+ed\b))? (?!was\b|feel\b|felt\b)", re.I)
+_NO_SUBJECT = re.compile(r"(?i)(?:(?:just|finally) )?(?:\w{3,}ed|had|got|went|made|took)\b")
 _I = re.compile(r"\bI\b", re.IGNORECASE)
 _YOU = re.compile(r"(?i)\b(?:you|your|thanks)\b")
 _RETOLD = {
@@ -66,6 +67,8 @@ def without_i(remark: Remark, *, is_owners: bool) -> tuple[str, bool] | None:
         return remark.words, True
     if is_owners and not remark.is_addressed:
         retold = _FIRST_PERSON.sub(lambda one: _RETOLD[one[0].lower()], remark.words)
+        if _NO_SUBJECT.match(retold):
+            return f"you {retold[0].lower()}{retold[1:]}", False
         is_name = terms(retold)[0].kind in (Kind.NAME, Kind.KIN, Kind.UNKNOWN)
         return (retold if is_name else retold[0].lower() + retold[1:]), False
     trimmed = _OPENING_I.sub("", remark.words)
@@ -96,5 +99,12 @@ def _around(cue: re.Match[str], sort: Sort, names: Set[str]) -> Remark | None:
         found = Remark(sort, words, len(telling))
         if found.substance >= _ENOUGH_SAID:
             break
-    is_whole = found and (found.substance or (sort == "feeling" and found.is_addressed))
-    return found if is_whole else None
+    return found if found and _stands_alone(found) else None
+
+
+def _stands_alone(remark: Remark) -> bool:
+    if remark.sort == "pleasure":  # In a meal or a garden. Other praise is mostly politeness.
+        return any(term.kind in (*GOODS, Kind.HOME) for term in terms(remark.words))
+    if remark.sort == "feeling" and remark.is_addressed:
+        return True
+    return remark.substance >= (2 if remark.sort == "deed" else 1)

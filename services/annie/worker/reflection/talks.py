@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import pairwise
 
 from annie.core.household.lexicon import Kind, terms
 from annie.core.voices import name_of
@@ -15,7 +16,8 @@ from annie.worker.reflection.tact import subjects
 _TITLE = re.compile(r"(?i)(?:mrs?|ms|miss|prof|professor|aunt|auntie|aunty|uncle)\.?")
 _CLINICIAN = re.compile(r"(?i)(?:dr|doctor|nurse)\b")
 _GREETED = re.compile(
-    r"\b(?i:hello|hi|hey|morning|evening|night|bye|thanks|thank you|see you),? ([A-Z][a-z]+)\b(?!')"
+    r"\b(?i:hello|hi|hey|morning|evening|night|bye|thanks|thank you|see you|happy (?!new\b)\w+)"
+    r",? ([A-Z][a-z]+)\b(?!')"
 )
 _WATCHING = re.compile(
     r"(?i)\b(?:watching|telly|tv|television|the remote|radio|podcast|netflix|youtube|channel)\b"
@@ -35,6 +37,7 @@ _WORDS_A_SIGN = 300
 
 @dataclass(frozen=True)
 class Companion:
+    voice: str
     name: str
     words: int
     """How much was said between them and the owner."""
@@ -97,26 +100,22 @@ class Talk:
             for turn in reversed(self.turns)
             if not turn.is_owner and (speaker := turn.speaker) and _is_a_name(speaker)
         }
-        kin = [(name, said) for name, said, kind in self._greeted() if kind is Kind.KIN]
-        return dict.fromkeys(names, kin[0]) if kin and len(names) == 1 else names
+        for greeting, answer in pairwise(self.turns):  # Nobody wants Mum called by her name.
+            for name, kind in _greeted(greeting):
+                if kind is Kind.KIN and answer.speaker in names:
+                    names[answer.speaker] = name, greeting.id
+        return names
 
     def companions(self) -> Iterator[Companion]:
         met_at = self.turns[0].said_at
         if not self.names and self.is_exchange:
-            for name, segment, _ in self._greeted():
-                yield Companion(name, self.words, met_at, segment)
+            for turn in self.turns:
+                yield from (Companion(n, n, self.words, met_at, turn.id) for n, _ in _greeted(turn))
         for speaker, (name, segment) in self.names.items():
             said = sum(len(turn.text.split()) for turn in self.turns if turn.speaker == speaker)
             if self.has_owner and not _CLINICIAN.match(speaker):
-                yield Companion(
-                    name, said // (_ERRAND_COUNTS_LESS if self.is_errand else 1), met_at, segment
-                )
-
-    def _greeted(self) -> Iterator[tuple[str, str, Kind]]:
-        for turn in self.turns:
-            for name in _GREETED.findall(turn.text) if turn.is_owner else ():
-                if (kind := terms(name)[0].kind) in (Kind.KIN, Kind.NAME, Kind.UNKNOWN):
-                    yield name, turn.id, kind
+                weight = said // _ERRAND_COUNTS_LESS if self.is_errand else said
+                yield Companion(speaker, name, weight, met_at, segment)
 
     @cached_property
     def _signs(self) -> Counter[Kind]:
@@ -131,6 +130,12 @@ def talks_in(segments: Sequence[Segment], owner: str) -> list[Talk]:
         is_owner = one.is_owner or (one.speaker or "").casefold() == owner.casefold()
         turns[one.conversation].append(one.model_copy(update={"is_owner": is_owner}))
     return [Talk(some) for some in turns.values()]
+
+
+def _greeted(turn: Segment) -> Iterator[tuple[str, Kind]]:
+    for name in _GREETED.findall(turn.text) if turn.is_owner else ():
+        if (kind := terms(name)[0].kind) in (Kind.KIN, Kind.NAME, Kind.UNKNOWN):
+            yield name, kind
 
 
 def _is_a_name(speaker: str) -> bool:

@@ -49,5 +49,5 @@ def _is_telling(phrase: str, is_weekend: bool) -> bool:
     """A lone unknown noun is as often "the life" as "the allotment"."""
     words, kind = phrase.split(), terms(phrase)[-1].kind
     is_concrete = kind in _THINGS or (kind is Kind.UNKNOWN and len(words) > 1)
-    is_whole = FUNCTION_WORDS.isdisjoint(words)
+    is_whole = FUNCTION_WORDS.isdisjoint(words) and terms(phrase)[0].kind is not Kind.PLAIN
     return is_concrete and is_whole and is_sayable(phrase, is_weekend=is_weekend)

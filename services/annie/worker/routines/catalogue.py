@@ -2,13 +2,14 @@
 
 from annie.core.wire.messages import Draft
 from annie.worker.briefing.morning import briefing
+from annie.worker.habits.reminding import habit_note
 from annie.worker.nudges.heartbeat import nudge
 from annie.worker.reflection.evening import reflection
 from annie.worker.routines.occasion import Occasion, Routine
 
 
 async def heartbeat(occasion: Occasion) -> list[Draft]:
-    return await nudge(occasion)
+    return await nudge(occasion) or await habit_note(occasion)
 
 
 ROUTINES: dict[str, Routine] = {

@@ -11,6 +11,7 @@ from annie.core.wire.fields import Scope
 from annie.core.wire.findings import Finding
 from annie.core.wire.understanding import Unread
 from annie.worker.facts import read_facts
+from annie.worker.habits.finder import doings_in
 from annie.worker.household.scope import Wall
 from annie.worker.household.wants import wanted_in
 from annie.worker.promises.finder import PromiseFinder
@@ -39,6 +40,9 @@ def understand(
                 wall = Wall(scene)
                 scopes |= wall.scopes()
                 findings += wanted_in(wall)
+
+            with _alone("habits"):
+                findings += doings_in(scene)
     return findings, scopes
 
 
