@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+import numpy as np
+
 # A question, what was said, and what was said days later. A slash divides turns.
 CHANGED = [
     (
@@ -47,6 +49,13 @@ CHANGED = [
     ),
 ]
 UNCHANGED = [
+    ("How much is the parking?", "Parking is four pounds an hour", "I got a parking fine, sixty"),
+    ("How many chairs do we have?", "We have six chairs", "I moved two chairs to the garden"),
+    (
+        "When is the library open?",
+        "The library is open from nine on weekdays",
+        "The pool has changed its hours, it opens at seven",
+    ),
     (
         "When is the plumber coming?",
         "The plumber is coming on Thursday at nine",
@@ -127,3 +136,16 @@ async def test_each_speakers_own_thing_is_another_thing(world):
     )
 
     assert (await first_and_replaced(world, "Where is the bike?"))[1] is None
+
+
+async def test_a_reranker_does_not_bury_a_correction(world, monkeypatch):
+    class Reranker:
+        def judge(self, question, passages):
+            return np.array([100.0 * ("Thursday" in passage) for passage in passages], np.float32)
+
+    monkeypatch.setattr("annie.context.service.configured_reranker", lambda _: Reranker())
+    old, new = "The plumber comes on Thursday.", "The plumber has moved to Monday."
+    await world.start("context")
+    await world.store(*conversation(old, 9), *conversation(new, 2))
+
+    assert await first_and_replaced(world, "When does the plumber come?") == (new, old)
