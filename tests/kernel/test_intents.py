@@ -4,6 +4,7 @@ from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.day import day_intents
 from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
+from annie.kernel.intents.habits import habit_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.promises import promise_intents
@@ -59,6 +60,13 @@ PHRASES = {
         "can you put jam on the list please",
     ],
     "list_remove": ["Take milk off the list", "remove the limes from my grocery list"],
+    "habits": ["My habits", "What habits have you noticed?"],
+    "habit_asked": ["How often do I run?", "When do I usually walk the dog?"],
+    "habit_remind": ["Remind me about my yoga", "you can remind me about the second"],
+    "habit_mention": ["You can mention my running"],
+    "habit_observe": ["Just observe the first", "don't mention yoga"],
+    "habit_stop": ["Stop reminding me to walk the dog"],
+    "habit_set": ["Set yoga to remind"],
     "list_clear": ["Clear the list", "empty the shopping list"],
     "list_errand": ["We need more coffee", "We've run out of rice", "we got the eggs"],
     "reminder_set": ["Remind me to call Dad at 5", "wake me at 6", "Set a reminder for Friday"],
@@ -86,7 +94,7 @@ PHRASES = {
 def test_a_phrase_means_its_intent(name, phrase):
     intents = [*approval_intents(None), *job_intents(None, {}), *promise_intents(None, None)]
     intents += [*speaker_intents(None, None), forgetting_intents(None, None, None)[-1]]
-    intents[:0] = list_intents(None, None)
+    intents[:0] = [*list_intents(None, None), *habit_intents(None, None)]
     intents += entity_intents(None, None)
     intents += [one for one in reminder_intents(None, None) if one.name != "reminder_when"]
     intents[:0] = day_intents(PromiseDesk(None, None), None, None, None)

@@ -35,8 +35,11 @@ async def apply(connection: Connection, record: Record) -> None:
         record.seq,
         record.crc,
     )
-    if not advanced:
-        return
+    if advanced:
+        await _project(connection, record)
+
+
+async def _project(connection: Connection, record: Record) -> None:
     match record.change:
         case Spoken() as spoken:
             await apply_spoken(connection, spoken, record.seq, record.stored_at)

@@ -63,9 +63,7 @@ class _Desk:
 
     async def show(self, _said: dict[str, str], job: Job) -> Reply:
         if not (habits := await self._habits(job)):
-            return Reply(
-                "None yet. I notice one once you've told of it on five days."
-            )
+            return Reply("None yet. I notice one once you've told of it on five days.")
         lines = [
             f"{number}. You {one.activity} {_rhythm(one)} ({_MEANINGS[one.consent]})."
             for number, one in enumerate(habits, 1)

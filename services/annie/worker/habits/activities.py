@@ -1,5 +1,6 @@
 """One name for an activity, however it is put: "went for a run", "ran 5k", "back from my run"."""
 
+import re
 from dataclasses import dataclass
 
 from spacy.tokens import Token
@@ -46,6 +47,7 @@ _DISTANCES = _wordset("k km kilometre kilometer mile lap length minute hour step
 _IDIOMS = _wordset("out into late over through off low away in behind")
 _SESSIONS = _wordset("class session practice lesson routine training")
 _UNWATCHED = frozenset({Kind.MONEY, Kind.CODE, Kind.WORK, Kind.SECRET, Kind.TROUBLE, Kind.LEGAL})
+_HAD = frozenset({Kind.GOOD, Kind.HOME})
 _OWN = {"my": "your", "our": "your", "the": "the", "a": "a", "an": "an", "some": "some"}
 
 
@@ -70,6 +72,8 @@ def activity_of(verb: Token) -> Activity | None:
         return None if any(one.lower_ in _IDIOMS for one in verb.rights) else _pastime(lemma)
     if lemma == "take" and (outing := _object_of(verb, "for") or _object_of(thing, "for")):
         return _doing("walk", thing) if _lemma(outing) == "walk" else None
+    if lemma == "have" and not _pastime(_lemma(_head(thing))):  # Coffee, but not a cousin.
+        return _named_by(thing, lemma) if terms(thing.text)[0].kind in _HAD else None
     if lemma in _LIGHT:
         return _named_by(thing, "do" if lemma in ("finish", "complete") else verb.lemma_.lower())
     return None if lemma in _NOT_DOINGS else _doing(lemma, thing, verb)
@@ -144,7 +148,8 @@ def _said(noun: Token) -> str:
     opening = [_OWN[one.lower_] for one in noun.lefts if one.lower_ in _OWN][:1]
     head = _head(noun)
     name = noun.text if noun.pos_ == "PROPN" else noun.lower_
-    return " ".join([*opening, *[head.lower_] * (head != noun), name])
+    said = " ".join([*opening, *[head.lower_] * (head != noun), name])
+    return re.sub(r"^an? (\w)", lambda one: f"a{'n' * (one[1] in 'aeiou')} {one[1]}", said)
 
 
 def _lemma(token: Token) -> str:

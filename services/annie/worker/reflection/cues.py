@@ -62,6 +62,8 @@ CUES: dict[Sort, re.Pattern[str]] = {
         r"|thankful|at peace)",
         rf"{_WE}{_VERY}(?:loved|enjoyed|(?:love|miss|missed) you|needed (?:that|this))",
         rf"(?:was|were|had an?|what an?) {_VERY}(?:an? )?{_GOOD}",
+        rf"^{_VERY}(?:an? )?{_GOOD}(?= \w+ (?:with|by|at|along) )",
+        rf"(?:was|been|^so|^really) {_VERY}(?:good|nice|{_GOOD}) (?:to see|seeing) you",
         r"made my (?:day|week|year)|mean[st]? (?:a lot|so much|the world)",
         r"best \w+ (?:ever|in (?:years|ages|months))",
     ),
@@ -75,7 +77,7 @@ CUES: dict[Sort, re.Pattern[str]] = {
         r"^(?:happy|merry) (?:birthday|anniversary|(?-i:[A-Z])\w+(?<!day))", r"^\w+ mubarak"
     ),
     "deed": _cue(
-        rf"{_OPENS}{_MAKING}",
+        rf"{_OPENS}{_MAKING}(?! (?:into|by)\b)",
         rf"(?:the|my|our) (?:\w+ ){{1,2}}(?:is|are) {_ADVERBS}(?:fixed|mended|sorted|solved|done)$",
     ),
     "pleasure": _cue(

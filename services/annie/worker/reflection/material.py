@@ -59,8 +59,8 @@ def chosen(
     """Where no voice is known for the owner's, as in a meeting, any conversation may be theirs."""
     own = [talk for talk in talks if talk.has_owner] or [t for t in talks if not t.has_broadcast]
     weekend = is_weekend(now)
-    own = [talk for talk in own if not (weekend and talk.is_work)]
-    late = [talk for talk in last_night if talk.has_owner and not (weekend and talk.is_work)]
+    own = [talk for talk in own if _is_fit(talk, weekend)]
+    late = [talk for talk in last_night if talk.has_owner and _is_fit(talk, weekend)]
     exchanges = [talk for talk in own if talk.is_exchange or not talk.has_owner]
     return Material(
         companions=_closest([one for t in own if not t.is_hard for one in t.companions()]),
@@ -81,6 +81,10 @@ def chosen(
         ],
         was_hard=any(talk.is_hard and talk.has_owner for talk in own),
     )
+
+
+def _is_fit(talk: Talk, weekend: bool) -> bool:
+    return not (talk.is_consultation or (weekend and talk.is_work))
 
 
 def _closest(met: Sequence[Companion]) -> list[Companion]:

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from annie.core.household.lexicon import Kind
 from annie.core.settings import UNNAMED_OWNER
 from annie.core.words import folded_words, sentences
 from annie.worker.reflection.cues import DELIGHT, WARM_THANKS, Sort
 from annie.worker.reflection.quoting import Remark, remark_in, without_i
-from annie.worker.reflection.tact import PRIVATE, is_sayable, kinds_in
+from annie.worker.reflection.tact import is_sayable
 from annie.worker.reflection.talks import Talk
 
 _WEIGHTS: dict[Sort, float] = {
@@ -77,7 +76,7 @@ def _in(talk: Talk, owner: str, is_weekend: bool) -> Iterator[Moment]:
             if not remark or (is_theirs and not _touches_owner(remark, is_for_owner, is_cheered)):
                 continue
             told = without_i(remark, is_owners=turn.is_owner)
-            if told and is_sayable(told[0], is_weekend=is_weekend) and _is_open(talk, place):
+            if told and is_sayable(told[0], is_weekend=is_weekend) and talk.is_open(place):
                 weight = _WEIGHTS[remark.sort] + _CHEERED * (is_cheered and is_brief) - is_theirs
                 weight += min(remark.substance / _MOST_SUBSTANCE, 1) - talk.is_errand
                 yield Moment(remark.sort, *told, turn.is_owner, other, turn.said_at, weight, cited)
@@ -90,6 +89,8 @@ def _thanks_owner(talk: Talk, place: int) -> bool:
 
 def _touches_owner(remark: Remark, is_for_owner: bool, is_cheered: bool) -> bool:
     """Another's words are the owner's day if they gladdened the owner, or were meant for them."""
+    if remark.sort == "wish":
+        return is_for_owner
     if remark.sort not in ("thanks", "feeling"):
         return is_cheered and remark.sort in ("first", "news", "decision")
     return remark.is_addressed and is_for_owner
@@ -99,10 +100,3 @@ def _names_owner(sentence: str, owner: str) -> bool:
     return owner != UNNAMED_OWNER and not set(folded_words(owner)[:1]).isdisjoint(
         folded_words(sentence)
     )
-
-
-def _is_open(talk: Talk, place: int) -> bool:
-    """A confidence or a password is often announced a turn before, or explained a turn after."""
-    around = talk.turns[max(place - 2, 0) : place + 2]
-    is_guarded = any({Kind.CODE, Kind.SECRET} & kinds_in(turn.text) for turn in around)
-    return not is_guarded and PRIVATE.isdisjoint(kinds_in(talk.turns[place].text))

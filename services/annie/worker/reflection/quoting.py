@@ -90,7 +90,7 @@ def _around(cue: re.Match[str], sort: Sort, names: Set[str]) -> Remark | None:
     start = max((one.end() for one in _BREAK.finditer(said, 0, cue.start() + 1)), default=0)
     for end in [*(one.start() for one in _BREAK.finditer(said, cue.end())), len(said)]:
         words = _FILLER.sub("", said[start:end])
-        if sort in ("thanks", "pleasure", "feeling"):
+        if sort in ("thanks", "pleasure", "feeling", "wish"):
             words = _unaddressed(words, names)
         if len(words.split()) > _LONGEST or UNREAL.search(words):
             break
@@ -107,4 +107,4 @@ def _stands_alone(remark: Remark) -> bool:
         return any(term.kind in (*GOODS, Kind.HOME) for term in terms(remark.words))
     if remark.sort == "feeling" and remark.is_addressed:
         return True
-    return remark.substance >= (2 if remark.sort == "deed" else 1)
+    return remark.substance >= (2 if remark.sort in ("deed", "decision") else 1)

@@ -56,7 +56,7 @@ def faults_of(body: str, letter: Letter, *, is_weekend: bool) -> list[str]:
         "left_out": any(not _is_told(source, body) for source in sources),
         "misattributed": any(_misattributed(body, letter)),
         **{
-            rule: any(word not in hers for word in pattern.findall(own))
+            rule: not set(pattern.findall(own)) <= set(pattern.findall(hers))
             for rule, pattern in _RULES.items()
         },
     }

@@ -1,6 +1,7 @@
 """What may be said aloud in the evening, in a room where others may be listening."""
 
 import re
+from collections import defaultdict
 
 from annie.core.household.lexicon import Kind, terms
 
@@ -18,24 +19,23 @@ _GIVEN = re.compile(r"(?:birthday|anniversar|gift|present)\w*")
 _SMALL = re.compile(r"one|two|three|four|five|six|seven|eight|nine|ten|\d")
 
 
-def subjects(text: str) -> list[tuple[Kind, str]]:
-    """Each term with its class."""
-    listed = [(term.kind, term.text) for term in terms(text) if not _GIVEN.fullmatch(term.text)]
-    return listed + [
-        (kind, found.lower()) for kind, one in _WRITTEN.items() for found in one.findall(text)
-    ]
-
-
-def kinds_in(text: str) -> set[Kind]:
-    return {kind for kind, _ in subjects(text)}
+def subjects(text: str) -> dict[Kind, list[str]]:
+    """The terms that `text` has of each class."""
+    found = defaultdict(list)
+    for term in terms(text):
+        if not _GIVEN.fullmatch(term.text):
+            found[term.kind].append(term.text)
+    for kind, pattern in _WRITTEN.items():
+        for written in pattern.findall(text):
+            found[kind].append(written.lower())
+    return dict(found)
 
 
 def is_sayable(text: str, *, is_weekend: bool) -> bool:
     """Any figure beyond a small count may be a price, a dose or a code."""
-    if is_weekend and _MAY_BE_WORK.search(text):
-        return False
     found = subjects(text)
-    barred = PRIVATE | {Kind.MONEY, Kind.BROADCAST} | ({Kind.WORK} if is_weekend else set())
-    figures = [term for kind, term in found if kind is Kind.NUMBER]
+    if is_weekend and (Kind.WORK in found or _MAY_BE_WORK.search(text)):
+        return False
+    figures = found.get(Kind.NUMBER, [])
     is_counted = len(figures) <= 1 and all(map(_SMALL.fullmatch, figures))
-    return is_counted and barred.isdisjoint(kind for kind, _ in found)
+    return is_counted and found.keys().isdisjoint({*PRIVATE, Kind.MONEY, Kind.BROADCAST})

@@ -11,7 +11,7 @@ from itertools import pairwise
 from annie.core.household.lexicon import Kind, terms
 from annie.core.voices import name_of
 from annie.core.wire.segments import Segment
-from annie.worker.reflection.tact import subjects
+from annie.worker.reflection.tact import PRIVATE, subjects
 
 _TITLE = re.compile(r"(?i)(?:mrs?|ms|miss|prof|professor|aunt|auntie|aunty|uncle)\.?")
 _CLINICIAN = re.compile(r"(?i)(?:dr|doctor|nurse)\b")
@@ -77,6 +77,10 @@ class Talk:
         return served > 1 + self.words // _WORDS_A_SIGN
 
     @property
+    def is_consultation(self) -> bool:
+        return any(map(_CLINICIAN.match, self.names))
+
+    @property
     def is_guarded(self) -> bool:
         """A confidence was shared in it."""
         return self._signs[Kind.SECRET] > self.words // _WORDS_A_SIGN
@@ -106,6 +110,11 @@ class Talk:
                     names[answer.speaker] = name, greeting.id
         return names
 
+    def is_open(self, place: int) -> bool:
+        """A confidence or a password is often announced a turn before, or explained one after."""
+        around = {kind for turn in self._subjects[max(place - 2, 0) : place + 2] for kind in turn}
+        return not ({Kind.CODE, Kind.SECRET} & around or PRIVATE & self._subjects[place].keys())
+
     def companions(self) -> Iterator[Companion]:
         met_at = self.turns[0].said_at
         if not self.names and self.is_exchange:
@@ -113,15 +122,19 @@ class Talk:
                 yield from (Companion(n, n, self.words, met_at, turn.id) for n, _ in _greeted(turn))
         for speaker, (name, segment) in self.names.items():
             said = sum(len(turn.text.split()) for turn in self.turns if turn.speaker == speaker)
-            if self.has_owner and not _CLINICIAN.match(speaker):
+            if self.has_owner:
                 weight = said // _ERRAND_COUNTS_LESS if self.is_errand else said
                 yield Companion(speaker, name, weight, met_at, segment)
 
     @cached_property
     def _signs(self) -> Counter[Kind]:
         """How many different terms it has of each class."""
-        found = {one for turn in self.turns for one in subjects(turn.text)}
+        found = {(kind, one) for turn in self._subjects for kind in turn for one in turn[kind]}
         return Counter(kind for kind, _ in found)
+
+    @cached_property
+    def _subjects(self) -> list[dict[Kind, list[str]]]:
+        return [subjects(turn.text) for turn in self.turns]
 
 
 def talks_in(segments: Sequence[Segment], owner: str) -> list[Talk]:
@@ -143,9 +156,14 @@ def _is_a_name(speaker: str) -> bool:
     return bool(name_of(speaker)) and len(speaker) <= 60 and not re.search(r"[\d@_]", speaker)
 
 
+def may_be_named(speaker: str) -> bool:
+    """To name a doctor is to tell of an appointment."""
+    return _is_a_name(speaker) and not _CLINICIAN.match(speaker)
+
+
 def short_name(name: str) -> str:
     """As one would say it at home: "Mira", but "Mrs Okafor" and "the plumber"."""
     first, *rest = name.split()
-    if rest and (_TITLE.fullmatch(first) or _CLINICIAN.match(first)):
+    if rest and _TITLE.fullmatch(first):
         return f"{first} {rest[-1]}"
     return name if first.islower() or first == "The" else first

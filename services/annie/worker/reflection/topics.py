@@ -8,7 +8,7 @@ from datetime import datetime
 
 from annie.core.household.lexicon import Kind, terms
 from annie.core.words import FUNCTION_WORDS, folded_words
-from annie.worker.reflection.tact import PRIVATE, is_sayable, kinds_in
+from annie.worker.reflection.tact import is_sayable
 from annie.worker.reflection.talks import Talk
 
 # With no parser, a noun phrase is known by its article and by the small word or pause after it.
@@ -32,7 +32,7 @@ def topic_of(talks: Sequence[Talk], *, is_weekend: bool) -> Topic | None:
     for talk in talks:
         if talk.is_hard or talk.is_guarded:
             continue
-        turns = [turn for turn in talk.turns if PRIVATE.isdisjoint(kinds_in(turn.text))]
+        turns = [turn for place, turn in enumerate(talk.turns) if talk.is_open(place)]
         mentions = Counter(word for turn in turns for word in set(folded_words(turn.text)))
         for turn in turns:
             if talk.has_broadcast and not turn.is_owner:
