@@ -59,8 +59,8 @@ def chosen(
     """Where no voice is known for the owner's, as in a meeting, any conversation may be theirs."""
     own = [talk for talk in talks if talk.has_owner] or [t for t in talks if not t.has_broadcast]
     weekend = is_weekend(now)
-    own = [talk for talk in own if not (weekend and talk.is_work)]
-    late = [talk for talk in last_night if talk.has_owner and not (weekend and talk.is_work)]
+    own = [talk for talk in own if _is_fit(talk, weekend)]
+    late = [talk for talk in last_night if talk.has_owner and _is_fit(talk, weekend)]
     exchanges = [talk for talk in own if talk.is_exchange or not talk.has_owner]
     return Material(
         companions=_closest([one for t in own if not t.is_hard for one in t.companions()]),
@@ -83,12 +83,17 @@ def chosen(
     )
 
 
+def _is_fit(talk: Talk, weekend: bool) -> bool:
+    return not (talk.is_consultation or (weekend and talk.is_work))
+
+
 def _closest(met: Sequence[Companion]) -> list[Companion]:
     words: Counter[str] = Counter()
     for one in met:
-        words[one.name] += one.words
-    longest = {one.name: one for one in sorted(met, key=lambda one: one.words)}
-    closest = [longest[name] for name, _ in words.most_common(_MOST_COMPANIONS)]
+        words[one.voice] += one.words
+    # A name of the owner's own for them comes before the length of the conversation.
+    best = {one.voice: one for one in sorted(met, key=lambda o: (o.name not in o.voice, o.words))}
+    closest = [best[voice] for voice, _ in words.most_common(_MOST_COMPANIONS)]
     return sorted(closest, key=lambda one: one.met_at)
 
 
