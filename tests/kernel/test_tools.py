@@ -4,9 +4,9 @@ import pytest
 from fastapi import Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from annie.core.fetching.download import MAX_PAGE_BYTES, Downloader
+from annie.core.fetching.guard import Forbidden, checked_url, is_public
 from annie.kernel.supervision.error_router import unrouted
-from annie.kernel.tools.web.download import MAX_PAGE_BYTES, Downloader
-from annie.kernel.tools.web.guard import Forbidden, checked_url, is_public
 from tests.support.model_server import calls, says
 from tests.support.tools import Probe
 from tests.support.web_site import WebSite, article

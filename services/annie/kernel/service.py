@@ -14,6 +14,7 @@ from annie.core.background import every, repeating
 from annie.core.clients import ContextClient
 from annie.core.clock import Clock
 from annie.core.database import open_database
+from annie.core.fetching.download import Downloader
 from annie.core.settings import Settings
 from annie.core.streams import FORGOTTEN, Consumer, open_redis
 from annie.core.web import create_app
@@ -70,7 +71,6 @@ from annie.kernel.tools.promises import promise_tools
 from annie.kernel.tools.reminders import reminder_tool
 from annie.kernel.tools.tool import Tool
 from annie.kernel.tools.toolbox import Toolbox
-from annie.kernel.tools.web.download import Downloader
 from annie.kernel.tools.web.fetch import fetch_tool
 from annie.kernel.tools.web.search import search_tool
 

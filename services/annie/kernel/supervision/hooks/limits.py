@@ -5,9 +5,9 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from annie.core.clock import Clock
+from annie.core.fetching.guard import Forbidden, checked_url
 from annie.kernel.supervision.turn import Invocation, Turn
 from annie.kernel.tools.result import ToolResult, blocked, transient
-from annie.kernel.tools.web.guard import Forbidden, checked_url
 
 _MINUTE = timedelta(minutes=1)
 

@@ -1,19 +1,17 @@
 """The tool that reads a web page."""
 
 import asyncio
-import zlib
 from typing import Annotated
 
-import httpx
 from pydantic import AfterValidator, BaseModel, Field
 
 from annie.core.clock import Clock
+from annie.core.fetching.download import UNREACHABLE, Downloader, Page
+from annie.core.fetching.guard import Forbidden
 from annie.core.wire.fields import Storable, storable
 from annie.kernel.approvals.exposure import Exposure, links_in
 from annie.kernel.tools.result import Status, ToolResult, blocked, permanent, transient
 from annie.kernel.tools.tool import Tier, Tool, Use
-from annie.kernel.tools.web.download import Downloader, Page
-from annie.kernel.tools.web.guard import Forbidden
 from annie.kernel.tools.web.statuses import HTTP_ERRORS, WEB_CUES, http_failure
 
 MAX_PAGE_CHARACTERS = 20_000
@@ -35,7 +33,7 @@ def fetch_tool(downloader: Downloader, clock: Clock) -> Tool[Address]:
             page = await downloader.get(address.url)
         except Forbidden as reason:
             return blocked("forbidden_address", str(reason))
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError, zlib.error):
+        except UNREACHABLE:
             return transient("unreachable", "The site does not answer.")
         if page.response.is_success:
             return await asyncio.to_thread(_read, page, address.raw)

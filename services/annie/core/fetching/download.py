@@ -9,13 +9,18 @@ from dataclasses import dataclass
 
 import httpx
 
-from annie.kernel.tools.web.guard import Forbidden, check_addresses, checked_url, port_of
+from annie.core.fetching.guard import Forbidden, check_addresses, checked_url, port_of
 
 Resolver = Callable[[str, int], Awaitable[list[str]]]
 
 MAX_PAGE_BYTES = 2_000_000
 _MOST_REDIRECTS = 5
 _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; Annie)", "Accept-Encoding": "gzip"}
+UNREACHABLE = (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError, zlib.error)
+
+
+class Unfetched(Exception):
+    """Its text is the cause in a word or two, and never holds the address."""
 
 
 @dataclass(frozen=True)
@@ -37,24 +42,34 @@ class Downloader:
         self._resolve = resolver
         self._certificates = httpx.create_ssl_context()
 
-    async def get(self, address: str) -> Page:
+    async def get(self, address: str, most_bytes: int = MAX_PAGE_BYTES) -> Page:
         for _ in range(_MOST_REDIRECTS + 1):
             url = checked_url(address, self.allowed)
             addresses = await self._resolve(url.raw_host.decode(), port_of(url))
             check_addresses(url, addresses, self.allowed)
-            page = await self._get_from_any(url, addresses)
+            page = await self._get_from_any(url, addresses, most_bytes)
             if not page.response.has_redirect_location:
                 return page
             address = str(url.join(page.response.headers["location"]))
         raise Forbidden("The page redirects too many times.")
 
-    async def _get_from_any(self, url: httpx.URL, addresses: list[str]) -> Page:
+    async def whole(self, address: str, most_bytes: int = MAX_PAGE_BYTES) -> bytes:
+        """All of a file, or `Unfetched`."""
+        try:
+            page = await self.get(address, most_bytes)
+        except (Forbidden, *UNREACHABLE) as error:
+            raise Unfetched("forbidden" if isinstance(error, Forbidden) else "down") from error
+        if page.is_cut or not page.response.is_success:
+            raise Unfetched("huge" if page.is_cut else f"HTTP {page.response.status_code}")
+        return page.body
+
+    async def _get_from_any(self, url: httpx.URL, addresses: list[str], most_bytes: int) -> Page:
         for address in addresses[:-1]:
             with suppress(httpx.ConnectError, httpx.ConnectTimeout):
-                return await self._get_from(url, address)
-        return await self._get_from(url, addresses[-1])
+                return await self._get_from(url, address, most_bytes)
+        return await self._get_from(url, addresses[-1], most_bytes)
 
-    async def _get_from(self, url: httpx.URL, address: str) -> Page:
+    async def _get_from(self, url: httpx.URL, address: str, most_bytes: int) -> Page:
         """By number, so that a second look-up cannot give another answer; TLS checks the name."""
         async with (
             httpx.AsyncClient(
@@ -67,16 +82,16 @@ class Downloader:
                 extensions={"sni_hostname": url.raw_host.decode()},
             ) as response,
         ):
-            body = await _read(response) if response.is_success else b""
-        return Page(str(url), response, body[:MAX_PAGE_BYTES], len(body) > MAX_PAGE_BYTES)
+            body = await _read(response, most_bytes) if response.is_success else b""
+        return Page(str(url), response, body[:most_bytes], len(body) > most_bytes)
 
 
-async def _read(response: httpx.Response) -> bytes:
+async def _read(response: httpx.Response, most_bytes: int) -> bytes:
     """Unpacked here, with a limit: a small download can unpack to gigabytes."""
     is_packed = response.headers.get("content-encoding") == "gzip"
     unpacker, body = zlib.decompressobj(zlib.MAX_WBITS | 16), bytearray()
     async for chunk in response.aiter_raw():
-        body += unpacker.decompress(chunk, MAX_PAGE_BYTES + 1) if is_packed else chunk
-        if len(body) > MAX_PAGE_BYTES or unpacker.eof:
+        body += unpacker.decompress(chunk, most_bytes + 1) if is_packed else chunk
+        if len(body) > most_bytes or unpacker.eof:
             break
     return bytes(body)

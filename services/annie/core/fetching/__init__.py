@@ -1,0 +1,1 @@
+"""Fetching from the web, without reaching the home network."""
