@@ -24,6 +24,8 @@ class Creature(Enum):
     PYTHIA = ("thinking", "worker", "Has a model check what may be a promise")
     BUTTERFLY = ("thinking", "worker", "Looks for a promise that is worth a nudge")
     ROOSTER = ("thinking", "worker", "Runs the day's routines")
+    MAGPIE = ("thinking", "worker", "Fetches the weather and the Daily Wonder")
+    OTTER = ("thinking", "worker", "Finds yesterday's funny moment, and draws it")
     GOLEM = ("thinking", "kernel", "Supervises chats, tasks and model calls")
     CLOCKWORK = ("thinking", "kernel", "Keeps the queue of tasks")
     ORACLE = ("thinking", "kernel", "Answers questions from memory")

@@ -88,6 +88,27 @@ def _times(count: int) -> AfterValidator:
     return AfterValidator(check)
 
 
+def coordinates_in(place: str) -> tuple[float, float] | None:
+    found = re.fullmatch(r"([-+]?\d+(?:\.\d+)?)[\s,;]+([-+]?\d+(?:\.\d+)?)", place)
+    return (float(found[1]), float(found[2])) if found else None
+
+
+def _on_earth(place: str) -> str:
+    latitude, longitude = coordinates_in(place) or (0, 0)
+    # Coordinates in another form would go out whole, as the name of a town.
+    is_misspelt = not coordinates_in(place) and re.search(r"°|\d[.,]\d", place)
+    if is_misspelt or abs(latitude) > 90 or abs(longitude) > 180:
+        raise ValueError("it must be a town, or a latitude and longitude such as 41.15,-8.61")
+    return place
+
+
+def _web_addresses(value: str) -> str:
+    addresses = re.split(r",?\s+|,(?=https?://)", value.strip(", ")) if value else []
+    if not all(re.match(r"https?://\w", address) for address in addresses):
+        raise ValueError("each must be an address that starts with http:// or https://")
+    return " ".join(addresses)
+
+
 def _system_zone() -> str:
     try:
         return _known_zone(tzlocal.get_localzone_name() or "UTC")
@@ -239,6 +260,22 @@ class Settings(BaseSettings):
     """Whether the Daily Wonder follows the briefing. It is fetched from public sites."""
     comic: bool = True
     """Whether the Daily Comic follows the briefing. It needs a model."""
+    place: Annotated[str, Field(max_length=200), AfterValidator(_on_earth)] | None = None
+    """Where the briefing's weather is for: a town (`Porto, Portugal`) or `latitude,longitude`."""
+    temperature_unit: Literal["auto", "celsius", "fahrenheit"] = "auto"
+    """`auto` goes by the country of the time zone."""
+    feeds: Annotated[str, AfterValidator(_web_addresses)] = Field("", repr=False)
+    """RSS or Atom addresses for the Daily Wonder, separated by spaces or commas."""
+    weather_url: HttpUrl = "https://api.open-meteo.com"
+    """The root of Open-Meteo's forecasts."""
+    geocoding_url: HttpUrl = "https://geocoding-api.open-meteo.com"
+    """The root of Open-Meteo's search for towns."""
+    wikipedia_url: HttpUrl = "https://en.wikipedia.org"
+    """The root of the Wikipedia that On This Day comes from."""
+    nasa_url: HttpUrl = "https://science.nasa.gov"
+    """The root of the site of NASA's picture of the day."""
+    arxiv_url: HttpUrl = "https://rss.arxiv.org"
+    """The root of arXiv's feeds."""
     notify_urls: SecretStr | None = None
     """Apprise addresses, separated by spaces, that get a copy of what she says unprompted."""
 
