@@ -4,6 +4,7 @@ from annie.core.settings import UNNAMED_OWNER
 from annie.core.wire.messages import Draft
 from annie.core.wire.promises import PromiseQuery
 from annie.worker.briefing.priorities import SOURCES
+from annie.worker.briefing.weather import weather
 from annie.worker.routines.occasion import Occasion
 
 _MOST_PRIORITIES = 3
@@ -13,7 +14,7 @@ async def briefing(occasion: Occasion) -> list[Draft]:
     found = [priority for source in SOURCES for priority in await source(occasion)]
     chosen = sorted(found, key=lambda one: -one.urgency)[:_MOST_PRIORITIES]
     lines = [f"{number}. {one.text}" for number, one in enumerate(chosen, 1)]
-    observation = await _yesterday(occasion)
+    observation = await weather(occasion) or await _yesterday(occasion)
     parts = [_greeting(occasion), *(lines or ["Nothing is pressing today."]), observation]
     return [
         Draft(

@@ -2,9 +2,11 @@
 
 from annie.core.wire.messages import Draft
 from annie.worker.briefing.morning import briefing
+from annie.worker.comic.daily import comic
 from annie.worker.nudges.heartbeat import nudge
 from annie.worker.reflection.evening import reflection
 from annie.worker.routines.occasion import Occasion, Routine
+from annie.worker.wonder.daily import wonder
 
 
 async def heartbeat(occasion: Occasion) -> list[Draft]:
@@ -14,5 +16,7 @@ async def heartbeat(occasion: Occasion) -> list[Draft]:
 ROUTINES: dict[str, Routine] = {
     "heartbeat": heartbeat,
     "briefing": briefing,
+    "wonder": wonder,
+    "comic": comic,
     "reflection": reflection,
 }

@@ -1,0 +1,1 @@
+"""The Daily Comic: three panels from one of yesterday's moments."""

@@ -1,0 +1,1 @@
+"""The Daily Wonder: one thing worth knowing, from public sources."""
