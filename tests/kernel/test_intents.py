@@ -1,12 +1,16 @@
 import pytest
 
 from annie.kernel.intents.approvals import approval_intents
+from annie.kernel.intents.day import day_intents
+from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.registry import recognise
+from annie.kernel.intents.reminders import reminder_intents
 from annie.kernel.intents.speakers import speaker_intents
+from annie.kernel.promises.desk import PromiseDesk
 
 PHRASES = {
     "status": ["What are you working on?", "what's running right now", "Show me your tasks"],
@@ -37,6 +41,13 @@ PHRASES = {
     "promise_snooze": ["Snooze", "snooze the deck until Monday"],
     "speaker_quoted": ["That was me", "No, that was Ines", "that wasn't me"],
     "speaker_named": ["Speaker 2 is Mira Shah"],
+    "entity_about": [
+        "What do you know about Mira?",
+        "who is Ivo Brandt",
+        "Tell me about my sister",
+    ],
+    "entity_merge": ["Bea and Trixie Lind are the same person"],
+    "entity_split": ["Mira and Meera are two different people"],
     "forget": ["Forget that", "forget the last 10 minutes", "Erase everything about Mark"],
     "list_show": [
         "What's on the grocery list?",
@@ -50,12 +61,20 @@ PHRASES = {
     "list_remove": ["Take milk off the list", "remove the limes from my grocery list"],
     "list_clear": ["Clear the list", "empty the shopping list"],
     "list_errand": ["We need more coffee", "We've run out of rice", "we got the eggs"],
+    "reminder_set": ["Remind me to call Dad at 5", "wake me at 6", "Set a reminder for Friday"],
+    "reminder_list": ["What reminders do I have?", "reminders"],
+    "today": ["today", "What's due today?"],
+    "quiet": ["Be quiet for an hour", "do not disturb until 5"],
+    "unquiet": ["quiet off"],
+    "routine_time": ["Brief me every day at 7", "Move the reflection to 8pm"],
+    "routine_off": ["Turn off the morning briefing"],
     None: [
         "yes",
         "I approve of the new kitchen",
         "What is Ines working on?",
         "They had to cancel",
         "Forget it",
+        "Who is Ivo's wife?",
         "Don't forget the milk",
     ],
 }
@@ -68,6 +87,9 @@ def test_a_phrase_means_its_intent(name, phrase):
     intents = [*approval_intents(None), *job_intents(None, {}), *promise_intents(None, None)]
     intents += [*speaker_intents(None, None), forgetting_intents(None, None, None)[-1]]
     intents[:0] = list_intents(None, None)
+    intents += entity_intents(None, None)
+    intents += [one for one in reminder_intents(None, None) if one.name != "reminder_when"]
+    intents[:0] = day_intents(PromiseDesk(None, None), None, None, None)
 
     found = next(recognise(intents, phrase), None)
 

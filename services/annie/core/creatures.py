@@ -26,6 +26,8 @@ class Creature(Enum):
     ROOSTER = ("thinking", "worker", "Runs the day's routines")
     MAGPIE = ("thinking", "worker", "Fetches the weather and the Daily Wonder")
     OTTER = ("thinking", "worker", "Finds yesterday's funny moment, and draws it")
+    NIGHTINGALE = ("thinking", "worker", "Writes the evening reflection")
+    TORTOISE = ("thinking", "context", "Notices habits, and keeps what she may do about each")
     GOLEM = ("thinking", "kernel", "Supervises chats, tasks and model calls")
     CLOCKWORK = ("thinking", "kernel", "Keeps the queue of tasks")
     ORACLE = ("thinking", "kernel", "Answers questions from memory")
