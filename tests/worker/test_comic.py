@@ -89,7 +89,7 @@ def test_a_moment_near_a_subject_that_is_never_joked_about_is_no_candidate(nearb
         [(OWNER, "I saw Olive water the plastic fern."), ("Sam", "Haha.")],
         [(OWNER, "Mi abuelo falleció anoche en su casa."), ("Sam", "Haha.")],
     ],
-    ids=["dull", "without the owner", "to someone else", "of someone else", "of Olive", "not English"],
+    ids=["dull", "no owner", "to another", "of another", "of Olive", "not English"],
 )
 def test_these_are_no_candidates(dialogue):
     assert promising(turns(dialogue), OWNER) == []

@@ -33,7 +33,7 @@ def pictures(body: bytes) -> list[Find]:
             standing=1,
             pictures=(post.hdurl,),
             needs_picture=True,
-            credit=plain(_LABEL.sub("", post.copyright or post.credit or ""), 80),
+            credit=plain(_LABEL.sub("", post.credit or post.copyright or ""), 80),
         )
         for post in TypeAdapter(list[_Post]).validate_json(body)
         if post.media_type == "image" and post.hdurl
