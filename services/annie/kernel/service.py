@@ -35,6 +35,7 @@ from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.day import day_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.reminders import reminder_intents
 from annie.kernel.intents.speakers import speaker_intents
@@ -134,6 +135,7 @@ async def open_kernel(
         briefer = Briefer(settings, pool, models, history, audit)
         thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor, book)
         intents = [
+            *list_intents(settings, context),
             *forgetting_intents(settings, context, pool),
             *approval_intents(approvals),
             *day_intents(desk, book, moments, runs),
