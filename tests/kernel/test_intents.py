@@ -4,6 +4,8 @@ from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.lists import list_intents
+from annie.kernel.intents.menu import menu_intents
+from annie.kernel.intents.people import people_intents, week_intent
 from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.registry import recognise
 from annie.kernel.intents.speakers import speaker_intents
@@ -50,7 +52,15 @@ PHRASES = {
     "list_remove": ["Take milk off the list", "remove the limes from my grocery list"],
     "list_clear": ["Clear the list", "empty the shopping list"],
     "list_errand": ["We need more coffee", "We've run out of rice", "we got the eggs"],
+    "cost": ["/cost", "How much have you cost this month?"],
+    "invite_family": ["Invite Mira Shah as family", "add Mum to the family"],
+    "invite_contact": ["invite Tomas as a contact", "Add Ravi to my contacts"],
+    "invite_group": ["Invite the family group", "pair our group chat"],
+    "people": ["List my contacts", "Who can talk to you?"],
+    "revoke": ["Revoke Mira's access", "remove Tomas from my contacts", "revoke the group"],
+    "week": ["What's on this week?", "what are we doing next week", "How does the week look?"],
     None: [
+        "Invite Ravi to dinner on Friday",
         "yes",
         "I approve of the new kitchen",
         "What is Ines working on?",
@@ -68,6 +78,7 @@ def test_a_phrase_means_its_intent(name, phrase):
     intents = [*approval_intents(None), *job_intents(None, {}), *promise_intents(None, None)]
     intents += [*speaker_intents(None, None), forgetting_intents(None, None, None)[-1]]
     intents[:0] = list_intents(None, None)
+    intents += [*menu_intents(None, None, None), *people_intents(None), week_intent(None, None)]
 
     found = next(recognise(intents, phrase), None)
 

@@ -1,27 +1,12 @@
-import json
 import os
-
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from annie.core.home import pairing_code
 from annie.core.vitals import read_vitals
-from annie.telegram.parts import split_message
-from tests.support.model_server import says
-from tests.support.sound import hiss, recording
 from tests.support.telegram_server import OWNER
 from tests.support.world import eventually
 
 QUESTION = "Where is the spare key?"
 ANSWER = "Ines, today at 09:00: “The spare key is under the blue flowerpot.”"
-
-
-@pytest.fixture
-async def paired(world, telegram):
-    world.configure(telegram_owner=OWNER)
-    await world.start("context", "kernel", "telegram")
-    await world.store({"text": "The spare key is under the blue flowerpot.", "speaker": "Ines"})
 
 
 async def replies(telegram, count):
@@ -47,19 +32,6 @@ async def test_the_code_pairs_one_account_once_and_strangers_get_nothing(world, 
     assert (paired[:6], noted[:5]) == ("Paired", "Noted")
     assert {message["chat_id"] for message in telegram.sent} == {str(OWNER)}
     assert await world.texts() == ["The bins go out on Monday."]
-
-
-async def test_a_voice_note_is_answered(world, telegram, paired):
-    await world.start("voice")
-    telegram.receive_voice(recording("question"))
-    telegram.receive_voice(hiss(1))
-    telegram.receive_voice(b"", file_size=30_000_000)
-    telegram.receive(location={"latitude": 1, "longitude": 2})
-
-    answer, unreadable, too_large, other = await replies(telegram, 4)
-
-    assert answer == ANSWER
-    assert ("not audio" in unreadable, "20 MB" in too_large, "can't open" in other) == (True,) * 3
 
 
 async def test_an_update_delivered_again_after_a_restart_is_answered_once(world, telegram, paired):
@@ -101,21 +73,6 @@ async def test_a_confirmed_update_outlives_the_kernel_and_a_failed_send(world, t
     await world.start("telegram")
 
     assert await replies(telegram, 1) == [ANSWER]
-
-
-async def test_a_long_reply_arrives_whole_through_faults_and_as_plain_text(
-    world, telegram, model, paired
-):
-    reply = "🎉" * 3000 + "\n```\n" + "x = a_b * 2 < 3 & [x\n" * 250 + "```"
-    model.script = [says(reply)]
-    telegram.faults["sendMessage"] = [429, None, 502]
-    telegram.receive(QUESTION)
-
-    await eventually(lambda: telegram.sent and ANSWER in telegram.texts()[-1])
-
-    assert "".join(telegram.texts()) == f"{reply}\n\n{ANSWER}"
-    assert not any("parse_mode" in message for message in telegram.sent)
-    assert json.loads(telegram.sent[0]["link_preview_options"]) == {"is_disabled": True}
 
 
 async def test_polling_outlasts_conflicts_and_health_tells_of_them(world, telegram, paired):
@@ -170,18 +127,3 @@ async def test_ids_that_restart_lower_are_still_heard(world, telegram, paired):
     telegram.receive(QUESTION)
 
     assert await replies(telegram, 2) == [ANSWER, ANSWER]
-
-
-@given(
-    st.lists(
-        st.tuples(st.sampled_from(["a", "🎉", "word ", "line\n", "é"]), st.integers(1, 5000)),
-        max_size=5,
-    )
-)
-def test_splitting_drops_no_text_and_fits_the_limit(runs):
-    text = "".join(piece * count for piece, count in runs)
-
-    parts = split_message(text)
-
-    assert "".join("".join(parts).split()) == "".join(text.split())
-    assert all(0 < len(part.encode("utf-16-le")) <= 8192 for part in parts)

@@ -1,24 +1,27 @@
 """Typed clients with which one service calls another."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
 
 import httpx
+from httpx_sse import EventSource
 from pydantic import BaseModel
 
 from annie.core.addresses import WebService, service_url
-from annie.core.errors import Refused, Unavailable
+from annie.core.errors import AnnieError, Refused, Unavailable
 from annie.core.settings import Settings
-from annie.core.wire.chat import Answer, ChatRequest
+from annie.core.wire.chat import Answer, ChatRequest, Pointing
 from annie.core.wire.events import EventQuery, Events
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
-from annie.core.wire.imports import Amendable
+from annie.core.wire.imports import Amendable, ImportReport
 from annie.core.wire.lists import ListChange, ListChanged, ListQuery, SharedList
 from annie.core.wire.messages import Draft, MessageQuery, Messages
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
+from annie.core.wire.people import BotName, ChatMoved, Pairing, People, Person
 from annie.core.wire.promises import (
     NewPromise,
     Promise,
@@ -40,6 +43,7 @@ from annie.core.wire.segments import (
     SegmentQuery,
     Stored,
 )
+from annie.core.wire.speech import Speech
 from annie.core.wire.understanding import Understanding, Unread
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -69,12 +73,16 @@ def read_reply(response: httpx.Response, shape: type[Reply]) -> Reply:
     """The reply as `shape`, or the error that the service's status stands for."""
     if response.is_success:
         return shape.model_validate_json(response.content)
+    raise _failure(response)
+
+
+def _failure(response: httpx.Response) -> AnnieError:
     is_json = response.headers.get("content-type") == "application/json"
     detail = str(response.json().get("detail")) if is_json else f"HTTP {response.status_code}"
     if response.status_code in (502, 503, 504):
-        raise Unavailable(detail)
+        return Unavailable(detail)
     retry_after = response.headers.get("retry-after", "")
-    raise Refused(
+    return Refused(
         response.status_code,
         detail,
         retry_after=int(retry_after) if retry_after.isdigit() else None,
@@ -100,13 +108,27 @@ class _Client:
         await self._http.aclose()
 
     async def _call(self, shape: type[Reply], method: str, path: str, **options: Any) -> Reply:
+        return shape.model_validate_json(await self._bytes(method, path, **options))
+
+    async def _bytes(self, method: str, path: str, **options: Any) -> bytes:
+        async with self._reply(method, path, **options) as response:
+            return await response.aread()
+
+    @asynccontextmanager
+    async def _reply(self, method: str, path: str, **options: Any) -> AsyncIterator[httpx.Response]:
+        """A successful one, yet to be read."""
         try:
-            response = await self._http.request(method, path, **options)
+            async with self._http.stream(method, path, **options) as response:
+                if response.status_code == 401:
+                    raise Unavailable(
+                        f"Annie's {self.service} service has another token. Run `annie up`."
+                    )
+                if not response.is_success:
+                    await response.aread()
+                    raise _failure(response)
+                yield response
         except httpx.TransportError as error:
             raise unreachable(self.service) from error
-        if response.status_code == 401:
-            raise Unavailable(f"Annie's {self.service} service has another token. Run `annie up`.")
-        return read_reply(response, shape)
 
 
 class ContextClient(_Client):
@@ -208,6 +230,41 @@ class KernelClient(_Client):
     async def delivered(self, channel: str, message_id: str) -> Messages:
         return await self._call(Messages, "DELETE", f"/v1/outbox/{channel}/{message_id}")
 
+    async def picture(self, message_id: str) -> bytes:
+        return await self._bytes("GET", f"/v1/messages/{message_id}/picture")
+
+    async def streamed_chat(self, request: ChatRequest, progress: Callable[[str], None]) -> Answer:
+        """`progress` is told the whole reply so far, each time it changes."""
+        draft, body = "", fields(request) | {"stream": True}
+        async with self._reply("POST", "/v1/chat", json=body) as response:
+            async for event in EventSource(response).aiter_sse():
+                if event.event == "reply":
+                    return Answer.model_validate_json(event.data)
+                if event.event in ("text", "reset"):
+                    draft = draft + event.json()["text"] if event.event == "text" else ""
+                    progress(draft)
+        # An error event has no status, so only a repeat can tell a refusal from an outage.
+        return await self.chat(request)
+
+    async def point_at(self, pointing: Pointing) -> None:
+        await self._bytes("POST", "/v1/turns/pointed", json=fields(pointing))
+
+    async def import_file(self, name: str, content: bytes) -> ImportReport:
+        upload = {"file": (name, content)}
+        return await self._call(ImportReport, "POST", "/v1/imports", files=upload)
+
+    async def people(self) -> list[Person]:
+        return (await self._call(People, "GET", "/v1/people")).people
+
+    async def pair(self, pairing: Pairing) -> Person:
+        return await self._call(Person, "POST", "/v1/pairings", json=fields(pairing))
+
+    async def move_group(self, person_id: str, moved: ChatMoved) -> Person:
+        return await self._call(Person, "PATCH", f"/v1/pairings/{person_id}", json=fields(moved))
+
+    async def name_bot(self, bot: BotName) -> None:
+        await self._bytes("PUT", "/v1/pairings/bot", json=fields(bot))
+
 
 class VoiceClient(_Client):
     service = "voice"
@@ -218,6 +275,9 @@ class VoiceClient(_Client):
         return (
             await self._call(Transcription, "POST", "/v1/audio/transcriptions", files=upload)
         ).text
+
+    async def speak(self, speech: Speech) -> bytes:
+        return await self._bytes("POST", "/v1/audio/speech", json=fields(speech), timeout=60)
 
     async def transcribe_timed(self, audio: bytes) -> TimedTranscription:
         return await self._call(

@@ -163,6 +163,8 @@ class Settings(BaseSettings):
     """The root of Omi's Developer API."""
     whisper_model: str = "openai/whisper-base"
     """The speech model: a Whisper repository on Hugging Face, or a folder that holds one."""
+    piper_voice: str | None = None
+    """Her voice: one of Piper's, such as `de_DE-thorsten-medium`, or a file. English if unset."""
     llm_url: HttpUrl | None = None
     """The base URL of an OpenAI-compatible server, ending in `/v1`."""
     llm_model: str | None = None

@@ -24,6 +24,7 @@ from annie.kernel.chat.responder import Responder
 from annie.kernel.chat.routes import chat_routes
 from annie.kernel.chat.thinker import Thinker
 from annie.kernel.conversation.history import History
+from annie.kernel.conversation.pointing import pointing_routes
 from annie.kernel.conversation.routes import conversation_routes
 from annie.kernel.dashboard.routes import dashboard_routes, is_static
 from annie.kernel.events.feed import Feed
@@ -36,8 +37,11 @@ from annie.kernel.intents.day import day_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.lists import list_intents
+from annie.kernel.intents.menu import menu_intents, unknown_command, with_promise_buttons
+from annie.kernel.intents.people import people_intents, week_intent
 from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.reminders import reminder_intents
+from annie.kernel.intents.sharing import Sharing
 from annie.kernel.intents.speakers import speaker_intents
 from annie.kernel.models.health import BackendHealth
 from annie.kernel.models.pool import ModelPool
@@ -49,6 +53,8 @@ from annie.kernel.outbox.moments import Moments
 from annie.kernel.outbox.relay import Relay
 from annie.kernel.outbox.routes import outbox_routes
 from annie.kernel.outbox.store import Outbox
+from annie.kernel.people.register import Register
+from annie.kernel.people.routes import people_routes
 from annie.kernel.promises.desk import PromiseDesk
 from annie.kernel.queue.control import JobControl
 from annie.kernel.queue.endings import Endings
@@ -61,6 +67,7 @@ from annie.kernel.reminders.routes import reminder_routes
 from annie.kernel.routines.routes import routine_routes
 from annie.kernel.routines.runs import Runs
 from annie.kernel.routines.timetable import Timetable
+from annie.kernel.sharing.post import SEND_MESSAGE, Post, send_tool
 from annie.kernel.supervision.error_router import unrouted
 from annie.kernel.supervision.hooks.chain import all_hooks, bare_hooks
 from annie.kernel.supervision.loop import Supervisor
@@ -116,6 +123,8 @@ async def open_kernel(
         moments = Moments(settings, pool, context)
         runs = Runs(clock, settings.zone, pool, Timetable(settings, pool), outbox, audit)
         relay = Relay(clock, pool, redis, outbox, moments, audit)
+        register = Register(clock, settings.zone, pool, outbox, audit)
+        post = Post(clock, pool, register, outbox)
         tools = [
             memory_tool(settings, context),
             *note_tools(context),
@@ -123,6 +132,7 @@ async def open_kernel(
             fetch_tool(Downloader(allowed), clock),
             *promise_tools(desk),
             reminder_tool(book),
+            send_tool(post),
             *job_tools(jobs),
             *extra_tools,
         ]
@@ -134,15 +144,21 @@ async def open_kernel(
         supervisor = Supervisor(models, approvals, hooks, bare_hooks(allowed), clock, audit)
         briefer = Briefer(settings, pool, models, history, audit)
         thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor, book)
+        sharing = Sharing(settings, pool, context, post, approvals)
         intents = [
+            *menu_intents(settings, context, meter),
+            *people_intents(register),
+            week_intent(settings, context),
+            *(sharing.intents() if SEND_MESSAGE in toolbox.for_origin("owner") else []),
             *list_intents(settings, context),
             *forgetting_intents(settings, context, pool),
             *approval_intents(approvals),
-            *day_intents(desk, book, moments, runs),
+            *with_promise_buttons(day_intents(desk, book, moments, runs)),
             *reminder_intents(book, pool),
-            *promise_intents(desk, pool),
+            *with_promise_buttons(promise_intents(desk, pool)),
             *speaker_intents(context, pool),
             *job_intents(jobs, toolbox.for_origin("owner")),
+            unknown_command(),
         ]
         responder = Responder(settings, clock, pool, context, intents, thinker, audit)
         scheduler = Scheduler(jobs, store, runner, models.floor, responder.respond, audit)
@@ -176,6 +192,8 @@ async def open_kernel(
                 task_routes(jobs),
                 approval_routes(approvals),
                 outbox_routes(outbox),
+                people_routes(register),
+                pointing_routes(pool, clock),
                 reminder_routes(book, clock),
                 routine_routes(runs, settings.zone),
                 conversation_routes(settings, pool),

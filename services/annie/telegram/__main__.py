@@ -7,17 +7,19 @@ from annie.core.errors import AnnieError
 from annie.core.process import run_service
 from annie.core.settings import Settings, load_settings
 from annie.core.vitals import Vitals, beat
-from annie.telegram.service import open_telegram
+from annie.telegram.service import open_stores, open_telegram
 
 
 async def main(settings: Settings, stopping: asyncio.Event) -> None:
     clock = SystemClock()
-    while not settings.telegram_token:
-        await beat(settings.home, "telegram", clock, Vitals(note="waiting for a token"))
-        if stopping.is_set():
-            return
-        with suppress(AnnieError):  # The owner may be halfway through editing the file.
-            settings = load_settings(settings.home)
+    if not settings.telegram_token:
+        async with open_stores(settings):
+            while not settings.telegram_token:
+                await beat(settings.home, "telegram", clock, Vitals(note="waiting for a token"))
+                if stopping.is_set():
+                    return
+                with suppress(AnnieError):  # The owner may be halfway through editing the file.
+                    settings = load_settings(settings.home)
     async with (
         KernelClient(settings) as kernel,
         VoiceClient(settings) as voice,

@@ -1,22 +1,23 @@
 """Taking the kernel's outbox into the inbox, from which every reply is sent until it arrives."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from annie.core.background import Bell
-from annie.core.clients import KernelClient
+from annie.core.clients import KernelClient, fields
 from annie.core.clock import Clock
-from annie.core.ids import derived_id
-from annie.telegram.inbox import Inbox, Letter
+from annie.core.errors import Refused
+from annie.core.wire.messages import Message
+from annie.telegram.inbox import Inbox, Letter, own_number
 from annie.telegram.owner import Owner
 
 
 class Courier:
-    def __init__(
-        self, inbox: Inbox, owner: Owner, kernel: KernelClient, clock: Clock, arrived: Bell
-    ) -> None:
+    def __init__(self, inbox: Inbox, owner: Owner, kernel: KernelClient, clock: Clock) -> None:
         self._inbox = inbox
         self._owner = owner
         self._kernel = kernel
         self._clock = clock
-        self._arrived = arrived
         self._posted = Bell()
 
     async def wake(self, _entries: object) -> None:
@@ -26,8 +27,25 @@ class Courier:
         """The kernel says what is owed, so a lost wake-up only delays it."""
         if (chat := self._owner.user_id) is not None:
             for message in (await self._kernel.undelivered("telegram")).messages:
-                number = -int(derived_id(message.id)[:15], 16)
-                await self._inbox.add(Letter(number, self._clock.now(), chat, reply=message.text))
-                self._arrived.ring()
+                if letter := await self._letter(message, chat):
+                    await self._inbox.add(letter)
                 await self._kernel.delivered("telegram", message.id)
         await self._posted.wait(10)
+
+    async def _letter(self, message: Message, owners_chat: int) -> Letter | None:
+        letter = Letter(
+            *(own_number(message.id), self._clock.now(), owners_chat, message.recipient),
+            reply=message.text,
+            buttons=[fields(button) for button in message.buttons],
+            cited=message.cited,
+            silent=message.silent,
+            to_speak=message.text if message.spoken else None,
+        )
+        if message.has_picture:
+            with suppress(Refused):  # Too old to have been kept; the text still goes.
+                letter = replace(letter, picture=await self._kernel.picture(message.id))
+        if message.recipient is None:
+            return letter
+        chats = {person.id: person.chat for person in await self._kernel.people()}
+        chat = chats.get(message.recipient)
+        return replace(letter, chat=chat) if chat else None

@@ -1,9 +1,17 @@
 """The durable inbox: an update is here before Telegram is told that it arrived."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
+from typing import Any, Literal
 
+from annie.core.background import Bell
 from annie.core.database import Pool
+from annie.core.ids import derived_id
+
+Lane = Literal["owner", "others"]
+"""Each is answered in order, and neither waits for the other."""
 
 # Telegram forgets an update after a day, so no repeat can come later than this.
 _REMEMBERED = timedelta(days=7)
@@ -11,71 +19,97 @@ _REMEMBERED = timedelta(days=7)
 
 @dataclass(frozen=True)
 class Letter:
+    """What came in, then its reply; or only the reply, for a message from the kernel's outbox."""
+
     update_id: int
     received_at: datetime
     chat: int
+    person: str | None = None
+    """The kernel's id of whoever has this chat. None is the owner."""
     text: str | None = None
     voice_file: str | None = None
+    document_file: str | None = None
+    document_name: str | None = None
+    note: str | None = None
+    """To be remembered as it is, and never obeyed."""
+    quoted: str | None = None
+    """The message of hers that it replies to."""
     forwarded: bool = False
+    unaddressed: bool = False
+    """Said in the group, but not to her."""
     author: str | None = None
     said_at: datetime | None = None
     reply: str | None = None
+    entities: Sequence[dict[str, Any]] = ()
+    buttons: Sequence[dict[str, str]] = ()
+    cited: Sequence[str] = ()
+    silent: bool = False
+    picture: bytes | None = None
+    to_speak: str | None = None
+    voice: bytes | None = None
+    draft_id: int | None = None
+    """The message that shows the reply so far, and becomes its first part."""
     parts_sent: int = 0
+    in_flight: bool = False
+    """A part has been sent, and Telegram has not said whether it arrived."""
+
+    @property
+    def is_share(self) -> bool:
+        return self.person is not None and self.update_id < 0
+
+
+_COLUMNS = [field.name for field in fields(Letter)]
+_KEYS = ("update_id", "received_at", "chat")
+CLOSING = ", ".join(["done = true", *(f"{c} = DEFAULT" for c in _COLUMNS if c not in _KEYS)])
+"""Leaves only what is needed to know a repeat."""
+
+
+def own_number(*parts: object) -> int:
+    """In place of an update's id, for a letter that answers none. Telegram's are never negative."""
+    return -int(derived_id(*parts)[:15], 16)
 
 
 class Inbox:
     def __init__(self, pool: Pool, bot: int) -> None:
         self._pool = pool
         self.bot = bot
+        self.bells: dict[Lane, Bell] = defaultdict(Bell)
 
     async def add(self, letter: Letter) -> bool:
         """False if this update was here already."""
         await self._pool.execute(
             "DELETE FROM inbox WHERE done AND received_at < $1", letter.received_at - _REMEMBERED
         )
+        places = ", ".join(f"${number}" for number in range(2, len(_COLUMNS) + 2))
         added = await self._pool.fetchval(
-            "INSERT INTO inbox (bot, update_id, received_at, chat, "
-            "text, voice_file, forwarded, author, said_at, reply) "
-            "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING "
-            "RETURNING true",
-            *(self.bot, letter.update_id, letter.received_at, letter.chat),
-            *(
-                letter.text,
-                letter.voice_file,
-                letter.forwarded,
-                letter.author,
-                letter.said_at,
-                letter.reply,
-            ),
+            f"INSERT INTO inbox (bot, {', '.join(_COLUMNS)}) VALUES ($1, {places}) "
+            "ON CONFLICT DO NOTHING RETURNING true",
+            *(self.bot, *(getattr(letter, name) for name in _COLUMNS)),
         )
+        self.bells["others" if letter.person else "owner"].ring()
         return bool(added)
 
-    async def oldest_open(self) -> Letter | None:
+    async def oldest_open(self, lane: Lane) -> Letter | None:
         row = await self._pool.fetchrow(
-            f"SELECT {', '.join(field.name for field in fields(Letter))} "
-            "FROM inbox WHERE bot = $1 AND NOT done ORDER BY seq LIMIT 1",
-            self.bot,
+            f"SELECT {', '.join(_COLUMNS)} FROM inbox "
+            "WHERE bot = $1 AND NOT done AND (person IS NULL) = $2 ORDER BY seq LIMIT 1",
+            *(self.bot, lane == "owner"),
         )
         return Letter(**row) if row else None
 
-    async def keep_text(self, letter: Letter, text: str) -> None:
-        await self._update(letter, "text = $3", text)
-
-    async def keep_reply(self, letter: Letter, reply: str) -> None:
-        await self._update(letter, "reply = $3", reply)
-
-    async def mark_sent(self, letter: Letter, parts: int) -> None:
-        await self._update(letter, "parts_sent = $3", parts)
+    async def keep(self, letter: Letter, **changes: object) -> bool:
+        """False if the letter is closed, as it is once its words have been forgotten."""
+        settings = ", ".join(f"{name} = ${number}" for number, name in enumerate(changes, 3))
+        return await self._update(letter, settings, *changes.values())
 
     async def close(self, letter: Letter) -> None:
-        await self._update(
-            letter, "done = true, text = NULL, voice_file = NULL, author = NULL, reply = NULL"
-        )
+        await self._update(letter, CLOSING)
 
-    async def _update(self, letter: Letter, changes: str, *values: object) -> None:
-        await self._pool.execute(
-            f"UPDATE inbox SET {changes} WHERE bot = $1 AND update_id = $2",
-            self.bot,
-            letter.update_id,
-            *values,
+    async def _update(self, letter: Letter, changes: str, *values: object) -> bool:
+        return bool(
+            await self._pool.fetchval(
+                f"UPDATE inbox SET {changes} WHERE bot = $1 AND update_id = $2 AND NOT done "
+                "RETURNING true",
+                *(self.bot, letter.update_id, *values),
+            )
         )

@@ -3,12 +3,13 @@
 import hmac
 
 from annie.core.home import pairing_code, save_settings, spend_pairing_code
-from annie.core.settings import Settings
+from annie.core.settings import UNNAMED_OWNER, Settings
 
 
 class Owner:
     def __init__(self, settings: Settings) -> None:
         self._home = settings.home
+        self.name = None if settings.owner == UNNAMED_OWNER else settings.owner
         self.user_id = settings.telegram_owner
         if self.user_id is None:
             pairing_code(self._home)

@@ -1,27 +1,26 @@
 """Answering the inbox in order. Each step is stored, so a crash resumes at the next."""
 
-from contextlib import suppress
-from datetime import timedelta
-from functools import partial
+from itertools import takewhile
 
-from telegram import Bot, LinkPreviewOptions
-from telegram.constants import ChatAction
+import structlog
+from telegram import Bot
 
-from annie.core.audit import Auditor
-from annie.core.background import Bell, to_the_end
-from annie.core.clients import KernelClient, VoiceClient
-from annie.core.clock import Clock
-from annie.core.creatures import Creature
-from annie.core.errors import AnnieError, Refused, Unavailable
-from annie.core.wire.chat import ChatRequest
+from annie.core.background import repeating
+from annie.core.clients import KernelClient, VoiceClient, fields
+from annie.core.errors import AnnieError, Refused
+from annie.core.wire.chat import Answer, ChatRequest, Pointing
 from annie.core.wire.fields import MAX_TEXT
-from annie.telegram.bot import call
-from annie.telegram.inbox import Inbox, Letter
-from annie.telegram.parts import split_message
+from annie.core.wire.speech import Speech
+from annie.core.words import sentence_spans
+from annie.telegram.attachments import Attachments
+from annie.telegram.inbox import Inbox, Lane, Letter
+from annie.telegram.markup import rendered
+from annie.telegram.progress import Draft, typing
+from annie.telegram.sender import Sender
 
-_PATIENCE_WITH_VOICE = timedelta(minutes=2)
-# A preview would have Telegram fetch any address that Annie happens to quote.
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+log = structlog.get_logger()
+
+_LONGEST_SPEECH = 1500  # Characters; about a minute and a half.
 
 
 class Responder:
@@ -29,88 +28,92 @@ class Responder:
         self,
         bot: Bot,
         inbox: Inbox,
+        attachments: Attachments,
+        sender: Sender,
         kernel: KernelClient,
         voice: VoiceClient,
-        clock: Clock,
-        arrived: Bell,
-        audit: Auditor,
     ) -> None:
         self._bot = bot
         self._inbox = inbox
+        self._attachments = attachments
+        self._sender = sender
         self._kernel = kernel
         self._voice = voice
-        self._clock = clock
-        self._arrived = arrived
-        self._audit = audit
 
-    async def step(self) -> None:
-        letter = await self._inbox.oldest_open()
+    async def step(self, lane: Lane) -> None:
+        letter = await self._inbox.oldest_open(lane)
         if letter is None:
-            await self._arrived.wait(5)
-        elif letter.reply is not None:
-            await self._send(letter, letter.reply)
+            await self._inbox.bells[lane].wait(5)
+        elif not await self._sender.chat_for(letter):
+            await self._inbox.close(letter)
+        elif letter.note:
+            await self._attachments.remember(letter, letter.note)
+        elif letter.reply is not None and not letter.to_speak:
+            await self._sender.send(letter)
         else:
-            with suppress(AnnieError):
-                await call(lambda: self._bot.send_chat_action(letter.chat, ChatAction.TYPING))
-            await (self._listen(letter) if letter.text is None else self._ask(letter, letter.text))
+            async with typing(self._bot, letter):
+                await self._work_on(letter)
 
-    async def _listen(self, letter: Letter) -> None:
-        try:
-            file = await call(lambda: self._bot.get_file(letter.voice_file or ""))
-            text = await self._voice.transcribe(bytes(await call(file.download_as_bytearray)))
-        except AnnieError as error:
-            waited = self._clock.now() - letter.received_at
-            if isinstance(error, Unavailable) and waited < _PATIENCE_WITH_VOICE:
-                raise
-            await self._inbox.keep_reply(letter, f"I couldn't listen to that. {error}")
-            return
-        if text.strip():
-            await self._inbox.keep_text(letter, text)
+    async def _work_on(self, letter: Letter) -> None:
+        if letter.to_speak:
+            await self._speak(letter, letter.to_speak)
+        elif letter.text:
+            await self._ask(letter, letter.text)
+        elif letter.document_file:
+            await self._attachments.read(letter, letter.document_file)
         else:
-            await self._inbox.keep_reply(letter, "I couldn't hear any words in that.")
+            await self._attachments.listen(letter, letter.voice_file or "")
 
     async def _ask(self, letter: Letter, text: str) -> None:
         if len(text) > MAX_TEXT:
-            await self._inbox.keep_reply(letter, "That is too long for me; send it in parts.")
+            await self._inbox.keep(letter, reply="That is too long for me; send it in parts.")
             return
+        try:
+            if letter.quoted:
+                await self._kernel.point_at(Pointing(text=letter.quoted))
+                await self._inbox.keep(letter, quoted=None)
+            answer = await self._answer(letter, text)
+        except Refused as error:
+            await self._inbox.keep(letter, reply=f"I couldn't answer that. {error}")
+            return
+        if letter.unaddressed and not (answer.intent or "").startswith("list_"):
+            await self._inbox.close(letter)
+            return
+        # Only a model writes Markdown. Quotes and what people typed are never taken for it.
+        reply, entities = rendered(answer.reply) if answer.backend else (answer.reply, [])
+        await self._inbox.keep(
+            letter,
+            text=None,
+            reply=answer.model_copy(update={"reply": reply}).with_sources(),
+            entities=entities,
+            buttons=[] if letter.person else [fields(button) for button in answer.buttons],
+            cited=[citation.id for citation in answer.citations],
+            to_speak=reply if letter.voice_file and not letter.forwarded else None,
+        )
+
+    async def _answer(self, letter: Letter, text: str) -> Answer:
         request = ChatRequest(
             message=text,
             request_id=f"telegram:{self._inbox.bot}:{letter.update_id}",
             channel="telegram",
-            origin="outside" if letter.forwarded else "owner",
+            origin="family" if letter.person else "outside" if letter.forwarded else "owner",
+            session=letter.person,
             speaker=letter.author,
             said_at=letter.said_at,
         )
+        # A voice note cannot grow, and a group allows only twenty messages and edits a minute.
+        if letter.voice_file or letter.person:
+            return await self._kernel.chat(request)
+        draft = Draft(self._bot, self._inbox, letter)
+        async with repeating(draft=draft.step):
+            return await self._kernel.streamed_chat(request, draft.write)
+
+    async def _speak(self, letter: Letter, text: str) -> None:
+        ends = takewhile(lambda end: end <= _LONGEST_SPEECH, (b for _, b in sentence_spans(text)))
+        speech = Speech(input=text[: max(ends, default=_LONGEST_SPEECH)], response_format="opus")
         try:
-            reply = (await self._kernel.chat(request)).with_sources()
-        except Refused as error:
-            reply = f"I couldn't answer that. {error}"
-        await self._inbox.keep_reply(letter, reply)
-
-    async def _send_part(self, letter: Letter, number: int, part: str) -> None:
-        """Only a crash, never a stop, can come between the two and so repeat the part."""
-
-        async def send_and_mark() -> None:
-            await self._bot.send_message(letter.chat, part, link_preview_options=_NO_PREVIEW)
-            await self._inbox.mark_sent(letter, number)
-
-        await to_the_end(send_and_mark())
-
-    async def _send(self, letter: Letter, reply: str) -> None:
-        """As plain text, so nothing that is quoted can be taken for markup."""
-        parts = split_message(reply)
-        delivered = True
-        try:
-            for number, part in enumerate(parts[letter.parts_sent :], letter.parts_sent + 1):
-                await call(partial(self._send_part, letter, number, part))
-        except Refused:
-            delivered = False  # The owner blocked the bot; later messages must not wait on this.
-        await self._inbox.close(letter)
-        self._audit.emit(
-            Creature.FIREFLY,
-            "reply_delivered",
-            "sent" if delivered else "refused_by_telegram",
-            "The reply to update {update} has {parts} parts.",
-            update=letter.update_id,
-            parts=len(parts),
-        )
+            voice = await self._voice.speak(speech)
+        except AnnieError as error:
+            log.warning("not_spoken", error=error)  # The text still goes.
+            voice = None
+        await self._inbox.keep(letter, to_speak=None, voice=voice)

@@ -20,6 +20,7 @@ from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
 from annie.voice.speech.listener import Listener
 from annie.voice.speech.routes import speech_routes
+from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
 from annie.voice.speech.whisper import Recogniser
 from annie.voice.spool.relay import Relay
@@ -35,6 +36,7 @@ async def open_voice(
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = Transcriber(recogniser, stack.enter_context(ThreadPoolExecutor(1, "whisper")))
+        speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
         listener = Listener(
@@ -55,7 +57,7 @@ async def open_voice(
                 settings,
                 health_routes(settings, clock, spool, relay),
                 *omi_routes(receiver),
-                speech_routes(settings, transcriber),
+                speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),
             )
         with suppress(*OUTAGES):

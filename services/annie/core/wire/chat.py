@@ -1,9 +1,10 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import StrictBool
+from pydantic import Field, StrictBool
 
 from annie.core.wire.fields import Id, Name, Origin, Text, Time, Wire
+from annie.core.wire.messages import Button
 
 Confidence = Literal["sure", "unsure", "unknown"]
 
@@ -28,6 +29,12 @@ class ChatRequest(Request):
     session: Id | None = None
     """If left out, the owner's one conversation."""
     stream: StrictBool = False
+
+
+class Pointing(Wire):
+    """The owner is about to reply to the earlier message of hers that shows this text."""
+
+    text: Text
 
 
 class Citation(Wire):
@@ -55,6 +62,9 @@ class Answer(Wire):
     task_id: str
     backend: str | None = None
     """The language model that wrote the reply (such as `local`), or None if code did."""
+    intent: str | None = None
+    """The command that the message was taken for."""
+    buttons: list[Button] = Field(default_factory=list)
 
     def with_sources(self) -> str:
         """The reply, followed by its citations unless it already quotes them."""

@@ -53,6 +53,8 @@ class Message(Manner):
     decision: Literal["now", "later", "never"]
     """The gate's. A message that it has passed is `held` only until its channel takes it."""
     has_picture: bool
+    recipient: str | None = None
+    """The id of the person that it was shared with. None is the owner."""
 
 
 class MessageQuery(Page, Period):

@@ -65,8 +65,9 @@ class Responder:
         if job.is_live and job.origin in ("outside", "overheard"):
             await self._remember(job, job.message)
             return _plain(job, _NOTED_FORWARD)
-        if job.is_live and (obeyed := await obey(self._intents, job)):
-            answer = _plain(job, obeyed.text).model_copy(update={"citations": [*obeyed.citations]})
+        if obeyed := await obey(self._intents, job):
+            details = {"citations": [*obeyed.citations], "buttons": [*obeyed.buttons]}
+            answer = _plain(job, obeyed.text).model_copy(update=details | {"intent": obeyed.intent})
             # It names tasks and promises, whose words may be anyone's.
             return await self._conclude(job, Reading(), answer, Exposure(True, True), obeyed.items)
         reading = _read(job)

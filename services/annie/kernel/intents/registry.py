@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from annie.core.wire.chat import Citation
 from annie.core.wire.fields import Origin
+from annie.core.wire.messages import Button
 from annie.core.words import folded_words
 from annie.kernel.intents.reading import without_address
 from annie.kernel.queue.job import Job
@@ -18,6 +19,9 @@ class Reply:
     """The speech that the text draws on, so that the reply is forgotten with it."""
     items: Sequence[str] = ()
     """The ids of what it lists, in order, so that "the second" can be understood."""
+    buttons: Sequence[Button] = ()
+    intent: str | None = None
+    """Set by `obey`."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +34,16 @@ class Intent:
     origins: tuple[Origin, ...] = ("owner",)
     longest: int = 200
     """Characters. A longer message is not this command."""
+    resumes: bool = False
+    """It may wait for approval, so it is also tried on a task that nobody is on the line for."""
 
 
 async def obey(intents: Sequence[Intent], job: Job) -> Reply | None:
     """The reply of the first intent that takes the message for its own."""
-    for intent, said in recognise([i for i in intents if job.origin in i.origins], job.message):
+    allowed = [i for i in intents if job.origin in i.origins and (job.is_live or i.resumes)]
+    for intent, said in recognise(allowed, job.message):
         if reply := await intent.handle(said, job):
-            return Reply(reply) if isinstance(reply, str) else reply
+            return replace(Reply(reply) if isinstance(reply, str) else reply, intent=intent.name)
     return None
 
 

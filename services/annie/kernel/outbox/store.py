@@ -24,7 +24,7 @@ ANYWHERE = "dashboard"
 
 COLUMNS = (
     "seq, id, kind, channel, session, text, state, task_ids, at, manner, reason, expires_at, "
-    "shift, picture IS NOT NULL AS has_picture"
+    "shift, recipient, picture IS NOT NULL AS has_picture"
 )
 _UNSEEN = "The gate has yet to look at it."
 _PAIRED_FOR = timedelta(days=7)
@@ -127,6 +127,7 @@ class Outbox:
         return Message(
             **{name: row[name] for name in ("id", "kind", "text", "channel", "has_picture")},
             **row["manner"],
+            recipient=row["recipient"],
             state="sent" if state == "sent" else "held",
             decision="later" if state == "waiting" else "never" if state == "dropped" else "now",
             reason=row["reason"] + waits,

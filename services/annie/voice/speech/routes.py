@@ -1,19 +1,22 @@
 import asyncio
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, UploadFile
+from fastapi import APIRouter, Form, Response, UploadFile
 from fastapi.responses import PlainTextResponse
 
 from annie.core.settings import Settings
 from annie.core.web import create_router
 from annie.core.wire.heard import TimedText, TimedTranscription, Transcription
+from annie.core.wire.speech import Speech
 from annie.voice.speech.audio import RATE, from_file
+from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
 
 MAX_UPLOAD_BYTES = 25_000_000
+_MEDIA_TYPES = {"mp3": "mpeg", "opus": "ogg"}
 
 
-def speech_routes(settings: Settings, transcriber: Transcriber) -> APIRouter:
+def speech_routes(settings: Settings, transcriber: Transcriber, speaker: Speaker) -> APIRouter:
     router = create_router(MAX_UPLOAD_BYTES)
 
     @router.post("/v1/audio/transcriptions", response_model=TimedTranscription | Transcription)
@@ -37,5 +40,11 @@ def speech_routes(settings: Settings, transcriber: Transcriber) -> APIRouter:
                 text=text, language=language, duration=len(audio) / RATE, segments=timed
             )
         return PlainTextResponse(text) if response_format == "text" else Transcription(text=text)
+
+    @router.post("/v1/audio/speech", response_class=Response)
+    async def speak(speech: Speech) -> Response:
+        """Say a text aloud, in the shape of OpenAI's API. Stores nothing."""
+        kind = _MEDIA_TYPES.get(speech.response_format, speech.response_format)
+        return Response(await speaker.speak(speech), media_type=f"audio/{kind}")
 
     return router

@@ -1,0 +1,15 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from annie.core.wire.fields import Text, Wire
+
+SoundFormat = Literal["mp3", "opus", "aac", "flac", "wav", "pcm"]
+
+
+class Speech(Wire):
+    """OpenAI's request for speech. Its `model` and `voice` are ignored: a setting chooses."""
+
+    input: Annotated[Text, Field(max_length=4096)]
+    response_format: SoundFormat = "mp3"
+    speed: float = Field(1, ge=0.25, le=4)

@@ -1,0 +1,1 @@
+"""Who else may hear from Annie: the family, contacts and one group."""

@@ -1,0 +1,98 @@
+"""The family's week by day, from what they may see and that names a day."""
+
+import re
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import count, groupby
+
+from annie.core.clients import ContextClient
+from annie.core.dates import find_when
+from annie.core.settings import Settings
+from annie.core.wire.chat import Citation
+from annie.core.wire.fields import MAX_PAGE
+from annie.core.wire.promises import PromiseQuery
+from annie.core.wire.segments import Segment, SegmentQuery
+from annie.core.words import sentences
+from annie.kernel.answers.evidence import citation_of
+from annie.kernel.intents.registry import Reply
+from annie.kernel.queue.job import Job
+
+_LOOKS_BACK = timedelta(days=14)
+_MOST_A_DAY = 4
+_LONGEST_LINE = 160
+# A day's name is read as the coming one, even in "we went on Friday".
+_NO_PLAN = re.compile(
+    r"\?\W*$|\b(?:was|were|went|did|had|came|ago)\b(?!.*\b(?:moved|changed|put off)\b)", re.I
+)
+
+
+@dataclass(frozen=True)
+class _Entry:
+    day: date
+    line: str
+    source: Citation
+
+
+async def week_outline(
+    context: ContextClient, settings: Settings, job: Job, *, is_next: bool
+) -> Reply:
+    """Seven days from today, or from next Monday."""
+    today = job.asked_at.astimezone(settings.zone).date()
+    first = today + timedelta(days=7 - today.weekday()) if is_next else today
+    query = PromiseQuery(state="all", scope="family", now=job.asked_at, limit=MAX_PAGE)
+    promises = {
+        one.segment: one
+        for one in (await context.promises(query)).promises
+        if one.state != "dismissed"
+    }
+    entries: list[_Entry] = []
+    async for segment in _family_segments(context, job.asked_at):
+        if segment.id not in promises:  # Its promise knows whether it has been moved or kept.
+            entries += _plans(segment, settings, job)
+    for promise in promises.values():
+        if promise.state == "open" and promise.due:
+            source = citation_of(await context.segment(promise.segment), "", job, settings)
+            day = promise.due.astimezone(settings.zone).date()
+            entries.append(_Entry(day, _line(promise.what, source), source))
+    week = [entry for entry in entries if first <= entry.day < first + timedelta(days=7)]
+    return _by_day(week, today) if week else Reply("I've heard of nothing for that week.")
+
+
+async def _family_segments(context: ContextClient, now: datetime) -> AsyncIterator[Segment]:
+    for offset in count(0, MAX_PAGE):
+        query = SegmentQuery(since=now - _LOOKS_BACK, limit=MAX_PAGE, offset=offset)
+        page = (await context.segments(query)).segments
+        for segment in page:
+            if segment.scope == "family":
+                yield segment
+        if len(page) < MAX_PAGE:
+            return
+
+
+def _plans(segment: Segment, settings: Settings, job: Job) -> Iterator[_Entry]:
+    for sentence in sentences(segment.text):
+        when = find_when(sentence, segment.said_at.astimezone(settings.zone))
+        if when and when.names_day and not _NO_PLAN.search(sentence):
+            source = citation_of(segment, "", job, settings)
+            # Under its day's heading, "tomorrow" would mislead.
+            words = re.sub(r"(?i),? ?\b(?:the day after )?tomorrow\b(?!['’])", "", sentence)
+            yield _Entry(when.at.date(), _line(words, source), source)
+
+
+def _line(words: str, source: Citation) -> str:
+    words = " ".join(words.split()).strip(" ,.!")
+    words = words[:1].upper() + words[1:_LONGEST_LINE] + "…" * (len(words) > _LONGEST_LINE)
+    who = source.attribution.rpartition(", ")[0]
+    return f"• {words} ({who})" if who != "Someone" else f"• {words}"
+
+
+def _by_day(entries: list[_Entry], today: date) -> Reply:
+    lines: list[str] = []
+    sources: dict[str, Citation] = {}
+    for day, together in groupby(sorted(entries, key=lambda one: one.day), lambda one: one.day):
+        latest = list({entry.line: entry for entry in together}.values())[-_MOST_A_DAY:]
+        lines += ["Today" if day == today else f"{day:%A} {day.day} {day:%B}"]
+        lines += [entry.line for entry in latest]
+        sources |= {entry.source.id: entry.source for entry in latest}
+    return Reply("\n".join(lines), list(sources.values()))

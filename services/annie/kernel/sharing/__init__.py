@@ -1,0 +1,1 @@
+"""Passing something on to another person, once the owner has approved it."""
