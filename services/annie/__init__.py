@@ -3,6 +3,7 @@
 from annie._client import Annie
 from annie.core.errors import AnnieError, Refused, Unavailable
 from annie.core.wire.chat import Answer, Citation
+from annie.core.wire.entities import Entity, EntityDetail, Fact, NewFact
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.lists import ListChange, ListChanged, ListItem
 from annie.core.wire.promises import NewPromise, Promise, PromiseChange
@@ -15,12 +16,16 @@ __all__ = [
     "AnnieError",
     "Answer",
     "Citation",
+    "Entity",
+    "EntityDetail",
+    "Fact",
     "Forget",
     "Forgetting",
     "Found",
     "ListChange",
     "ListChanged",
     "ListItem",
+    "NewFact",
     "NewPromise",
     "NewSegment",
     "Promise",

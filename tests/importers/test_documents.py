@@ -1,19 +1,18 @@
-"""Documents, subtitles and recordings. Every one here is invented."""
+"""Text, PDF and Word documents. Every one here is invented."""
 
 import io
-import wave
 
 import docx
 import pytest
-from docx.oxml import OxmlElement
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
-from annie.importers import audio, pdf
+from annie.importers import pdf
 from annie.importers.passages import LONGEST_PASSAGE
-from annie.importers.reading import Clip, Fault, Note, TooLarge, Unreadable
-from tests.support.reading import items, local, segments, spoken, texts, zipped
-from tests.support.sound import hiss
+from annie.importers.reading import Fault, Note, TooLarge, Unreadable
+from tests.support.reading import items, local, segments, texts, zipped
 
 
 def saved(write):
@@ -42,21 +41,6 @@ def pdf_of(*pages, password=None):
     return saved(writer.write)
 
 
-def test_markdown_is_read_as_it_looks():
-    note = (
-        "---\ndate: 2024-03-02\n---\n# Boiler\n\n**Hal** serviced\nit, said [[People/Ines|Ines]].\n"
-        "\n- Buy a [filter](https://example.com)\n\n| Part | Cost |\n|-|-|\n| Valve | 40 |\n"
-    )
-
-    assert texts("note.md", note) == [
-        "Boiler\nHal serviced it, said Ines.",
-        "Buy a filter",
-        "Part | Cost",
-        "Valve | 40",
-    ]
-    assert local(segments("note.md", note)[0]) == "2024-03-02 12:00:00"
-
-
 def test_wrapped_lines_are_joined_and_long_text_is_cut_between_sentences():
     assert texts("n.txt", "We stayed by\nthe harbour.\n\nMilk\nEggs") == [
         "We stayed by the harbour.",
@@ -75,6 +59,9 @@ def test_wrapped_lines_are_joined_and_long_text_is_cut_between_sentences():
         ("2024-03-02.txt", "2024-03-02 12:00:00"),
         ("Note 2024-03-02 at 9.15.30 PM.txt", "2024-03-02 21:15:30"),
         ("GMT20240302-093000_Recording.txt", "2024-03-02 15:00:00"),
+        ("Note 2024-03-02 at 9.15.30 pm.txt", "2024-03-02 21:15:30"),
+        ("20240302T093000Z.txt", "2024-03-02 15:00:00"),
+        ("invoice due 2026-09-01.txt", "2025-06-01 10:00:00"),
         ("invoice 20249999.txt", "2025-06-01 10:00:00"),
     ],
 )
@@ -137,69 +124,13 @@ def test_an_unreadable_file_is_refused_with_its_cause(name, content, cause):
 
 
 def test_documents_past_a_limit_are_refused(monkeypatch):
+    with pytest.raises(TooLarge, match="lines"):
+        items("long.md", "- a\n" * 200_001)
     monkeypatch.setattr(pdf, "MAX_PAGES", 1)
     with pytest.raises(TooLarge, match="pages"):
         items("long.pdf", pdf_of("One", "Two"))
     with pytest.raises(TooLarge, match="unpacks"):
         items("packed.docx", zipped({"word/document.xml": bytes(51_000_000)}))
-
-
-def cues(*lines):
-    return "WEBVTT\n\nNOTE invented\n\n" + "".join(
-        f"{n}\n00:00:{2 * n:02}.000 --> 00:00:{2 * n + 2:02}.000\n{line}\n\n"
-        for n, line in enumerate(lines)
-    )
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ("<v Ines>The ferry</v>", "<v.loud Ines>leaves at <b>nine</b>.", "<v Omar>Fish &amp; tea?"),
-        ("Ines: The ferry", "Ines: leaves at nine.", "Omar: Fish & tea?"),
-        ("[Ines]: The ferry", "leaves at nine.\n[music]", "[Omar] Fish & tea?"),
-    ],
-)
-def test_subtitles_give_whole_sentences_with_their_speakers(lines):
-    for name, content in (("a.vtt", cues(*lines)), ("a.txt", cues(*lines).replace(".000", ",000"))):
-        assert spoken(name, content) == [
-            ("Ines", "The ferry leaves at nine."),
-            ("Omar", "Fish & tea?"),
-        ]
-    assert local(segments("2024-03-02 10.00.vtt", cues(*lines))[1]) == "2024-03-02 10:00:04"
-
-
-def test_a_colon_in_speech_names_nobody():
-    assert spoken("a.vtt", cues("Hello.", "Remember: bring a coat.", "Bye."))[1] == (
-        None,
-        "Remember: bring a coat.",
-    )
-
-
-def test_scrolling_captions_are_read_once():
-    scrolling = cues("we<00:00:01.000><c> left</c>", "we left\nat<00:00:03.000><c> nine</c>")
-
-    assert texts("a.vtt", scrolling) == ["we left at nine"]
-
-
-def test_a_cue_with_broken_times_is_named():
-    broken = cues("One.", "Two.").replace("00:00:02.000 -->", "soon -->")
-
-    assert "Line 10" in items("a.vtt", broken, Fault)[0].text
-
-
-def test_a_long_recording_is_cut_where_it_is_quiet(monkeypatch):
-    monkeypatch.setattr(audio, "CLIP_SECONDS", 30)
-
-    def write(file):
-        with wave.open(file, "wb") as sound:
-            sound.setparams((1, 2, 16_000, 0, "NONE", ""))
-            sound.writeframes(hiss(24) + bytes(32_000) + hiss(15))
-
-    first, second = items("20240302_100000.wav", saved(write), Clip)
-
-    assert 24 < (first.ended - first.began).total_seconds() < 25
-    assert second.began == first.ended
-    assert (second.ended - first.began).total_seconds() == pytest.approx(40)
 
 
 def test_a_word_that_a_pdf_breaks_across_lines_is_joined():
@@ -208,5 +139,19 @@ def test_a_word_that_a_pdf_breaks_across_lines_is_joined():
     ]
 
 
-def test_a_stray_nul_in_markdown_loses_no_words():
-    assert texts("note.md", "Buy a\0 filter\n") == ["Buy a filter"]
+def test_a_text_box_in_word_is_read_once():
+    box = "<w:txbxContent><w:p><w:r><w:t>Gate code 1234</w:t></w:r></w:p></w:txbxContent>"
+    document = docx.Document()
+    both = f'<w:r {nsdecls("w")} xmlns:mc="mc"><mc:Choice>{box}</mc:Choice>'
+    document.add_paragraph("Lease")._p.append(
+        parse_xml(f"{both}<mc:Fallback>{box}</mc:Fallback></w:r>")
+    )
+
+    assert texts("l.docx", saved(document.save)) == ["Lease", "Gate code 1234"]
+
+
+def test_a_damaged_page_costs_only_itself():
+    content = pdf_of("One.", "Two.) Tj <zz> (")
+
+    assert texts("l.pdf", content) == ["One."]
+    assert items("l.pdf", content, Fault) == [Fault("Page 2 is damaged.")]

@@ -13,7 +13,9 @@ from annie.context.events.store import EventStore
 from annie.context.forgetting.eraser import Eraser
 from annie.context.forgetting.orders import Forgetter
 from annie.context.forgetting.routes import forgetting_routes
+from annie.context.graph.routes import graph_routes
 from annie.context.health import health_routes
+from annie.context.knowledge import open_knowledge
 from annie.context.lists.keeper import ListKeeper
 from annie.context.lists.routes import list_routes
 from annie.context.log.files import open_log
@@ -59,7 +61,10 @@ async def open_context(
             remove_index(settings.home)  # Its rows are numbered by the tables.
         await ledger.catch_up()
         index = await stack.enter_async_context(open_index(settings, pool, embedder))
-        eraser = Eraser(pool, redis, ledger, [lambda: index.purge(pool)], audit)
+        known = await stack.enter_async_context(
+            open_knowledge(settings, clock, pool, ledger, audit)
+        )
+        eraser = Eraser(pool, redis, ledger, [lambda: index.purge(pool), known.vault.level], audit)
         intake = Intake(settings, clock, pool, ledger, audit, eraser.relayed_again)
         teller = Teller(settings, clock, pool, ledger, audit)
         lists = ListKeeper(settings, clock, pool, teller, audit)
@@ -106,9 +111,9 @@ async def open_context(
             yield create_app(
                 "context",
                 settings,
-                health_routes(pool, redis, ledger, index, eraser),
+                health_routes(pool, redis, ledger, index, eraser, known.vault),
                 segment_routes(settings, clock, intake, SegmentTable(pool, settings.zone)),
-                search_routes(searcher),
+                search_routes(searcher, known.graph),
                 understanding_routes(settings, clock, pool, ledger, audit),
                 promise_routes(
                     clock,
@@ -116,6 +121,7 @@ async def open_context(
                     PromiseOrders(settings, clock, pool, ledger, audit),
                 ),
                 forgetting_routes(Forgetter(settings, clock, pool, ledger, audit)),
+                graph_routes(known.graph, known.orders),
                 event_routes(events),
                 note_routes(settings, pool, ledger),
                 list_routes(lists),

@@ -13,6 +13,7 @@ from annie.core.addresses import WebService, service_url
 from annie.core.errors import AnnieError, Refused, Unavailable
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
+from annie.core.wire.entities import Entities, Entity, EntityQuery, FactQuery, Facts, Split
 from annie.core.wire.events import EventQuery, Events
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.heard import Heard, TimedTranscription, Transcription
@@ -59,6 +60,10 @@ def segment_path(segment_id: str) -> str:
 
 def list_path(name: str) -> str:
     return f"/v1/lists/{quote(name, safe='')}"
+
+
+def entity_path(entity_id: str) -> str:
+    return f"/v1/entities/{quote(entity_id, safe='')}"
 
 
 def promise_path(promise_id: str) -> str:
@@ -192,6 +197,22 @@ class ContextClient(_Client):
 
     async def change_list(self, name: str, change: ListChange) -> ListChanged:
         return await self._call(ListChanged, "POST", list_path(name), json=fields(change))
+
+    async def entities(self, query: EntityQuery) -> Entities:
+        return await self._call(Entities, "GET", "/v1/entities", params=fields(query))
+
+    async def facts(self, query: FactQuery) -> Facts:
+        return await self._call(Facts, "GET", "/v1/facts", params=fields(query))
+
+    async def merge(self, entity_id: str, into: str) -> Entity:
+        return await self._call(
+            Entity, "POST", f"{entity_path(entity_id)}/merge", json={"into": into}
+        )
+
+    async def split(self, entity_id: str, split: Split) -> Entity:
+        return await self._call(
+            Entity, "POST", f"{entity_path(entity_id)}/split", json=fields(split)
+        )
 
     async def notes(self, query: NoteQuery) -> Notes:
         return await self._call(Notes, "GET", "/v1/notes", params=fields(query))

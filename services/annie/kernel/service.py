@@ -34,6 +34,7 @@ from annie.kernel.health import health_routes
 from annie.kernel.imports.routes import import_routes
 from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.day import day_intents
+from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.lists import list_intents
@@ -157,6 +158,7 @@ async def open_kernel(
             *reminder_intents(book, pool),
             *with_promise_buttons(promise_intents(desk, pool)),
             *speaker_intents(context, pool),
+            *entity_intents(settings, context),
             *job_intents(jobs, toolbox.for_origin("owner")),
             unknown_command(),
         ]
