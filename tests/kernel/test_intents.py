@@ -100,7 +100,7 @@ def test_a_phrase_means_its_intent(name, phrase):
     intents += entity_intents(None, None)
     intents += [one for one in reminder_intents(None, None) if one.name != "reminder_when"]
     intents[:0] = day_intents(PromiseDesk(None, None), None, None, None)
-    intents += [*menu_intents(None, None, None), *people_intents(None), week_intent(None, None)]
+    intents[:0] = [*menu_intents(None, None, None), *people_intents(None), week_intent(None, None)]
 
     found = next(recognise(intents, phrase), None)
 

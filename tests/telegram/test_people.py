@@ -57,7 +57,7 @@ async def test_an_invitation_works_once_for_a_while_and_until_it_is_revoked(
     telegram.faults["sendMessage"] = [502] * 1000
     telegram.receive("/list", sender=MIRA)
     await eventually(lambda: len(telegram.faults["sendMessage"]) < 1000)
-    assert (await world.chat("Revoke Mira"))["reply"].startswith("Mira is revoked")
+    assert (await world.chat("Revoke Mira"))["reply"].startswith("I've revoked Mira")
     telegram.receive("Her words after that.", sender=MIRA)
     await all_sent(world, telegram)
 
@@ -127,14 +127,22 @@ async def test_the_week_is_outlined_by_day_from_the_familys_side(world, telegram
     await world.store(*({"text": text, "speaker": "Ines", "scope": "family"} for text in shared))
     await world.store("My biopsy is on Wednesday.")
     await world.context.post("/v1/promises", json={"what": "see the lawyer", "due": "2026-03-04"})
+    lift = {"text": "I'll pick up the kids from school on Wednesday.", "is_owner": True}
+    await world.store(lift | {"scope": "family"})
+    await world.start("worker")
+    await world.settle()
     await say(telegram, "I have choir on Thursday.", MIRA)
 
     assert (await say(telegram, "What's on this week?", MIRA)).splitlines() == [
         "Tuesday 3 March",
         "• The plumber comes at ten (Ines)",
+        "Wednesday 4 March",
+        "• Pick up the kids from school (Noor Haddad)",
         "Thursday 5 March",
         "• I have choir on Thursday (Mira)",
         "• Swimming is on Thursday at five (Ines)",
     ]
+    tomorrow = await say(telegram, "What's on tomorrow?", MIRA)
+    assert tomorrow == "Tuesday 3 March\n• The plumber comes at ten (Ines)"
     next_week = await say(telegram, "anything on next week", MIRA)
     assert next_week == "Saturday 14 March\n• The fair is on 14 March (Ines)"

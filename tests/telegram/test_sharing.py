@@ -108,6 +108,8 @@ async def test_she_asks_which_and_sends_its_picture_too(world, telegram, paired)
     assert "https://wa.me/?text=I thought you'd like this:\n\nOctopuses dream." in unquote(
         words(links)
     )
+    assert "only share at once" in await say(telegram, "send this to Mira tomorrow")
+    assert "With whom?" in await say(telegram, "share this")
     world.clock.advance(minutes=1)
     telegram.tap(which, "2")
     telegram.tap(await arrives(telegram, "Share the wonder with Mira"), "Deny")

@@ -1,11 +1,13 @@
 """Family, contacts and the group in words, and the family's week."""
 
 import re
+from datetime import timedelta
 from functools import partial
 
 from pydantic import ValidationError
 
 from annie.core.clients import ContextClient
+from annie.core.dates import find_when
 from annie.core.dates.saying import coming
 from annie.core.errors import Refused
 from annie.core.settings import Settings
@@ -13,7 +15,7 @@ from annie.core.wire.messages import Button
 from annie.core.wire.people import Invite, Person, Role
 from annie.core.words import FUNCTION_WORDS
 from annie.kernel.intents.registry import Intent, Reply
-from annie.kernel.people.outline import week_outline
+from annie.kernel.people.outline import outline
 from annie.kernel.people.register import GROUP_WORDS, Register, called
 from annie.kernel.queue.job import Job
 
@@ -22,6 +24,7 @@ _TYPED_NAME = re.compile(
     r"\b(?:invite|add) (.+?)(?: (?:as|to) .*|,? please)?[\s.!?]*$", re.IGNORECASE | re.DOTALL
 )
 _WEEK = r"(?:for )?(?:(?:this|the|(?P<next>next)) week)(?: ahead)?"
+_DAY = r"(?:for |on )?(?P<day>today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
 _MAY = {
     "family": "They can ask about the grocery list, logistics and the week, and nothing private.",
     "contact": "They can then get what you share, and can ask me nothing.",
@@ -65,19 +68,24 @@ def people_intents(register: Register) -> list[Intent]:
 
 
 def week_intent(settings: Settings, context: ContextClient) -> Intent:
-    async def outline(said: dict[str, str], job: Job) -> Reply | None:
+    async def week(said: dict[str, str], job: Job) -> Reply | str | None:
         if job.origin == "owner" and not job.message.startswith("/"):
             return None  # All of memory can answer the owner.
-        return await week_outline(context, settings, job, is_next=bool(said.get("next")))
+        now = job.asked_at.astimezone(settings.zone)
+        if day := said.get("day"):
+            when = find_when(day, now)
+            return await outline(context, settings, job, when.at.date(), 1) if when else None
+        first = now.date() + timedelta(days=7 - now.weekday() if said.get("next") else 0)
+        return await outline(context, settings, job, first, 7) or "I've heard of no plans for then."
 
     phrases = [
         r"(?:what(?:'?s| is) |is there anything |anything )"
-        rf"(?:on|happening|planned|coming up|going on|the plan) {_WEEK}",
-        rf"what (?:do we have|have we got|are we doing)(?: on| planned)? {_WEEK}",
+        rf"(?:on|happening|planned|coming up|going on|the plan) (?:{_WEEK}|{_DAY})",
+        rf"what (?:do we have|have we got|are we doing)(?: on| planned)? (?:{_WEEK}|{_DAY})",
         rf"(?:what does|how does|how(?:'?s| is)) {_WEEK} look(?:ing)?(?: like)?",
         rf"{_WEEK}|week|(?:the )?week(?:ly|'s) (?:outline|plan)|what(?:'?s| is) coming up",
     ]
-    return Intent("week", phrases, outline, origins=("owner", "family"))
+    return Intent("week", phrases, week, origins=("owner", "family"))
 
 
 class _People:
@@ -85,7 +93,7 @@ class _People:
         self._register = register
 
     async def invite_group(self, _said: dict[str, str], job: Job) -> str:
-        return await self._invited("The family group", "group", job)
+        return await self._invited("the family group", "group", job)
 
     async def invite(self, role: Role, _said: dict[str, str], job: Job) -> str | None:
         typed = _TYPED_NAME.search(job.message)
@@ -146,7 +154,7 @@ def _how_to_join(person: Person) -> str:
 def _revoked(person: Person, everyone: list[Person]) -> str:
     if person.state == "invited":
         return f"The invitation for {person.name} no longer works."
-    text = f"{person.name} is revoked, and gets nothing more from me."
+    text = f"I've revoked {person.name}, who gets nothing more from me."
     if person.role == "family" and any(one.role == "group" and one.chat for one in everyone):
         text += " I answer anyone in the family group, so remove them there too."
     return text

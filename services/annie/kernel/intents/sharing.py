@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from annie.core.clients import ContextClient
 from annie.core.database import Pool
+from annie.core.dates import find_when
 from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.core.wire.chat import Citation
@@ -80,9 +81,14 @@ class Sharing:
         return await self._carry_out(replace(order, item=chosen[0]), job) if order else None
 
     async def _carry_out(self, order: Order, job: Job) -> Reply | None:
+        if not order.to:
+            return Reply("With whom? Say, for instance, “send this to Mira”.")
         people = [] if order.app else await self._post.reachable(order.to, job)
         if not (people or order.names_someone()):
             return None
+        when = not (people or is_address(order.to)) and find_when(order.to, job.asked_at)
+        if when and when.start:  # After the name, which may itself be April.
+            return Reply("I can only share at once. Ask me then, or have me remind you.")
         if len(people) > 1:
             return Reply(f"Say it again with one name: {' or '.join(p.name for p in people)}?")
         match await self._meant(order, job):
@@ -114,7 +120,8 @@ class Sharing:
             if len(command) <= _LONGEST_COMMAND
         ]
         text = "\n".join([f"Which one for {order.to}?", *lines])
-        return Reply(text, await self._sources(items, job), [one.id for one in items], buttons)
+        sources = await self._sources(items, job)
+        return Reply(text, sources, [item.id for item in items], buttons=buttons)
 
     async def _links(self, item: Item, order: Order, job: Job) -> Reply:
         is_chosen = order.app or is_address(order.to)

@@ -34,12 +34,9 @@ class _Entry:
     source: Citation
 
 
-async def week_outline(
-    context: ContextClient, settings: Settings, job: Job, *, is_next: bool
-) -> Reply:
-    """Seven days from today, or from next Monday."""
-    today = job.asked_at.astimezone(settings.zone).date()
-    first = today + timedelta(days=7 - today.weekday()) if is_next else today
+async def outline(
+    context: ContextClient, settings: Settings, job: Job, first: date, days: int
+) -> Reply | None:
     query = PromiseQuery(state="all", scope="family", now=job.asked_at, limit=MAX_PAGE)
     promises = {
         one.segment: one
@@ -55,8 +52,8 @@ async def week_outline(
             source = citation_of(await context.segment(promise.segment), "", job, settings)
             day = promise.due.astimezone(settings.zone).date()
             entries.append(_Entry(day, _line(promise.what, source), source))
-    week = [entry for entry in entries if first <= entry.day < first + timedelta(days=7)]
-    return _by_day(week, today) if week else Reply("I've heard of nothing for that week.")
+    within = [entry for entry in entries if 0 <= (entry.day - first).days < days]
+    return _by_day(within, job.asked_at.astimezone(settings.zone).date()) if within else None
 
 
 async def _family_segments(context: ContextClient, now: datetime) -> AsyncIterator[Segment]:

@@ -22,7 +22,7 @@ from annie.kernel.preferences import preference, set_preference
 GROUP_WORDS = r"(?:(?:the|a|our|my) )?(?:family )?group(?: chat)?"
 
 _INVITATION_LASTS = timedelta(hours=48)
-_JOINED_AS = {"family": "as family", "contact": "as a contact", "group": "as the family's group"}
+_JOINED_AS = {"family": " as family", "contact": " as a contact", "group": ""}
 
 
 class Register:
@@ -75,7 +75,8 @@ class Register:
             if row is None:
                 raise Refused(404, "No invitation has that code.")
             # The owner can then see whether the code reached the right hands.
-            news = f"{row['name']} has joined {_JOINED_AS[row['role']]}, from “{pairing.account}”."
+            who = row["name"][0].upper() + row["name"][1:]
+            news = f"{who} has joined{_JOINED_AS[row['role']]}, from “{pairing.account}”."
             await self._outbox.propose(connection, "report", Draft(key=row["id"], text=news))
         self._outbox.bell.ring()
         return await self._decided(row, "paired", "A {role} sent a code that was still good.")

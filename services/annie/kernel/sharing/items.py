@@ -20,8 +20,9 @@ _TREATS = ("wonder", "comic")
 _NAMED_KINDS = (*_TREATS, "briefing", "reflection")
 _LATEST = """
     SELECT turns.*, tasks.answer, message.id AS message, message.kind, message.has_picture,
-           EXISTS (SELECT FROM approvals
-                   WHERE approvals.task_id = ANY(message.task_ids)) AS is_about_approval
+           (message.kind = 'report' AND message.task_ids = '{}')
+           OR EXISTS (SELECT FROM approvals
+                      WHERE approvals.task_id = ANY(message.task_ids)) AS is_business
     FROM (SELECT * FROM turns WHERE session = $1 AND role = 'assistant' AND at > $2
           ORDER BY seq DESC LIMIT $3) turns
     LEFT JOIN LATERAL (
@@ -87,7 +88,7 @@ def sender_name(settings: Settings) -> str:
 
 
 def _item(turn: Record, settings: Settings) -> Item | None:
-    if turn["is_about_approval"] or any(item.startswith(ITEM) for item in turn["items"]):
+    if turn["is_business"] or any(item.startswith(ITEM) for item in turn["items"]):
         return None
     answer = Answer.model_validate(turn["answer"]) if turn["answer"] else None
     is_written = bool(answer and answer.backend)

@@ -26,6 +26,7 @@ _ORDERS = [
     for pattern in (
         rf"{_VERB}\s{_WHAT}\s(?:to|with)\s(?P<to>.{{1,100}}?){_END}",
         rf"{_VERB}\s(?P<to>.{{1,100}}?)\s{_WHAT}{_END}",
+        rf"{_VERB}\s{_WHAT}(?P<to>){_END}",
     )
 ]
 _WHOSE = re.compile(r"(?:my|our|the) ")
