@@ -65,8 +65,11 @@ class Responder:
         if job.is_live and job.origin in ("outside", "overheard"):
             await self._remember(job, job.message)
             return job.answer(_NOTED_FORWARD)
-        if job.is_live and (obeyed := await obey(self._intents, job)):
+        if obeyed := await obey(self._intents, job):
             answer = job.answer(obeyed.text, obeyed.citations, obeyed.confidence)
+            answer = answer.model_copy(
+                update={"buttons": [*obeyed.buttons], "intent": obeyed.intent}
+            )
             # It names tasks and promises, whose words may be anyone's.
             return await self._conclude(job, Reading(), answer, Exposure(True, True), obeyed.items)
         reading = _read(job)
