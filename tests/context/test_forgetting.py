@@ -104,14 +104,18 @@ async def test_each_kind_of_order_shows_what_would_go_and_then_takes_only_that(w
         said("file", 11, "From a file.", source="import:whatsapp:old/chat.txt"),
         said("his", 12, "Hello.", speaker="Mark Oduya"),
         said("of-him", 13, "I saw Mark's van."),
+        said("chat", 15, "Hi.", speaker="Ravi Nair"),
+        said("first-name", 16, "ravi, at last"),
         said("evening", 19, "Late words."),
         said("kept", 14, "The mark on the wall is back."),
     )
+    await world.settle()
     orders = {
         ("span",): {"since": "2026-03-01T07:00", "until": "2026-03-01T09:00"},
         ("talk",): {"conversation": "talk"},
         ("file",): {"source": "chat.txt"},
         ("his", "of-him"): {"person": "Mark"},
+        ("chat", "first-name"): {"person": "Ravi Nair"},
         ("evening",): {"period": "yesterday evening"},
     }
     for ids, order in orders.items():
@@ -164,12 +168,24 @@ async def test_a_person_goes_with_their_aliases_facts_file_and_promises(world, s
     assert await world.texts() == ["My sister Ines lives in Porto."]
     assert "Porto" in (await world.chat("Where does my sister live?"))["reply"]
 
+    # A reply that cites only the "yes" still says what was asked, and by whom.
+    await world.store(
+        {"id": "ask", "text": f"Can you send me the {secret} invoice by Friday?", "speaker": "Ola"},
+        {"text": "Yes, will do.", "is_owner": True},
+    )
+    await world.settle()
+    assert secret in (await world.chat("What do I owe?"))["reply"]
+    await forget(world, segments=["ask"], confirm=True)
+    await world.settle()
+    assert traces(secret) == []
+
 
 async def test_an_erasure_that_is_cut_short_resumes_and_waits_for_a_stopped_kernel(
     world, secret, traces, monkeypatch
 ):
     await world.start("context", "kernel", "worker")
     await world.chat(f"The locker word is {secret}.")
+    await world.chat(f"Is {secret} a kind of fish?", session="other")
     await world.settle()
     await world.stop("kernel")
     attempts = []
@@ -227,9 +243,13 @@ async def test_in_chat_she_asks_first_and_only_a_yes_to_that_question_erases(wor
         ("who is mark", True),
         ("There is a mark on it.", False),
         ("The spare room is blue, and it cost 2000 in 2024.", False),
+        ("You, at nine: “Sounds good”", True),
+        ("Always say if a plan sounds good.", False),
     ],
 )
 def test_a_copy_is_known_by_its_fingerprints(text, is_copy):
     said = "The spare key lives under the blue flowerpot, code 4471, since 2024, for 2000."
 
-    assert shows(prints_of_speech(said) | prints_of_name("Mark"), text) == is_copy
+    prints = prints_of_speech(said) | prints_of_speech("Sounds good.") | prints_of_name("Mark")
+
+    assert shows(prints, text) == is_copy

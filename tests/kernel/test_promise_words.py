@@ -29,6 +29,16 @@ async def test_promises_are_listed_and_managed_in_words_with_no_model(world):
         == "Snoozed until today at 11:00: send Mira the deck."
     )
     assert await reply("Done with calling Dad") == "Marked as done: call Dad."
+    assert await reply("Reopen calling Dad") == "Open again: call Dad."
+    assert await reply("What's due by tomorrow?") == (
+        "Due by tomorrow:\n1. Call Dad (due today)\n2. Tomas: return your drill (due tomorrow)"
+    )
+    assert await reply("Anything overdue?") == "No promise is overdue that I know of."
+    assert (await reply("Mark 1 and 2 as done")).count("Marked as done") == 2
+    assert await reply("Reopen number two") == "Open again: return your drill."
+    for statement in ("Close the deck", "New promise rings are in the shop"):
+        assert "Marked" not in await reply(statement)
+    assert await reply("Mark the piano as done") == "I know of no such open promise."
     assert "1. Tomas: return " in await reply("Who owes me?")
     assert (await reply("That's not a promise")).startswith("Dropped")
     assert await reply("The washing is done") == "Noted. I'll remember that."
@@ -37,6 +47,8 @@ async def test_promises_are_listed_and_managed_in_words_with_no_model(world):
     states = {one["verb"]: one["state"] for one in await world.promises(state="all")}
     assert states == {"call": "kept", "send": "open", "return": "dismissed"}
     assert "deck" not in (await world.chat("What do I owe?", origin="family"))["reply"]
+    [deck] = await world.promises()
+    assert (await world.context.get(f"/v1/promises/{deck['id']}?scope=family")).status_code == 404
 
 
 async def test_naming_a_voice_corrects_it_and_what_rests_on_it(world):
@@ -49,12 +61,15 @@ async def test_naming_a_voice_corrects_it_and_what_rests_on_it(world):
     await world.settle()
 
     await world.chat("Who will post the passport form?")
+    assert "credited" not in (await world.chat("No, it was Paris"))["reply"]
+    assert "credited" not in (await world.chat("Speaker 2 is loud"))["reply"]
+    await world.chat("Who will post the passport form?")
     assert "credited all that Speaker 1 said" in (await world.chat("That was me"))["reply"]
     await world.chat("speaker 2 is tomas")
     await world.settle()
 
     speakers = [(one["speaker"], one["is_owner"]) for one in await world.segments()]
-    assert speakers == [("Noor Haddad", True), ("Tomas", False), ("Noor Haddad", True)]
+    assert speakers[:3] == [("Noor Haddad", True), ("Tomas", False), ("Noor Haddad", True)]
     promises = {one["verb"]: one for one in await world.promises()}
     assert promises["post"]["direction"] == "by_owner"
     assert (promises["return"]["direction"], promises["return"]["with"]) == ("to_owner", "Tomas")
@@ -69,6 +84,10 @@ async def test_naming_a_voice_corrects_it_and_what_rests_on_it(world):
         ("the last one", ["c"]),
         ("the fifth one", []),
         ("0", []),
+        ("1 2 and the last", ["a", "b", "c"]),
+        ("1 and 7", []),
+        ("them all", ["a", "b", "c"]),
+        ("salt and pepper", None),
         ("the deck", None),
     ],
 )

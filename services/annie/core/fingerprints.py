@@ -4,12 +4,13 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence, Set
 
-from annie.core.words import FUNCTION_WORDS, folded_words, words
+from annie.core.words import FUNCTION_WORDS, folded_words, sentences, words
 
 _RUN = 5
 _FEWEST_TELLING = 3
 # A code or a phone number is a secret by itself. Years and round sums are everyone's.
 _CODE = re.compile(r"(?!(?:19|20)\d\d$|\d+00$)(?=.*\d\d\d).{4,}")
+_QUOTING = re.compile(r'[:"“”]')
 
 
 def prints_of_speech(text: str) -> set[int]:
@@ -17,7 +18,8 @@ def prints_of_speech(text: str) -> set[int]:
     said = folded_words(text)
     runs = [run for run in _runs(said, _RUN) if _telling(run) >= _FEWEST_TELLING]
     if len(said) <= _RUN and _telling(said) > 1:
-        runs.append(said)
+        # "Sounds good" is in many a sentence that is no copy, so it counts only where it is alone.
+        runs.append(said if _telling(said) >= _FEWEST_TELLING else [*said, ""])
     return {*map(_print, runs), *(_print([word]) for word in said if _CODE.fullmatch(word))}
 
 
@@ -35,7 +37,8 @@ def shows(prints: Set[int], text: str) -> bool:
             may_be_name = is_uncased or not text[word.start].islower()
             if _print(run) in prints or (may_be_name and _print(["", *run]) in prints):
                 return True
-    return False
+    parts = (part for sentence in sentences(text) for part in _QUOTING.split(sentence))
+    return any(_print([*folded_words(part), ""]) in prints for part in parts)
 
 
 def _runs(said: Sequence[str], length: int) -> Iterator[Sequence[str]]:

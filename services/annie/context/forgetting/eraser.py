@@ -129,7 +129,14 @@ class Eraser:
 
 def _purges(doomed: Doomed) -> list[Purge]:
     prints = iter(doomed.prints)
-    purges = [Purge(segments=list(doomed.segments), prints=[*islice(prints, _PRINTS_IN_AN_ENTRY)])]
+    purges = [
+        Purge(
+            segments=list(doomed.segments),
+            borrowers=list(doomed.borrowers),
+            spans=list(doomed.spans),
+            prints=[*islice(prints, _PRINTS_IN_AN_ENTRY)],
+        )
+    ]
     while more := [*islice(prints, _PRINTS_IN_AN_ENTRY)]:
         purges.append(Purge(segments=[], prints=more))
     return purges

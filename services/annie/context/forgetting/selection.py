@@ -7,6 +7,7 @@ from datetime import datetime
 
 from asyncpg import Record
 
+from annie.context.graph.names import parse_name
 from annie.context.graph.traces import people_called, traces_of
 from annie.context.search.periods import named_period
 from annie.core.database import Pool
@@ -59,6 +60,8 @@ def _span(settings: Settings, order: Forget, now: datetime) -> tuple[datetime, d
 
 async def _person(pool: Pool, settings: Settings, name: str) -> Selection:
     owners = {*folded_words(settings.owner), "me", "myself"}
+    if not folded_words(name):
+        raise Refused(422, "person: give a name.")
     if set(folded_words(name)) <= owners:
         raise Refused(422, "person: that is the owner. Forget a span of time, or delete the home.")
     people = await people_called(pool, name)
@@ -67,9 +70,12 @@ async def _person(pool: Pool, settings: Settings, name: str) -> Selection:
         raise Refused(409, f"person: that may be any of {known}. Give the full name.")
     mentions, aliases = await traces_of(pool, people[0].id) if people else ([], [])
     segments, names = set(mentions), [name]
-    for alias in aliases:
+    if people and people[0].type == "person":
+        aliases += _first_names(aliases)
+    for alias in set(aliases):
         # A name that another person shares must not take their words too.
-        if not set(folded_words(alias)) <= owners and len(await people_called(pool, alias)) == 1:
+        others = {one.id for one in await people_called(pool, alias)} - {one.id for one in people}
+        if not (others or set(folded_words(alias)) <= owners):
             names.append(alias)
     prints = {one for known in names for one in prints_of_name(known)}
     segments.update(await _naming(pool, prints, names))
@@ -80,6 +86,12 @@ async def _person(pool: Pool, settings: Settings, name: str) -> Selection:
         if shows(prints, row["parties"]):
             segments.add(row["segment"])
     return Selection(sorted(segments), names=prints)
+
+
+def _first_names(names: Sequence[str]) -> list[str]:
+    """Someone who is known only by a full name is still asked about by the first."""
+    parsed = map(parse_name, names)
+    return [name.words[0] for name in parsed if len(name.words) > 1]
 
 
 async def _naming(pool: Pool, prints: set[int], names: Sequence[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 
 from annie.context.log.records import (
     Added,
@@ -32,6 +32,9 @@ class Doomed:
     prints: set[int] = field(default_factory=set)
     conversations: set[str] = field(default_factory=set)
     days: set[date] = field(default_factory=set)
+    spans: set[tuple[datetime, datetime]] = field(default_factory=set)
+    borrowers: set[str] = field(default_factory=set)
+    """Segments that stay, but whose promises or facts were put in forgotten words."""
     latest: dict[str, KeptSegment] = field(default_factory=dict)
     """The last version of each segment that stays, though some version named such a person."""
 
@@ -42,6 +45,13 @@ class Doomed:
             change = record.change.spoken if isinstance(record.change, Told) else record.change
             if isinstance(change, Forgotten):
                 self.days.update(change.days)
+                self.spans.update(filter(None, [change.span]))
+            if isinstance(record.change, Told | Added | Understood):
+                self.borrowers.update(
+                    finding.segment
+                    for finding in record.change.findings
+                    if not self.segments.isdisjoint(finding.rests_on)
+                )
             for segment in change.segments if isinstance(change, Spoken) else ():
                 if segment.id in self.segments:
                     self.prints |= prints_of_speech(segment.text)

@@ -6,7 +6,7 @@ from annie.context.promises.orders import PromiseOrders
 from annie.context.promises.table import PromiseTable
 from annie.core.clock import Clock
 from annie.core.web import create_router
-from annie.core.wire.fields import Id
+from annie.core.wire.fields import Id, Scope
 from annie.core.wire.promises import (
     NewPromise,
     Promise,
@@ -33,9 +33,9 @@ def promise_routes(clock: Clock, table: PromiseTable, orders: PromiseOrders) -> 
         return await orders.add(promise)
 
     @router.get("/v1/promises/{promise_id}")
-    async def get_promise(promise_id: PromiseId) -> Promise:
+    async def get_promise(promise_id: PromiseId, scope: Scope | None = None) -> Promise:
         """One promise, with the words that made, moved and closed it."""
-        return await table.get(promise_id, clock.now())
+        return await table.get(promise_id, clock.now(), scope)
 
     @router.patch("/v1/promises/{promise_id}")
     async def change_promise(promise_id: PromiseId, change: PromiseChange) -> Promise:

@@ -9,17 +9,18 @@ from annie.context.promises.projection import lives
 from annie.context.promises.urgency import urgency_of
 from annie.core.database import Pool
 from annie.core.errors import Refused
-from annie.core.wire.fields import to_utc
+from annie.core.wire.fields import Scope, to_utc
 from annie.core.wire.promises import Promise, PromiseQuery, Promises
 
 _STILL_SPOKEN_OF = timedelta(days=30)
 _MOST_SPOKEN_OF = 300
-_MATCHING = """
+_IS_PRIVATE = """EXISTS (
+    SELECT FROM promise_findings f JOIN segments s ON s.id = ANY(f.rests_on || f.segment)
+    WHERE f.promise = p.id AND s.scope <> 'family')"""
+_MATCHING = f"""
     FROM promises p WHERE listed AND direction = coalesce($1, direction)
     AND $2 IN ('all', CASE WHEN state = 'open' AND expires_at <= $3 THEN 'expired' ELSE state END)
-    AND NOT ($4 AND EXISTS (
-        SELECT FROM promise_findings f JOIN segments s ON s.id = ANY(f.rests_on || f.segment)
-        WHERE f.promise = p.id AND s.scope <> 'family'))
+    AND NOT ($4 AND {_IS_PRIVATE})
 """
 
 
@@ -40,8 +41,11 @@ class PromiseTable:
         promises = sorted(await self._promises(ids, now), key=lambda one: -one.urgency)
         return Promises(total=len(ids), promises=promises[page])
 
-    async def get(self, promise_id: str, now: datetime) -> Promise:
-        for promise in await self._promises([promise_id], now):
+    async def get(self, promise_id: str, now: datetime, scope: Scope | None = None) -> Promise:
+        is_hidden = scope == "family" and await self._pool.fetchval(
+            f"SELECT {_IS_PRIVATE} FROM promises p WHERE id = $1", promise_id
+        )
+        for promise in [] if is_hidden else await self._promises([promise_id], now):
             return promise
         raise Refused(404, "There is no promise with that id.")
 

@@ -53,3 +53,7 @@ class Purge(Wire):
     segments: list[str]
     prints: list[int]
     """Fingerprints of the words, for copies that carry no id."""
+    borrowers: list[str] = Field(default_factory=list)
+    """A reply that cites one of these ("Yes, will do") may say what a forgotten segment asked."""
+    spans: list[tuple[datetime, datetime]] = Field(default_factory=list)
+    """What was said in chat during these goes too."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from annie.core.database import Pool, transaction
@@ -30,11 +31,12 @@ _PLACES = {
 @dataclass(frozen=True)
 class _Sought:
     segments: frozenset[str]
+    cited: frozenset[str]
     prints: frozenset[int]
 
     def is_in(self, value: object) -> bool:
         return any(shows(self.prints, text) for text in _texts(value)) or (
-            not self.segments.isdisjoint(_cited(value))
+            not self.cited.isdisjoint(_cited(value))
         )
 
 
@@ -47,6 +49,7 @@ class Purger:
     async def purge(self, entries: list[tuple[str, Purge]]) -> None:
         sought = _Sought(
             frozenset(segment for _, purge in entries for segment in purge.segments),
+            frozenset(one for _, purge in entries for one in (*purge.segments, *purge.borrowers)),
             frozenset(one for _, purge in entries for one in purge.prints),
         )
         # A quick chat may hold a quote that it has yet to write down. A slow one has a journal.
@@ -54,10 +57,21 @@ class Purger:
             await asyncio.wait(chats, timeout=_CHAT_PATIENCE_SECONDS)
         found = {table: await self._copies(table, sought) for table in _PLACES}
         tasks = {task for rows in found.values() for task in rows.values() if task}
+        for span in (span for _, purge in entries for span in purge.spans):
+            tasks.update(await self._asked_between(*span))
         for task in await self._jobs.unfinished():
             if task.task_id in tasks:
                 await self._jobs.cancel(task.task_id)
         await self._destroy(list(tasks), {table: list(rows) for table, rows in found.items()})
+
+    async def _asked_between(self, since: datetime, until: datetime) -> list[str]:
+        """A question never becomes a segment, but it too was said in the span."""
+        rows = await self._pool.fetch(
+            "SELECT task_id FROM turns WHERE role = 'user' AND task_id IS NOT NULL "
+            "AND at >= $1 AND at < $2",
+            *(since, until),
+        )
+        return [row["task_id"] for row in rows]
 
     async def _copies(self, table: str, sought: _Sought) -> dict[int, str | None]:
         """The `seq` and the task of each row that holds a copy."""

@@ -55,8 +55,10 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
         count = (await context.forget(order.model_copy(update={"confirm": True}))).segments
         return f"Forgotten: {_amount(count)}, and all that I had made of it."
 
-    async def decline(_said: dict[str, str], job: Job) -> str | None:
-        return "All right. I've forgotten nothing." if await offered(job) else None
+    async def decline(said: dict[str, str], job: Job) -> str | None:
+        if await offered(job):
+            return "All right. I've forgotten nothing."
+        return "All right. To erase what you just said, say “forget that”." if said["it"] else None
 
     return [
         Intent(
@@ -66,7 +68,7 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
         ),
         Intent(
             "forget_decline",
-            [r"no(?: .*)?|cancel|stop|don't|keep it|never ?mind|forget (?:about )?it"],
+            [r"no(?: .*)?|cancel|stop|don't|keep it|never ?mind|forget (?:about )?(?P<it>it)"],
             decline,
         ),
         Intent("forget", [r"(?:forget|erase) (?!(?:about )?it$|to ).+"], offer),

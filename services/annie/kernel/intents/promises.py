@@ -10,9 +10,10 @@ from annie.core.errors import Refused
 from annie.core.wire.findings import Direction
 from annie.core.wire.promises import NewPromise, PromiseChange
 from annie.core.words import folded_words
+from annie.kernel.answers.times import coming
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.promises.desk import PromiseDesk, as_due
-from annie.kernel.promises.references import described_by, pointed_in_chat
+from annie.kernel.promises.references import described_by, is_several, pointed_in_chat
 from annie.kernel.queue.job import Job
 
 _IT = r"(?P<it>.+?)"
@@ -21,8 +22,10 @@ _STILL = r"(?: (?:still|currently))?"
 _NOW = r"(?: (?:right now|at the moment|today|this week|people|anyone|anybody))?"
 _DONE = r"(?:done|kept|finished|completed?|sorted)"
 _DICTATED = re.compile(
-    r"promise\b[\s:,]*(?:(?:to |that I(?:'ll| will) )|I(?:['’]ll| will) )?(?P<what>.+)", re.I | re.S
+    r"promise\b\s*(?P<lead>[\s:,-]*(?:to |(?:that )?I(?:['’]ll| will) )?)(?P<what>.*)", re.I | re.S
 )
+_DICTATING = r"(?:add|new|note|track) (?:a |the )?promise"
+_PLAINLY_AN_ORDER = re.compile(r"promise|\bmark .+ as \w+\W*$", re.I | re.S)
 _MORNING = time(9)
 
 
@@ -30,7 +33,7 @@ def promise_intents(desk: PromiseDesk, pool: Pool) -> list[Intent]:
     orders = _Orders(desk, pool)
 
     def listing(direction: Direction | None, *phrases: str) -> Intent:
-        async def handle(said: dict[str, str], job: Job) -> Reply:
+        async def handle(said: dict[str, str], job: Job) -> Reply | None:
             return await desk.listing(job.asked_at, direction, said.get("person", ""))
 
         return Intent(f"promises_{direction or 'open'}", phrases, handle)
@@ -47,6 +50,8 @@ def promise_intents(desk: PromiseDesk, pool: Pool) -> list[Intent]:
             rf"(?:whom? do i{_STILL} owe|do i{_STILL} owe(?: anyone| anybody)? anything){_NOW}",
             rf"what do i{_STILL} owe {_WHO}",
             rf"what have i promised {_WHO}",
+            rf"do i{_STILL} owe {_WHO} anything",
+            r"(?:remind|tell|show) me what i (?:owe|promised)|what(?:'s| is) on my plate",
         ),
         listing(
             "to_owner",
@@ -54,19 +59,30 @@ def promise_intents(desk: PromiseDesk, pool: Pool) -> list[Intent]:
             rf"(?:what|who) am i{_STILL} (?:owed|waiting (?:for|on)){_NOW}",
             rf"(?:what do (?:people|others)|does any(?:one|body)){_STILL} owe me(?: anything)?",
             rf"what (?:does|has) {_WHO}{_STILL} (?:owe|promised) me",
+            rf"does {_WHO}{_STILL} owe me anything",
         ),
         listing(
             None,
             r"(?:(?:show|list|tell)(?: me)? |what are |any )?(?:(?:my|the|all|open) )*promises",
-            r"what promises (?:are (?:still )?open|do i have|have i made)",
+            r"what promises (?:are (?:still )?open|do i have|have i made|did i make)",
         ),
-        Intent("promise_add", [r"(?:add|new|note|track) (?:a |the )?promise .+"], orders.add),
+        Intent(
+            "promises_due",
+            [
+                r"(?:what(?:'s| is)|(?:is )?anything) (?:overdue|due (?P<when>.+))",
+                r"what do i (?:have|need) to do (?P<when>.+)",
+            ],
+            orders.due,
+        ),
+        Intent("promise_add", [rf"{_DICTATING}(?: .+)?"], orders.add),
         setting(
             "kept",
             rf"mark {_IT} (?:as )?{_DONE}",
-            rf"(?:i'm |i am )?(?:done with|close|tick off|cross off|i kept|i've kept) {_IT}",
+            rf"(?:i'm |i am )?(?:done with|tick off|cross off|i kept|i've kept) {_IT}",
+            # "Close the gate" does not say that the gate is mended.
+            r"close (?P<it>.*\bpromise\b.*|that|it|\d|number \w+|the (?:\w+ one|first|second))",
             r"(?:i did|i've done|i have done) (?P<it>that|it|the \w+ one|number \w+)",
-            rf"{_IT}(?: is|'s) {_DONE}",
+            rf"{_IT}(?: is| are|'s) {_DONE}",
             r"(?P<it>\d|number \w+|) ?done",
         ),
         setting(
@@ -79,7 +95,9 @@ def promise_intents(desk: PromiseDesk, pool: Pool) -> list[Intent]:
         setting(
             "cancelled", r"(?:cancel|drop) (?P<it>.*\bpromise\b.*|(?:the |number )?\w+(?: one)?)"
         ),
-        setting("open", rf"reopen {_IT}"),
+        setting(
+            "open", rf"(?:reopen|re open) {_IT}", r"(?P<it>that|it)(?: is|'s)(?: not|n't) done"
+        ),
         Intent("promise_snooze", [r"snooze(?: (?P<it>.+))?"], orders.snooze),
         Intent("promise_move", [r"(?:move|push|postpone|reschedule) (?P<it>.+)"], orders.move),
     ]
@@ -90,9 +108,24 @@ class _Orders:
         self._desk = desk
         self._pool = pool
 
+    async def due(self, said: dict[str, str], job: Job) -> Reply | None:
+        now = self._local(job)
+        if not (period := said["when"]):
+            return await self._desk.due_by(now, now, "overdue")
+        words = f"by {re.sub(r'^(?:by|on) ', '', period)}"
+        when = find_when(words, now)
+        if not when or set(folded_words(without_when(words, when))) - {"by"}:
+            return None
+        end = datetime.combine(when.at.date(), time.max, now.tzinfo) if when.all_day else when.at
+        by = coming(end, now, self._desk.zone, all_day=when.all_day)
+        due = await self._desk.due_by(end, now, f"due by {by}")
+        return due if due.items else None  # A bill that is due is a fact, and no promise.
+
     async def add(self, _said: dict[str, str], job: Job) -> Reply | None:
         if not (dictated := _DICTATED.search(job.message)):
             return None
+        if re.match(r"(?i)\W*new", job.message) and dictated["what"] and not dictated["lead"]:
+            return None  # "New promise rings are in."
         what = dictated["what"]
         when = find_when(what, self._local(job))
         what = (without_when(what, when) if when else what).strip(" .!,")
@@ -124,21 +157,25 @@ class _Orders:
         if job.message.rstrip().endswith("?") and not re.match(r"(?i)\W*[cw]", job.message):
             return None
         reference, now = said.get("it", ""), job.asked_at
-        promises = {promise.id: promise for promise in await self._desk.open(now)}
+        among = self._desk.closed if change.state == "open" else self._desk.open
+        promises = {promise.id: promise for promise in await among(now)}
         meant = await pointed_in_chat(reference, self._pool, job)
-        is_explicit = "promise" in job.message.casefold()
+        is_explicit = _PLAINLY_AN_ORDER.search(job.message) is not None
         if meant is None and (is_explicit or change.state != "cancelled"):
             texts = {key: f"{one.what} {one.with_ or ''}" for key, one in promises.items()}
             meant = described_by(reference, texts)
         if not meant:
-            return Reply("I know of no such open promise.") if is_explicit else None
-        if len(meant) > 1:
+            state = "closed" if change.state == "open" else "open"
+            return Reply(f"I know of no such {state} promise.") if is_explicit else None
+        if len(meant) > 1 and not is_several(reference):
             choices = [promises[key] for key in meant if key in promises]
             return self._desk.numbered("Which one? Say it again with its number.", choices, now)
         try:
-            return await self._desk.change(meant[0], change, now)
+            replies = [await self._desk.change(one, change, now) for one in meant]
         except Refused as refusal:
             return Reply(str(refusal))
+        citations = [citation for reply in replies for citation in reply.citations]
+        return Reply("\n".join(reply.text for reply in replies), citations, meant)
 
     def _local(self, job: Job) -> datetime:
         return job.asked_at.astimezone(self._desk.zone)

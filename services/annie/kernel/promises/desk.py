@@ -39,10 +39,25 @@ class PromiseDesk:
         page = await self._context.promises(PromiseQuery(now=now, limit=MAX_PAGE))
         return [promise for promise in page.promises if promise.direction != "between_others"]
 
+    async def closed(self, now: datetime) -> list[Promise]:
+        """The newest of the owner's own."""
+        page = await self._context.promises(PromiseQuery(state="all", now=now, limit=MAX_PAGE))
+        mine = (promise for promise in page.promises if promise.direction != "between_others")
+        return [promise for promise in mine if promise.state != "open"]
+
+    async def due_by(self, end: datetime, now: datetime, period: str) -> Reply:
+        promises = [one for one in await self.open(now) if one.due and one.due <= end]
+        if not promises:
+            return Reply(f"No promise is {period} that I know of.")
+        return self.numbered(f"{period[:1].upper()}{period[1:]}:", promises, now)
+
     async def get(self, promise_id: str) -> Promise:
         return await self._context.promise(promise_id)
 
-    async def listing(self, now: datetime, direction: Direction | None, person: str = "") -> Reply:
+    async def listing(
+        self, now: datetime, direction: Direction | None, person: str = ""
+    ) -> Reply | None:
+        """None if no promise names the `person`: a debt to them may still have been spoken of."""
         names = set(folded_words(person))
         promises = [
             promise
@@ -51,9 +66,7 @@ class PromiseDesk:
             and names <= set(folded_words(f"{promise.with_ or ''} {promise.what}"))
         ]
         if not promises:
-            if names:
-                return Reply(f"I know of no such promise between you and {person.title()}.")
-            return Reply(_NOTHING[direction])
+            return None if names else Reply(_NOTHING[direction])
         return self.numbered(_HEADINGS[direction], promises, now)
 
     def numbered(self, heading: str, promises: Sequence[Promise], now: datetime) -> Reply:

@@ -16,6 +16,7 @@ _PLACE = re.compile(
     rf"(?:the )?(?P<place>{'|'.join(_PLACES)}|last|\d(?:st|nd|rd|th))(?: one| promise| item)?"
     rf"|(?:number |no |item |promise )?(?P<count>{'|'.join(_COUNTS)}|\d)"
 )
+_ALL = re.compile(r"(?:them |these |those )?(?:all|both)(?: of (?:them|these|those))?")
 _STEM = 4
 _LIST_LASTS = timedelta(hours=24)
 
@@ -29,8 +30,21 @@ async def pointed_in_chat(reference: str, pool: Pool, job: Job) -> list[str] | N
 
 
 def pointed_at(reference: str, listed: Sequence[str]) -> list[str] | None:
-    if not (found := _PLACE.fullmatch(reference)):
+    """It may name several: "1 and 3", "both", "all of them"."""
+    if _ALL.fullmatch(reference):
+        return list(listed)
+    parts = re.split(r" and |(?<=\d) (?=\d)", reference)
+    if not all(places := [_PLACE.fullmatch(part) for part in parts]):
         return None
+    found = [_item_at(place, listed) for place in places if place]
+    return list(dict.fromkeys(item for [item] in found)) if all(found) else []
+
+
+def is_several(reference: str) -> bool:
+    return len(pointed_at(reference, _PLACES) or ()) > 1
+
+
+def _item_at(found: re.Match[str], listed: Sequence[str]) -> list[str]:
     said = found["place"] or found["count"]
     if said == "last":
         return list(listed[-1:])
