@@ -120,6 +120,25 @@ My friend lives in Oslo. => ~my friend lives_in Oslo (note)
 >The recital is on Friday. => ~recital date 6 March 2026 (note)
 When is it? / >The recital is on Friday. => ~recital date 6 March 2026
 The plumber's name is Raju. => ~plumber named Raju; Raju job plumber
+Where does your brother work? / Sam>At Siemens. => ~Sam's brother works_at Siemens
+Sam>When is your birthday? / The third of May. => me birthday 3 May
+Sam>Who's your dentist? / Dr Voss. => me dentist Dr Voss
+Sam>How old is Leila now? / She's seven. => Leila age 7
+Sam>What are you allergic to? / Penicillin. => me allergic_to penicillin
+Omar is allergic to peanuts and shellfish. => Omar allergic_to peanuts; Omar allergic_to shellfish
+Omar started at Hillside Primary in September. => Omar studies_at Hillside Primary
+Omar can't have dairy. => Omar avoids dairy
+I gave up coffee in January. => me avoids coffee
+Dad takes 10 mg of atorvastatin every night. => ~my father medicine atorvastatin
+Dad has Parkinson's. => ~my father condition Parkinson's
+I'm not keen on spicy food. => me dislikes spicy food
+I go swimming every Tuesday. => me practises swimming
+We live at 14 Alder Street. => me address 14 Alder Street
+We got married on 12 August 2015. => me anniversary 12 August
+My new boss is Helen Park. => me boss Helen Park
+Mira is head of design at Siemens. => Mira job head of design; Mira works_at Siemens
+Mira is Tomas's sister. She lives in Graz. => Tomas sister Mira; Mira lives_in Graz
+The dentist appointment got moved to Monday. => ~dentist appointment date 9 March 2026
 I adopted a puppy. Her name's Luna. => ~my puppy named Luna; me pet Luna
 """
 
@@ -188,6 +207,15 @@ I left Tesco and came home.
 I'm the driver tonight.
 Call my mum, Alexa.
 The answer is five dollars.
+Sam>Where does Mira work? / Tomas knows.
+Sam>Where does Mira work? / Dunno.
+Sam>Who's your dentist? / Terrible story.
+Sam>Where do you work? / >At Siemens.
+Sam>Are you allergic to anything? / Yes, unfortunately.
+We don't have milk.
+I can't have coffee tonight.
+I don't drink and drive.
+I go swimming at five.
 Speaker 1>Breaking news. / Speaker 1>Senator Hale lives in Ohio.
 """
 
@@ -252,6 +280,7 @@ def test_only_a_new_employer_contests_the_old_one(read):
     ("said", "meant"),
     table(
         """
+        Sam>Where do you live now? / In Porto. => me lives_in Porto
         I rang Hamid yesterday. / He works at Siemens now. => Hamid works_at Siemens
         We need a restaurant for tonight. / We booked Golden Heron. => ~restaurant named Golden Heron
         I found a nice Thai restaurant. / It's called Baan Suan. => ~Thai restaurant named Baan Suan

@@ -103,6 +103,7 @@ RELATIONS = {
     "studies_at": _said("studies at", "school study college university", "student", single=True),
     "studies": _said("is learning", "study learn"),
     "lives_in": _said("lives in", "live home move address", "live", single=True),
+    "address": _said("'s address is", "address", single=True),
     "moving_to": _said("is moving to", "move relocate", single=True),
     "comes_from": _said("comes from", "hometown come grow", single=True, lasts=True),
     # About a person

@@ -34,7 +34,9 @@ def promise_intents(desk: PromiseDesk, pool: Pool) -> list[Intent]:
 
     def listing(direction: Direction | None, *phrases: str) -> Intent:
         async def handle(said: dict[str, str], job: Job) -> Reply | None:
-            return await desk.listing(job.asked_at, direction, said.get("person", ""))
+            listed = await desk.listing(job.asked_at, direction, person := said.get("person", ""))
+            # A debt that nobody promised to pay may still have been spoken of.
+            return None if person and not listed.items else listed
 
         return Intent(f"promises_{direction or 'open'}", phrases, handle)
 

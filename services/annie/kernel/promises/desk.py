@@ -54,10 +54,7 @@ class PromiseDesk:
     async def get(self, promise_id: str) -> Promise:
         return await self._context.promise(promise_id)
 
-    async def listing(
-        self, now: datetime, direction: Direction | None, person: str = ""
-    ) -> Reply | None:
-        """None if no promise names the `person`: a debt to them may still have been spoken of."""
+    async def listing(self, now: datetime, direction: Direction | None, person: str = "") -> Reply:
         names = set(folded_words(person))
         promises = [
             promise
@@ -66,7 +63,7 @@ class PromiseDesk:
             and names <= set(folded_words(f"{promise.with_ or ''} {promise.what}"))
         ]
         if not promises:
-            return None if names else Reply(_NOTHING[direction])
+            return Reply(_NOTHING[direction])
         return self.numbered(_HEADINGS[direction], promises, now)
 
     def numbered(self, heading: str, promises: Sequence[Promise], now: datetime) -> Reply:

@@ -17,6 +17,7 @@ ATTRIBUTES: dict[str, tuple[str, read.Reader]] = {
     "anniversary": ("anniversary", read.yearly),
     "number": ("phone", read.phone),
     "email": ("email", read.email),
+    "address": ("address", read.address),
     "hometown": ("comes_from", read.name("place")),
     "employer": ("works_at", read.name("organisation")),
     "job": ("works_at", read.name("organisation")),
@@ -27,7 +28,9 @@ ATTRIBUTES: dict[str, tuple[str, read.Reader]] = {
 }
 """The relation that each noun stands for, and its kind of value."""
 # A "work anniversary" and a "passport number" are something else.
-_HARMLESS = frozenset(["phone", "mobile", "cell", "new", "wedding", "current", "own", "real"])
+_HARMLESS = frozenset(
+    ["phone", "mobile", "cell", "new", "wedding", "current", "own", "real", "home"]
+)
 
 
 def attributes_of(spot: Spot, clause: Clause) -> Iterator[Draft]:

@@ -22,7 +22,11 @@ _ADVERBS = vocabulary(
 )
 # Participles that follow "be" as an adjective would.
 _STATES = vocabulary("married engaged based born called named located interested obsessed")
+_DONE_TO = vocabulary(
+    "moved pushed postponed rescheduled changed shifted brought promoted diagnosed"
+)
 _MODALS = vocabulary("can could would should might may must shall ought")
+_ABLE = vocabulary("stand eat speak drink tolerate")
 _LEMMAS = {"lives": "live", "left": "leave", "got": "get", "studies": "study"}
 _BEFORE_NO_SUBJECT = vocabulary(
     """of for with at in on to from about by like than or nor do does did am is are was were can
@@ -115,6 +119,9 @@ def _predicate(sentence: Sentence, subject: Phrase, index: int) -> Clause | None
         if sentence.past(index, "used to") and not helpers:
             helpers.append(term)
             index += 1
+        elif term.word == "got" and sentence.word(index + 1) in _DONE_TO:
+            # "It got moved" is "it has been moved".
+            helpers += [replace(term, word="has"), replace(term, word="been")]
         elif term.word in _ADVERBS or (term.tag == "RB" and term.word.endswith("ly")):
             adverbs.add(term.word)
         elif term.word in _AUXILIARIES or term.tag == "MD":
@@ -130,6 +137,8 @@ def _predicate(sentence: Sentence, subject: Phrase, index: int) -> Clause | None
         verb, lemma, index = term, _LEMMAS.get(term.word, term.lemma), index + 1
     else:
         return None
+    if lemma == "have" and helpers and helpers[0].word == "can":
+        lemma = "tolerate"  # "He can't have dairy", unlike "we don't have milk".
     tense = _tense([helper.word for helper in helpers], verb, lemma)
     if adverbs & {"almost", "nearly", "hardly", "rarely", "ideally", "hopefully"}:
         tense = "unreal"
@@ -151,7 +160,7 @@ def _tense(helpers: list[str], verb: Term, lemma: str) -> Tense:
     if first == "will":
         return "future"
     # Only "I can't stand it" and "I can't eat it" state anything with a modal.
-    if first in _MODALS and not (first == "can" and lemma in ("stand", "eat", "speak", "drink")):
+    if first in _MODALS and not (first == "can" and lemma in _ABLE):
         return "unreal"
     if first in ("was", "were", "had", "did"):
         return "past"

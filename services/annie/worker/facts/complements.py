@@ -24,6 +24,7 @@ _PRAISE = vocabulary(
     "good great bad terrible awful real amazing awesome brilliant excellent better best worst born"
 )
 _HOURS_OF_A_COURSE = TIME_WORDS | vocabulary("morning evening night weekend summer crash online")
+_OFTEN = re.compile(r"every |most |(?:once|twice) a |on \w+days\b|at weekends", re.I)
 _ANYWHERE = vocabulary("home night work school college university town hope fear peace")
 
 
@@ -126,7 +127,7 @@ def ailment(spot: Spot) -> Iterator[Value]:
 def first_of_couple(spot: Spot) -> Iterator[Value]:
     """In "Tomas and Petra are married", the value comes first."""
     first = phrase_at(spot.sentence, 0)
-    if first and spot.sentence.word(first.end) == "and" and spot.sentence.at(spot.index).is_mark:
+    if first and spot.sentence.word(first.end) == "and" and is_whole(spot.sentence, spot.index):
         found = refer(spot.cast, spot.sentence, first, "person")
         yield from [Value(found, spot.index)] if found else []
 
@@ -151,6 +152,30 @@ def vehicle(spot: Spot) -> Iterator[Value]:
         yield Value(said, end)
 
 
+def post(spot: Spot) -> Iterator[Value]:
+    """Such as "head of design"."""
+    sentence = spot.sentence
+    index = sentence.past(spot.index, "the") or spot.index
+    field = sentence.past(index, "head of", "director of", "vp of")
+    phrase = phrase_at(sentence, field) if field else None
+    if phrase and phrase.is_bare:
+        yield Value(sentence.text(index, phrase.end), phrase.end)
+
+
+def routine(choices: frozenset[str]) -> Reader:
+    """ "I go swimming every Tuesday", but not "I go swimming at five"."""
+
+    def read(spot: Spot) -> Iterator[Value]:
+        word, often = (
+            spot.sentence.word(spot.index),
+            spot.sentence.text(spot.index + 1, spot.index + 4),
+        )
+        if word in choices and _OFTEN.match(often):
+            yield Value(word, spot.index + 1)
+
+    return read
+
+
 def when(spot: Spot) -> Iterator[Value]:
     for relation, value in values.when_values(spot.text, spot.said_at):
         yield Value(value, spot.index + 1, relation)
@@ -172,4 +197,8 @@ money = _parsed(lambda spot: values.money(spot.text, needs_unit=True))
 age = _parsed(lambda spot: values.years_of_age(spot.text, needs_unit=True))
 bare_age = _parsed(lambda spot: values.years_of_age(spot.text, needs_unit=False))
 phone = _matching(r"\+?\(?\d[\d ()-]{5,20}\d")
+address = _matching(
+    r"\d{1,5}[A-Za-z]?,? (?:[A-Z][\w'’]+ ){1,3}"
+    r"(?:Street|Road|Avenue|Lane|Drive|Close|Way|Place|Square|Crescent|Terrace|Boulevard|Court)\b"
+)
 email = _matching(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")

@@ -1,5 +1,7 @@
 """The values that some relations can take. Outside them, their verbs mean too many things."""
 
+import re
+
 from annie.worker.facts.lexicon import vocabulary
 
 DIETS = vocabulary("vegetarian vegan pescatarian teetotal gluten-free dairy-free coeliac celiac")
@@ -18,6 +20,15 @@ MEDICINES = vocabulary(
     """insulin statins metformin thyroxine levothyroxine warfarin antidepressants thinners blockers
     tablets supplements medication"""
 )
+DRUG = re.compile(
+    r"[a-z]{2,}(?:pril|statin|olol|sartan|prazole|dipine|formin|gliptin|glutide|oxetine|traline"
+    r"|lopram|xaban|triptan|tirizine|butamol|thiazide|semide)"
+)
+"""Generic names end in a stem that tells their class."""
+EPONYMS = vocabulary("parkinson alzheimer crohn hashimoto huntington addison raynaud")
+FORGONE = vocabulary(
+    "meat beef pork fish dairy gluten wheat lactose nuts eggs sugar alcohol caffeine coffee"
+)
 GAMES = vocabulary(
     """piano guitar violin viola cello drums bass flute clarinet saxophone trumpet ukulele tabla
     keyboard harp football soccer tennis cricket basketball baseball badminton squash golf hockey
@@ -25,7 +36,7 @@ GAMES = vocabulary(
 )
 PRACTICES = vocabulary(
     """yoga pilates karate judo taekwondo kickboxing boxing ballet pottery crossfit meditation
-    woodworking photography gymnastics fencing climbing"""
+    woodworking photography gymnastics fencing climbing swimming running cycling hiking"""
 )
 SUBJECTS = GAMES | vocabulary(
     """law medicine physics chemistry biology maths math mathematics history economics nursing
@@ -38,6 +49,10 @@ MANNERS = vocabulary(
     well-done scrambled poached fried boiled plain spicy mild decaf unsweetened"""
 )
 SCHOOLS = vocabulary("school academy college university primary elementary high kindergarten")
-ALL = (
-    {*AILMENTS} | DIETS | CONDITIONS | MEDICINES | GAMES | PRACTICES | SUBJECTS | PROPERTY | SERVED
-)
+ALL = {*AILMENTS, *DIETS, *CONDITIONS, *MEDICINES, *FORGONE} | {
+    *GAMES,
+    *PRACTICES,
+    *SUBJECTS,
+    *PROPERTY,
+    *SERVED,
+}

@@ -11,9 +11,11 @@ from annie.worker.facts.lexicon import (
     CALLED_IN,
     COUNTRIES_AND_CITIES,
     EVENTS,
+    FEMALE,
     GREETINGS,
     HOLIDAYS,
     INTERJECTIONS,
+    MALE,
     NAME_HEADS,
     NEVER_NAMES,
     ROLES,
@@ -144,6 +146,8 @@ def _what_precedes(name: Name, sentence: Sentence) -> Iterator[Vote]:
     noun = sentence.at(name.start - 2) if before.word in ("called", "named") else before
     if noun.lemma in ROLES or noun.lemma in CALLED_IN:
         yield "person", 4
+    elif before.word == "is" and sentence.at(name.start - 2).lemma in ROLES:
+        yield "person", 6 * (sentence.word(name.end) != "'s" and " " in name.text)
     elif noun is not before and (noun.lemma in _PLACES or noun.lemma in _COMPANIES):
         yield "place" if noun.lemma in _PLACES else "organisation", 4
     elif before.lemma in ("book", "reserve") and before.tag.startswith("V"):
@@ -190,6 +194,11 @@ def _preposition(word: str, lead: set[str], governor: str) -> Iterator[Vote]:
         yield "person", 1
 
 
+def _is_someones_kin(sentence: Sentence, index: int) -> bool:
+    role = index + (2 if sentence.word(index + 1) == "'s" else 1)
+    return sentence.at(role - 1).tag in ("PRP$", "POS") and sentence.word(role) in FEMALE | MALE
+
+
 def _what_follows(name: Name, sentence: Sentence) -> Iterator[Vote]:
     after, then = sentence.at(name.end), sentence.at(name.end + 1)
     if after.word in ("uncle", "aunty", "auntie", "ji", "san"):
@@ -197,6 +206,8 @@ def _what_follows(name: Name, sentence: Sentence) -> Iterator[Vote]:
     elif after.word == "'s":
         is_personal = then.lemma in ROLES or then.lemma in EVENTS or then.lemma in _PEOPLE_DO
         yield "person", 3 if is_personal else 1.4
+    elif after.word == "is" and _is_someones_kin(sentence, name.end + 1):
+        yield "person", 3.5
     elif after.lemma in _OF_A_PLACE:
         yield "place", 1.5 * (" " not in name.text)
     elif after.word == "in" and name.end + 1 < len(sentence.terms) and " " in name.text:

@@ -5,12 +5,14 @@ from itertools import takewhile
 
 from annie.core.wire.findings import Claim, Mention
 from annie.core.wire.segments import Segment
-from annie.core.words import words
+from annie.core.wire.understanding import Passage
+from annie.core.words import sentences, words
 from annie.worker.facts.cast import Cast
 from annie.worker.facts.clauses import clauses_of
 from annie.worker.facts.drafts import Draft
 from annie.worker.facts.mentions import mentions_in
 from annie.worker.facts.referents import Referent
+from annie.worker.facts.replies import restated
 from annie.worker.facts.sentences import Sentence
 from annie.worker.facts.sieve import is_worth_parsing
 from annie.worker.facts.stance import FACT, NOTE, NOTHING, is_question, sounds_broadcast, stance
@@ -27,18 +29,37 @@ def read_facts(scene: Scene) -> list[Mention | Claim]:
     found: list[Mention | Claim] = list(_speakers(cast, scene))
     if scene.settings.language != "en":
         return found
-    places = [
+    places = {
         place
         for place, turn in scene.fresh()
         if is_worth_parsing(turn, cast.voices(place))
         and not cast.is_machine(turn)
         and not _is_on_air(cast, place)
-    ]
-    cast.parse(places)
-    for place in places:
-        for sentence in cast.sentences(place):
-            found += _read(cast, sentence)
+    }
+    cast.parse(sorted(places))
+    for place, _ in scene.fresh():
+        parsed = cast.sentences(place) if place in places else []
+        own = [finding for sentence in parsed for finding in _read(cast, sentence)]
+        is_stated = any(isinstance(finding, Claim) for finding in own)
+        found += own if is_stated else _answered(cast, scene, place) or own
     return found
+
+
+def _answered(cast: Cast, scene: Scene, place: int) -> list[Mention | Claim]:
+    """The statement is read in the reply's place, and the reply's own words are the quote."""
+    if not (statement := restated(cast, place)):
+        return []
+    *earlier, reply = cast.lately(place)
+    passage = Passage(turns=[*earlier, reply.model_copy(update={"text": statement})], fresh=[])
+    retold = Cast(Scene(passage, scene.settings, scene.parser))
+    found = [one for said in retold.sentences(len(earlier)) for one in _read(retold, said)]
+    if not any(isinstance(finding, Claim) for finding in found):
+        return []
+    quote = sentences(reply.text[:200])[0]
+    return [
+        one.model_copy(update={"quote": quote, "rests_on": sorted({*one.rests_on, earlier[-1].id})})
+        for one in found
+    ]
 
 
 def _speakers(cast: Cast, scene: Scene) -> Iterator[Mention]:

@@ -109,7 +109,6 @@ def _in_mind(
     for _, earlier in zip(range(reach), cast.before(sentence, turns=1), strict=False):
         end = pronoun.start if earlier is sentence else len(earlier.terms)
         phrases = [one for one in cast.phrases(earlier) if end - 40 < one.end <= end]
-        owners = [one.owner for one in phrases if one.owner and not one.owner.pronoun]
         # "Ines is my wife" speaks of one person.
         named = {one.end for one in phrases if one.name}
         described = [
@@ -117,6 +116,10 @@ def _in_mind(
             for one in phrases
             if not (one.is_person and not one.name and _is_equated(earlier, one, named))
         ]
+        # After "Mira is Tomas's sister", "she" is Mira.
+        sex = FEMALE if pronoun.pronoun == "she" else MALE
+        apart = (one for one in phrases if one in described or one.head not in sex)
+        owners = [one.owner for one in apart if one.owner and not one.owner.pronoun]
         yield earlier, described + [one for one in owners if pronoun.pronoun != "it"]
 
 

@@ -13,7 +13,7 @@ _CUES = _NOUNS | vocabulary(
     """allergic allergy intolerant favorite fave prefer love loved adore enjoy hate dislike detest
     stand fan fond passionate obsessed keen crazy eat drink old turned born married cost due expire
     expiring recommend recommended suggested name named course pressure fever moved postponed
-    rescheduled pushed live work drive dollar pound euro rupee buck quid"""
+    rescheduled pushed live work drive dollar pound euro rupee buck quid promoted mad drinking"""
 )
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z][^\W\d_]+")
 # Nobody said this, and the tokeniser would take a minute over some of it.
@@ -32,7 +32,9 @@ def is_worth_parsing(turn: Segment, voices: frozenset[str]) -> bool:
         turn.origin == "owner"
         or bool({fold(word) for word in _CAPITALISED.findall(text)} - NEVER_NAMES - voices)
         or any(
-            word in _CUES or word.removesuffix("s").removesuffix("'") in _CUES
+            word in _CUES
+            or domains.DRUG.fullmatch(word)
+            or word.removesuffix("s").removesuffix("'") in _CUES
             for word in folded_words(text)
         )
         or _PHRASES.search(text) is not None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from annie.core.words import FUNCTION_WORDS
 from annie.worker.facts.chunking import listed_at, phrase_at
 from annie.worker.facts.complements import Spot, Value, is_whole, name_at
 from annie.worker.facts.domains import MANNERS, SERVED
@@ -50,13 +51,15 @@ def _is_general(sentence: Sentence, phrase: Phrase) -> bool:
 def allergens(spot: Spot) -> Iterator[Value]:
     """Being allergic to meetings is a joke."""
     jokes = EVENTS | WEEKDAYS | {"morning", "work", "exercise", "housework", "homework"}
-    word, end = spot.sentence.at(spot.index), spot.index + 1
-    is_mistagged = (
-        word.tag == "VB" and word.lemma not in _LIGHT_VERBS and spot.sentence.at(end).is_mark
-    )
-    for found in [Value(word.word, end)] if is_mistagged else things(spot):
-        if spot.sentence.at(found.end - 1).lemma not in jokes:
-            yield found
+    sentence, found = spot.sentence, list(things(spot))
+    # The tagger takes the last word of a list for a verb or an adjective, as often as not.
+    index = sentence.past(found[-1].end, ", and", "and", "or") if found else spot.index
+    if index is not None and sentence.at(index + 1).is_mark:
+        last = sentence.at(index)
+        is_inflected = last.word != last.lemma or last.word in FUNCTION_WORDS
+        if last.tag in ("VB", "VBP", "JJ") and not (is_inflected or last.lemma in _LIGHT_VERBS):
+            found += [Value(last.word, index + 1)] * bool(found or last.tag == "VB")
+    yield from (one for one in found if sentence.at(one.end - 1).lemma not in jokes)
 
 
 def pastimes(spot: Spot) -> Iterator[Value]:
@@ -83,6 +86,8 @@ def preferred(spot: Spot) -> Iterator[Value]:
     phrase = phrase_at(spot.sentence, spot.index)
     if phrase and phrase.is_bare and spot.sentence.word(phrase.end) in ("to", "over"):
         yield Value(phrase.name.text if phrase.name else phrase.words, phrase.end)
+    elif phrase and phrase.head == "seat" and phrase.modifiers and not phrase.owner:
+        yield Value(f"{phrase.words.removesuffix('s')}s", phrase.end)
     else:
         yield from pastimes(spot)
 
@@ -108,7 +113,7 @@ def manner(spot: Spot) -> Iterator[Value]:
     thing, how = sentence.word(index), sentence.word(index + 1)
     if thing not in SERVED:
         return
-    if how in MANNERS and is_whole(sentence, index + 2):
+    if how in MANNERS and (is_whole(sentence, index + 2) or sentence.word(index + 2) == "with"):
         yield Value(f"{how} {thing}", index + 2)
     elif index > spot.index and (link := sentence.past(index + 1, "with no", "without", "with")):
         word = "with" if sentence.word(link - 1) == "with" else "without"

@@ -135,12 +135,13 @@ def _tie(cast: Cast, sentence: Sentence, role: Phrase, names: list[Phrase]) -> I
     if role.head == "baby":
         relation = None
     owner = role.owner and refer(cast, sentence, role.owner, "person")
+    is_theirs = role.determiner == "the" or "new" in role.modifiers
     for name in names:
         person = refer(cast, sentence, name, "person")
         start, end = min(role.start, name.start), max(role.end, name.end)
         if person and relation and owner:
             yield Draft(owner, relation, person, start, end)
-        elif person and role.head in CALLED_IN and (role.owner or role.determiner == "the"):
+        elif person and role.head in CALLED_IN and (role.owner or is_theirs):
             yield Draft(person, "job", role.head, start, end)
 
 

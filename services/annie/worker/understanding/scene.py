@@ -12,7 +12,6 @@ from annie.core.voices import name_of
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Passage
 
-
 _UNBROKEN = re.compile(r"\S{200,}")
 
 
