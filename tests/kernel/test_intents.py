@@ -33,7 +33,7 @@ PHRASES = {
     "promises_to_owner": ["Who owes me?", "What am I waiting for?", "what does Tomas owe me"],
     "promises_open": ["Show me my promises", "promises"],
     "promise_add": ["Add a promise to call Dad on Friday", "new promise: oil the gate"],
-    "promise_kept": ["Mark the deck as done", "I did the second one", "2 done"],
+    "promise_kept": ["Mark the deck as done", "I did the second one", "2 done", "That's done"],
     "promise_dismissed": ["That's not a promise", "dismiss the first"],
     "promise_snooze": ["Snooze", "snooze the deck until Monday"],
     "speaker_quoted": ["That was me", "No, that was Ines", "that wasn't me"],

@@ -36,8 +36,8 @@ async def test_promises_are_listed_and_managed_in_words_with_no_model(world):
     assert await reply("Anything overdue?") == "No promise is overdue that I know of."
     assert (await reply("Mark 1 and 2 as done")).count("Marked as done") == 2
     assert await reply("Reopen number two") == "Open again: return your drill."
-    for statement in ("Close the deck", "New promise rings are in the shop"):
-        assert "Marked" not in await reply(statement)
+    for statement in ("Close the deck", "The deck is done", "New promise rings are in the shop"):
+        assert not (await world.chat(statement))["citations"]
     assert await reply("Mark the piano as done") == "I know of no such open promise."
     assert "1. Tomas: return " in await reply("Who owes me?")
     assert (await reply("That's not a promise")).startswith("Dropped")

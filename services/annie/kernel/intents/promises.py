@@ -17,6 +17,10 @@ from annie.kernel.promises.references import described_by, is_several, pointed_i
 from annie.kernel.queue.job import Job
 
 _IT = r"(?P<it>.+?)"
+_POINTED = (
+    r"(?P<it>.*\b(?:promise|one|number)\b.*|that|this|it|both|\d(?: (?:and )?\d)*"
+    r"|the (?:first|second|third|fourth|fifth|last))"
+)
 _WHO = r"(?P<person>(?!to |anyone|anybody|people)\S+(?: \S+)?)"
 _STILL = r"(?: (?:still|currently))?"
 _NOW = r"(?: (?:right now|at the moment|today|this week|people|anyone|anybody))?"
@@ -81,10 +85,10 @@ def promise_intents(desk: PromiseDesk, pool: Pool) -> list[Intent]:
             "kept",
             rf"mark {_IT} (?:as )?{_DONE}",
             rf"(?:i'm |i am )?(?:done with|tick off|cross off|i kept|i've kept) {_IT}",
-            # "Close the gate" does not say that the gate is mended.
-            r"close (?P<it>.*\bpromise\b.*|that|it|\d|number \w+|the (?:\w+ one|first|second))",
+            # Neither "close the gate" nor "the deck is done" says that a promise was kept.
+            rf"close {_POINTED}",
+            rf"{_POINTED}(?: is| are|'s) {_DONE}",
             r"(?:i did|i've done|i have done) (?P<it>that|it|the \w+ one|number \w+)",
-            rf"{_IT}(?: is| are|'s) {_DONE}",
             r"(?P<it>\d|number \w+|) ?done",
         ),
         setting(
