@@ -21,6 +21,7 @@ CHANGED = [
         "Rent is nine hundred a month including water",
         "From April the rent goes up to nine fifty",
     ),
+    ("Where is the ladder?", "I left the ladder behind the garage", "The ladder is in the loft"),
     ("Where does Wren live?", "Wren lives in Porto, near the river", "Wren has moved to Lisbon"),
     (
         "Which hotel are we staying at in Rome?",
@@ -49,6 +50,7 @@ CHANGED = [
     ),
 ]
 UNCHANGED = [
+    ("Who is my vet?", "My vet is Dr Voss", "The vet appointment got moved to Wednesday"),
     ("How much is the parking?", "Parking is four pounds an hour", "I got a parking fine, sixty"),
     ("How many chairs do we have?", "We have six chairs", "I moved two chairs to the garden"),
     (

@@ -99,7 +99,7 @@ async def test_a_forgotten_line_is_not_logged_again_from_a_stale_file(world):
     [line] = [one for one in await world.segments() if one["source"] == "vault"]
 
     await world.context.delete(f"/v1/segments/{line['id']}")
-    await eventually(lambda: "zither" not in file.read_text())
+    await eventually(lambda: file.exists() and "zither" not in file.read_text())
     file.write_text(stale + "Likes: figs\n")
     await eventually(lambda: "Ivo likes figs" in file.read_text())
 

@@ -120,7 +120,7 @@ async def open_context(
                     PromiseTable(pool, settings.zone),
                     PromiseOrders(settings, clock, pool, ledger, audit),
                 ),
-                forgetting_routes(Forgetter(settings, clock, pool, ledger, audit)),
+                forgetting_routes(Forgetter(settings, clock, pool, ledger, known.vault, audit)),
                 graph_routes(known.graph, known.orders),
                 event_routes(events),
                 note_routes(settings, pool, ledger),

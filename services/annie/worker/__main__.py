@@ -10,8 +10,8 @@ from annie.worker.understanding.grammar import fetch_parser, load_parser
 
 
 async def main(settings: Settings, stopping: asyncio.Event) -> None:
-    os.nice(10)  # Nobody is waiting on it, so searches and speech go first.
     parser = load_parser(await asyncio.to_thread(fetch_parser, settings.cache))
+    os.nice(10)  # From here nobody is waiting on it, so searches and speech go first.
     async with (
         ContextClient(settings) as context,
         KernelClient(settings) as kernel,

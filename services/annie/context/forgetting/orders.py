@@ -8,6 +8,7 @@ from annie.context.forgetting.selection import Selection, select
 from annie.context.log.ledger import Ledger
 from annie.context.log.records import Forgotten, Tombstone
 from annie.context.segments.heard import route_of
+from annie.context.vault.keeper import Vault
 from annie.core.audit import Auditor
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
@@ -23,16 +24,25 @@ _INSTANT = timedelta(microseconds=1)
 
 class Forgetter:
     def __init__(
-        self, settings: Settings, clock: Clock, pool: Pool, ledger: Ledger, audit: Auditor
+        self,
+        settings: Settings,
+        clock: Clock,
+        pool: Pool,
+        ledger: Ledger,
+        vault: Vault,
+        audit: Auditor,
     ) -> None:
         self._settings = settings
         self._clock = clock
         self._pool = pool
         self._ledger = ledger
+        self._vault = vault
         self._audit = audit
 
     async def forget(self, order: Forget) -> Forgetting:
         await self._ledger.catch_up()
+        if order.person:  # An edit to their file that is not yet logged would bring them back.
+            await self._vault.level()
         chosen = await select(self._pool, self._settings, order, self._clock.now())
         described = await self._describe(chosen)
         if not order.confirm:

@@ -82,10 +82,15 @@ class Life:
             self.due, self.all_day = order.due, order.all_day
 
 
+def _rank(entry: Entry) -> tuple[bool, datetime]:
+    """The first words that were believed make the promise, though a "maybe" came before."""
+    return isinstance(entry.event, Promised) and entry.event.confidence < BELIEVED, entry.at
+
+
 def life_of(entries: Sequence[Entry]) -> Life | None:
     """None if no words that make the promise are left."""
     making = [entry for entry in entries if isinstance(entry.event, Promised)]
-    first = min(making, key=lambda entry: entry.at, default=None)
+    first = min(making, key=_rank, default=None)
     if first is None:
         return None
     assert isinstance(first.event, Promised) and first.segment

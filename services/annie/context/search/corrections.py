@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from enum import IntEnum
 from itertools import pairwise
 
+from annie.context.search.doubts import is_done_by_another
 from annie.context.search.names import names_in
 from annie.context.search.question import Question
 from annie.context.search.traits import Trait, traits_of
@@ -70,12 +71,16 @@ def says_otherwise(
         announced = folded_words(preface.text) + now
     if _is_another_one(asked, now, before) or _is_of_someone_else(question, before, announced):
         return False
+    if is_done_by_another(" ".join(asked), new.text):
+        return False
     if new.speaker != old.speaker and _speaks_of_own(now) & _speaks_of_own(before) & {*asked}:
         return False  # "My bike" is another bike in another mouth.
     held = [word for word in before if word not in asked and word not in FUNCTION_WORDS]
     added = [word for word in now if word not in (*before, *asked) and word not in FUNCTION_WORDS]
     dropped = [word for word in held if word not in now]
     brings = _values(question, new.text, added)
+    if asked[:1] == ["who"] and not brings and not _OUTRIGHT.search(" ".join(announced)):
+        return False  # Moving the dentist's appointment does not change who the dentist is.
     # "From Tuesday to Friday" keeps the old value, so with a cue it need not have been dropped.
     has_another = bool(brings & _values(question, old.text, held))
     is_outright = _is_outright(question, " ".join(announced))
@@ -87,10 +92,20 @@ def says_otherwise(
     if tie == Tie.GUESS or not _ADDS.isdisjoint(now):
         return False
     is_hinted = _is_hinted(asked, new.text, held)
-    is_restated = tie >= Tie.WORDS and SequenceMatcher(None, now, before).ratio() >= _SAME_FRAME
+    is_restated = tie >= Tie.WORDS and (
+        SequenceMatcher(None, now, before).ratio() >= _SAME_FRAME or _answers_flatly(asked, now)
+    )
     if not has_another:
         return is_plain and is_restated and (is_hinted or tie == Tie.SENTENCE)
     return is_hinted or (is_restated and bool(brings & _values(question, old.text, dropped)))
+
+
+def _answers_flatly(asked: list[str], now: list[str]) -> bool:
+    """Where is the spare key? "The spare key is in the shed" turns the question round."""
+    if asked[:1] != ["where"] or asked[1:2] not in (["is"], ["are"]):
+        return False
+    turned = [*asked[2:], asked[1]]
+    return now[: len(turned)] == turned
 
 
 def _is_outright(question: Question, said: str) -> bool:

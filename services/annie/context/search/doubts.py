@@ -19,7 +19,7 @@ def casts_doubt(question: Question, segment: Segment) -> bool:
     asked = folded_words(question.text)
     return (
         _is_anothers(" ".join(asked), segment.text)
-        or _is_done_by_another(" ".join(asked), segment.text)
+        or is_done_by_another(" ".join(asked), segment.text)
         or _lacks_the_name(question, asked, segment.text)
         or _only_asks(question, asked, segment)
     )
@@ -35,7 +35,7 @@ def _is_anothers(asked: str, text: str) -> bool:
     return False
 
 
-def _is_done_by_another(asked: str, text: str) -> bool:
+def is_done_by_another(asked: str, text: str) -> bool:
     """Where I live is not where my sister lives."""
     if not (found := _DOES.search(asked)) or found["deed"] in FUNCTION_WORDS:
         return False
