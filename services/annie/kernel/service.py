@@ -14,6 +14,7 @@ from annie.core.background import every, repeating
 from annie.core.clients import ContextClient
 from annie.core.clock import Clock
 from annie.core.database import open_database
+from annie.core.fetching.download import Downloader
 from annie.core.settings import Settings
 from annie.core.streams import FORGOTTEN, Consumer, open_redis
 from annie.core.web import create_app
@@ -36,6 +37,7 @@ from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.day import day_intents
 from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
+from annie.kernel.intents.habits import habit_intents
 from annie.kernel.intents.jobs import job_intents
 from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.menu import menu_intents, unknown_command, with_promise_buttons
@@ -79,7 +81,6 @@ from annie.kernel.tools.promises import promise_tools
 from annie.kernel.tools.reminders import reminder_tool
 from annie.kernel.tools.tool import Tool
 from annie.kernel.tools.toolbox import Toolbox
-from annie.kernel.tools.web.download import Downloader
 from annie.kernel.tools.web.fetch import fetch_tool
 from annie.kernel.tools.web.search import search_tool
 
@@ -155,6 +156,7 @@ async def open_kernel(
             *forgetting_intents(settings, context, pool),
             *approval_intents(approvals),
             *with_promise_buttons(day_intents(desk, book, moments, runs)),
+            *habit_intents(context, pool),
             *reminder_intents(book, pool),
             *with_promise_buttons(promise_intents(desk, pool)),
             *speaker_intents(context, pool),
