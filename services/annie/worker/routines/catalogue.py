@@ -2,8 +2,8 @@
 
 from annie.core.wire.messages import Draft
 from annie.worker.briefing.morning import briefing
-from annie.worker.habits.reminding import habit_note
 from annie.worker.comic.daily import comic
+from annie.worker.habits.reminding import habit_note
 from annie.worker.nudges.heartbeat import nudge
 from annie.worker.reflection.evening import reflection
 from annie.worker.routines.occasion import Occasion, Routine
