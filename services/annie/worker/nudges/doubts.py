@@ -2,13 +2,10 @@
 
 from datetime import timedelta
 
-from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.promises import Promise
 from annie.core.wire.search import SearchQuery
-from annie.core.wire.segments import SegmentQuery
 from annie.core.words import FUNCTION_WORDS, folded_words
-from annie.worker.reflection.material import is_weekend
-from annie.worker.reflection.talks import Talk
+from annie.worker.reflection.material import is_weekend, is_work
 from annie.worker.routines.occasion import Occasion
 
 _SAME_BREATH = timedelta(minutes=10)
@@ -20,12 +17,6 @@ async def is_unwelcome(promise: Promise, occasion: Occasion) -> bool:
     if not is_for_today and is_weekend(occasion.now) and await is_work(promise, occasion):
         return True
     return await _may_be_done(promise, occasion)
-
-
-async def is_work(promise: Promise, occasion: Occasion) -> bool:
-    made = await occasion.context.segment(promise.segment)
-    query = SegmentQuery(conversation=made.conversation, limit=MAX_PAGE)
-    return Talk((await occasion.context.segments(query)).segments).is_work
 
 
 async def _may_be_done(promise: Promise, occasion: Occasion) -> bool:

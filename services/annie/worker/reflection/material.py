@@ -118,15 +118,17 @@ async def _kept_today(occasion: Occasion) -> list[Promise]:
 
 
 async def _may_tell(occasion: Occasion, promise: Promise) -> bool:
-    """ "Send Mira the notes" is known for work only by the conversation that it was made in."""
     weekend = is_weekend(occasion.now)
     if not (promise.what and is_sayable(promise.what, is_weekend=weekend)):
         return False
-    if not weekend:
-        return True
+    return not (weekend and await is_work(promise, occasion))
+
+
+async def is_work(promise: Promise, occasion: Occasion) -> bool:
+    """Only its conversation shows "send Mira the notes" to be work. In doubt, it is."""
     try:
         made = await occasion.context.segment(promise.segment)
     except Refused:
-        return False  # Forgotten just now.
+        return True  # Forgotten just now.
     query = SegmentQuery(conversation=made.conversation, limit=MAX_PAGE)
-    return not Talk((await occasion.context.segments(query)).segments).is_work
+    return Talk((await occasion.context.segments(query)).segments).is_work

@@ -7,10 +7,11 @@ from datetime import datetime
 from itertools import groupby
 
 from annie.core.settings import UNNAMED_OWNER
+from annie.core.voices import short_name
 from annie.core.wire.promises import Promise
 from annie.worker.reflection.material import Material
 from annie.worker.reflection.moments import Moment
-from annie.worker.reflection.talks import may_be_named, short_name
+from annie.worker.reflection.talks import may_be_named
 from annie.worker.reflection.topics import Topic
 
 _MOST_KEPT = 2

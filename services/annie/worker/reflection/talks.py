@@ -9,11 +9,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from annie.core.household.lexicon import Kind, terms
-from annie.core.voices import name_of
+from annie.core.voices import name_of, short_name
 from annie.core.wire.segments import Segment
 from annie.worker.reflection.tact import PRIVATE, subjects
 
-_TITLE = re.compile(r"(?i)(?:mrs?|ms|miss|prof|professor|aunt|auntie|aunty|uncle)\.?")
 _CLINICIAN = re.compile(r"(?i)(?:dr|doctor|nurse)\b")
 _GREETED = re.compile(
     r"\b(?i:hello|hi|hey|morning|evening|night|bye|thanks|thank you|see you|happy (?!new\b)\w+)"
@@ -159,11 +158,3 @@ def _is_a_name(speaker: str) -> bool:
 def may_be_named(speaker: str) -> bool:
     """To name a doctor is to tell of an appointment."""
     return _is_a_name(speaker) and not _CLINICIAN.match(speaker)
-
-
-def short_name(name: str) -> str:
-    """As one would say it at home: "Mira", but "Mrs Okafor" and "the plumber"."""
-    first, *rest = name.split()
-    if rest and _TITLE.fullmatch(first):
-        return f"{first} {rest[-1]}"
-    return name if first.islower() or first == "The" else first
