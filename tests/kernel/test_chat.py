@@ -100,8 +100,8 @@ async def test_outside_text_asks_nothing_and_is_not_the_owners(world):
     assert (stored["origin"], stored["is_owner"], stored["speaker"]) == ("outside", False, None)
 
 
-async def test_she_does_not_pretend_to_have_set_a_reminder(world):
-    assert "haven't done it" in (await world.chat("Remind me to ring Wren at five"))["reply"]
+async def test_she_does_not_pretend_to_have_acted(world):
+    assert "haven't done it" in (await world.chat("Book a table for five"))["reply"]
 
 
 async def test_a_long_segment_is_quoted_where_it_answers(world):

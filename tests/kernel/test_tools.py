@@ -63,10 +63,11 @@ async def test_only_the_tools_that_a_request_needs_are_offered(world, model):
 
 async def test_a_claim_to_have_acted_is_corrected(world, model):
     await world.start("context", "kernel")
-    model.script = [says("I'll ping you at five.")]
+    model.script = [says("Done, the table is booked.")]
 
     assert (
-        "Nothing was sent, booked or scheduled" in (await world.chat("Remind me at five"))["reply"]
+        "Nothing was sent, booked or scheduled"
+        in (await world.chat("Book a table for five"))["reply"]
     )
 
 

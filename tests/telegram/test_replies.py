@@ -6,8 +6,8 @@ from fastapi import FastAPI
 from fastapi.responses import StreamingResponse
 
 from tests.support.chats import PICTURE, all_sent, arrives, say, unprompted
-from tests.support.model_server import says
-from tests.support.telegram_server import labels, words
+from tests.support.model_server import Reply, says
+from tests.support.telegram_server import OWNER, labels, words
 from tests.support.world import eventually
 
 QUESTION = "Where is the spare key?"
@@ -116,3 +116,17 @@ async def test_undelivered_words_do_not_outlive_a_forgetting(world, telegram, pa
     telegram.faults.clear()
     await all_sent(world, telegram)
     assert [text[:9] for text in telegram.texts()] == ["Other new", "I dropped"]
+
+
+async def test_a_reminder_does_not_wait_behind_a_slow_answer(world, telegram, model):
+    world.configure(telegram_owner=OWNER)
+    await world.start("context", "kernel", "telegram")
+    await say(telegram, "Remind me in 2 minutes to stir the soup")
+    model.script = [Reply(("At last.",), blocks=True)]
+    telegram.receive("Write me a poem")
+    await eventually(lambda: model.requests)
+
+    world.clock.advance(minutes=2)
+
+    await arrives(telegram, "Reminder: stir the soup")
+    assert not any("At last" in text for text in telegram.texts())

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from annie.core.dates.saying import coming, when
 from annie.core.voices import short_name
 from annie.core.wire.chat import Citation
+from annie.core.wire.messages import Button
 from annie.core.wire.promises import Promise
 
 
@@ -34,3 +35,11 @@ def cited(promise: Promise, now: datetime, zone: ZoneInfo) -> Citation:
         origin=made.origin,
         attribution=f"{who}, {when(made.said_at, now, zone)}",
     )
+
+
+def buttons_for(promise_id: str, lead: str = "") -> list[Button]:
+    commands = {"Done": "close", "Snooze": "snooze", "Not a promise": "dismiss"}
+    return [
+        Button(label=lead + label, says=f"{verb} promise {promise_id}")
+        for label, verb in commands.items()
+    ]

@@ -39,6 +39,7 @@ class Courier:
             buttons=[fields(button) for button in message.buttons],
             cited=message.cited,
             silent=message.silent,
+            timely=message.kind in ("reminder", "alert"),
             to_speak=message.text if message.spoken else None,
         )
         if message.has_picture:

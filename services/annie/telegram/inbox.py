@@ -10,8 +10,8 @@ from annie.core.background import Bell
 from annie.core.database import Pool
 from annie.core.ids import derived_id
 
-Lane = Literal["owner", "others"]
-"""Each is answered in order, and neither waits for the other."""
+Lane = Literal["owner", "others", "timely"]
+"""Each is answered in order, and none waits for another."""
 
 # Telegram forgets an update after a day, so no repeat can come later than this.
 _REMEMBERED = timedelta(days=7)
@@ -44,6 +44,8 @@ class Letter:
     buttons: Sequence[dict[str, str]] = ()
     cited: Sequence[str] = ()
     silent: bool = False
+    timely: bool = False
+    """A reminder or an alert, which must not wait behind a slow answer."""
     picture: bytes | None = None
     to_speak: str | None = None
     voice: bytes | None = None
@@ -86,14 +88,15 @@ class Inbox:
             "ON CONFLICT DO NOTHING RETURNING true",
             *(self.bot, *(getattr(letter, name) for name in _COLUMNS)),
         )
-        self.bells["others" if letter.person else "owner"].ring()
+        self.bells["timely" if letter.timely else "others" if letter.person else "owner"].ring()
         return bool(added)
 
     async def oldest_open(self, lane: Lane) -> Letter | None:
         row = await self._pool.fetchrow(
             f"SELECT {', '.join(_COLUMNS)} FROM inbox "
-            "WHERE bot = $1 AND NOT done AND (person IS NULL) = $2 ORDER BY seq LIMIT 1",
-            *(self.bot, lane == "owner"),
+            "WHERE bot = $1 AND NOT done AND (person IS NOT NULL) = $2 AND timely = $3 "
+            "ORDER BY seq LIMIT 1",
+            *(self.bot, lane == "others", lane == "timely"),
         )
         return Letter(**row) if row else None
 

@@ -73,6 +73,7 @@ async def open_telegram(
             introduction=every(3600, introduce, poller.introduced),
             owner=partial(responder.step, "owner"),
             others=partial(responder.step, "others"),
+            timely=partial(responder.step, "timely"),
             pulse=lambda: beat(settings.home, "telegram", clock, poller.vitals()),
         ):
             yield

@@ -66,6 +66,7 @@ class SegmentTable:
     async def page(self, query: SegmentQuery) -> SegmentPage:
         matching = "FROM segments WHERE said_at >= $1 AND said_at < $2"
         values: list[object] = [*query.bounds(self._zone)]
+        matching += " AND scope = 'family'" * (query.scope == "family")
         for column, wanted in (("conversation", query.conversation), ("speaker", query.speaker)):
             if wanted is not None:
                 values.append(wanted)

@@ -74,6 +74,8 @@ class Stored(Wire):
 class SegmentQuery(Page, Period):
     conversation: Id | None = None
     speaker: Id | None = None
+    scope: Scope | None = None
+    """With `family`, only that scope is seen; otherwise all."""
 
 
 class SegmentPage(Wire):

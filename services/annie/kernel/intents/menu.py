@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from annie.core.clients import ContextClient
+from annie.core.promise_wording import buttons_for
 from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_TEXT, Page
-from annie.core.wire.messages import Button
 from annie.core.wire.models import DayUsage
 from annie.core.wire.search import SearchQuery
 from annie.core.words import FUNCTION_WORDS, folded_words, words
@@ -22,7 +22,6 @@ _LONGEST_QUOTE = 240
 _LIKELY = 0.5
 _COMMAND = re.compile(r"/([a-z]+)(?:\s|$)", re.IGNORECASE)
 _USAGE = {"quiet": "Try “/quiet 2h”, “/quiet until Monday” or “/quiet off”."}
-_ON_A_PROMISE = {"Done": "close", "Snooze": "snooze", "Not a promise": "dismiss"}
 
 
 def menu_intents(settings: Settings, context: ContextClient, meter: Meter) -> list[Intent]:
@@ -84,9 +83,9 @@ def with_promise_buttons(intents: Sequence[Intent]) -> list[Intent]:
         if not isinstance(reply, Reply):
             return reply
         buttons = [
-            Button(label=f"{number}. {label}", says=f"{verb} promise {promise}")
+            button
             for number, promise in enumerate(reply.items, 1)
-            for label, verb in _ON_A_PROMISE.items()
+            for button in buttons_for(promise, f"{number}. ")
         ]
         return replace(reply, buttons=buttons)
 

@@ -58,11 +58,10 @@ async def outline(
 
 async def _family_segments(context: ContextClient, now: datetime) -> AsyncIterator[Segment]:
     for offset in count(0, MAX_PAGE):
-        query = SegmentQuery(since=now - _LOOKS_BACK, limit=MAX_PAGE, offset=offset)
+        query = SegmentQuery(since=now - _LOOKS_BACK, scope="family", limit=MAX_PAGE, offset=offset)
         page = (await context.segments(query)).segments
         for segment in page:
-            if segment.scope == "family":
-                yield segment
+            yield segment
         if len(page) < MAX_PAGE:
             return
 

@@ -10,6 +10,7 @@ ALTER TABLE inbox
     ADD COLUMN buttons jsonb NOT NULL DEFAULT '[]',
     ADD COLUMN cited text[] NOT NULL DEFAULT '{}',
     ADD COLUMN silent boolean NOT NULL DEFAULT false,
+    ADD COLUMN timely boolean NOT NULL DEFAULT false,
     ADD COLUMN picture bytea,
     ADD COLUMN to_speak text,
     ADD COLUMN voice bytea,

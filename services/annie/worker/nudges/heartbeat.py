@@ -1,10 +1,11 @@
 from annie.core.creatures import Creature
+from annie.core.promise_wording import buttons_for
 from annie.core.wire.messages import Draft
 from annie.core.wire.promises import PromiseQuery
 from annie.worker.nudges.doubts import is_unwelcome
 from annie.worker.nudges.experience import Experience, part_of
 from annie.worker.nudges.timing import is_ripe
-from annie.worker.nudges.wording import buttons_for, nudge_text, tones_for
+from annie.worker.nudges.wording import nudge_text, tones_for
 from annie.worker.routines.occasion import Occasion
 
 _REMEMBERED_DAYS = 120
@@ -48,7 +49,7 @@ async def nudge(occasion: Occasion) -> list[Draft]:
             Draft(
                 key=f"{promise.id}:{count}",
                 text=nudge_text(promise, tone, now, settings.zone),
-                buttons=buttons_for(promise),
+                buttons=buttons_for(promise.id),
                 cited=promise.rests_on,
                 items=[promise.id],
                 tags={"tone": tone, "part": part_of(now)},

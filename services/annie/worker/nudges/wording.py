@@ -5,7 +5,6 @@ from zoneinfo import ZoneInfo
 
 from annie.core.dates.saying import coming, day_gone
 from annie.core.voices import short_name
-from annie.core.wire.messages import Button
 from annie.core.wire.promises import Promise
 from annie.core.words import FUNCTION_WORDS, folded_words
 
@@ -25,13 +24,6 @@ def nudge_text(promise: Promise, tone: str, now: datetime, zone: ZoneInfo) -> st
     elif not _says_what(promise):
         said += f" (to {promise.what})"
     return f"{said}\n{_reason(promise, tone, now, zone)}"
-
-
-def buttons_for(promise: Promise) -> list[Button]:
-    commands = {"Done": "close", "Snooze": "snooze", "Not a promise": "dismiss"}
-    return [
-        Button(label=key, says=f"{verb} promise {promise.id}") for key, verb in commands.items()
-    ]
 
 
 def _reason(promise: Promise, tone: str, now: datetime, zone: ZoneInfo) -> str:

@@ -1,0 +1,76 @@
+"""Calls to the kernel."""
+
+from collections.abc import Callable
+
+from httpx_sse import EventSource
+
+from annie.core.clients.base import Client, fields
+from annie.core.wire.chat import Answer, ChatRequest, Pointing
+from annie.core.wire.imports import ImportReport
+from annie.core.wire.messages import Draft, MessageQuery, Messages
+from annie.core.wire.models import Completion, CompletionRequest
+from annie.core.wire.people import BotName, ChatMoved, Pairing, People, Person
+from annie.core.wire.routines import Claim, Claimed, Outcome, Run
+
+
+class KernelClient(Client):
+    service = "kernel"
+    seconds = 600.0
+
+    async def chat(self, request: ChatRequest) -> Answer:
+        return await self._call(Answer, "POST", "/v1/chat", json=fields(request))
+
+    async def complete(self, request: CompletionRequest) -> Completion:
+        return await self._call(Completion, "POST", "/v1/completions", json=fields(request))
+
+    async def messages(self, query: MessageQuery) -> Messages:
+        return await self._call(Messages, "GET", "/v1/messages", params=fields(query))
+
+    async def claim_run(self, worker: str) -> Run | None:
+        return (
+            await self._call(Claimed, "POST", "/v1/runs", json=fields(Claim(worker=worker)))
+        ).run
+
+    async def finish_run(self, run_id: str, drafts: list[Draft]) -> None:
+        await self._call(Claimed, "PUT", f"/v1/runs/{run_id}", json=fields(Outcome(drafts=drafts)))
+
+    async def undelivered(self, channel: str) -> Messages:
+        return await self._call(Messages, "GET", f"/v1/outbox/{channel}")
+
+    async def delivered(self, channel: str, message_id: str) -> Messages:
+        return await self._call(Messages, "DELETE", f"/v1/outbox/{channel}/{message_id}")
+
+    async def picture(self, message_id: str) -> bytes:
+        return await self._bytes("GET", f"/v1/messages/{message_id}/picture")
+
+    async def streamed_chat(self, request: ChatRequest, progress: Callable[[str], None]) -> Answer:
+        """`progress` is told the whole reply so far, each time it changes."""
+        draft, body = "", fields(request) | {"stream": True}
+        async with self._reply("POST", "/v1/chat", json=body) as response:
+            async for event in EventSource(response).aiter_sse():
+                if event.event == "reply":
+                    return Answer.model_validate_json(event.data)
+                if event.event in ("text", "reset"):
+                    draft = draft + event.json()["text"] if event.event == "text" else ""
+                    progress(draft)
+        # An error event has no status, so only a repeat can tell a refusal from an outage.
+        return await self.chat(request)
+
+    async def point_at(self, pointing: Pointing) -> None:
+        await self._bytes("POST", "/v1/turns/pointed", json=fields(pointing))
+
+    async def import_file(self, name: str, content: bytes) -> ImportReport:
+        upload = {"file": (name, content)}
+        return await self._call(ImportReport, "POST", "/v1/imports", files=upload)
+
+    async def people(self) -> list[Person]:
+        return (await self._call(People, "GET", "/v1/people")).people
+
+    async def pair(self, pairing: Pairing) -> Person:
+        return await self._call(Person, "POST", "/v1/pairings", json=fields(pairing))
+
+    async def move_group(self, person_id: str, moved: ChatMoved) -> Person:
+        return await self._call(Person, "PATCH", f"/v1/pairings/{person_id}", json=fields(moved))
+
+    async def name_bot(self, bot: BotName) -> None:
+        await self._bytes("PUT", "/v1/pairings/bot", json=fields(bot))
