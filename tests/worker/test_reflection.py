@@ -151,6 +151,7 @@ THANKS, TART = "Ines thanked you for the lift home this morning", "“The plum t
         (f"{THANKS}. Tomas told you, {TART}", "misattributed"),
         (f"{THANKS}. You told Tomas, “The plum lift was delicious.”", "misquoted"),
         (f"{THANKS}.", "left_out"),
+        (f"{THANKS}. You told Tomas, {TART} And you", "unfinished"),
         (f"{THANKS}. You told Tomas, {TART} " * 6, "too_long"),
     ],
 )
@@ -220,7 +221,7 @@ async def test_a_model_is_used_only_when_there_is_a_day_and_it_keeps_to_it(world
     await world.store(*spoken(["me: I baked a plum tart"]))
     await world.settle()
     good, silly = "You baked a plum tart this morning.", "You baked a plum tart with Gandalf."
-    model.script = [says(json.dumps({"paragraph": one})) for one in (good, silly)]
+    model.script = [says(one) for one in (good, silly)]
     await world.routine("reflection")
     await world.routine("reflection")
     model.is_down = True

@@ -48,6 +48,6 @@ async def _rewritten(occasion: Occasion, letter: Letter) -> tuple[str | None, li
             reply = await occasion.kernel.complete(request_for(letter))
     except (Refused, Unavailable, TimeoutError):
         return None, ["no_answer"]
-    body = " ".join(reply.data["paragraph"].split())
+    body = " ".join(reply.text.split())
     faults = faults_of(body, letter, is_weekend=is_weekend(occasion.now))
     return None if faults else letter.around(body), faults
