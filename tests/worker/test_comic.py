@@ -51,6 +51,11 @@ def marks(funny=5, safety=5):
     }
 
 
+def judged(funny):
+    questions = ("is_unexpected", "is_everyday", "is_fun_to_exaggerate")
+    return says(json.dumps(dict.fromkeys(questions, funny) | {"is_harmless": "yes"}))
+
+
 def script(last=LINES[-1]["says"]):
     lines = [*LINES[:2], LINES[2] | {"says": last}]
     return says(json.dumps({"lines": lines, "title": "Fern", "setting": "home", "prop": "plant"}))
@@ -143,7 +148,7 @@ def test_a_script_is_checked_after_the_model(last, fault):
 
 
 async def test_a_funny_moment_is_drawn_and_is_forgotten_with_its_words(world, model):
-    model.script = [says(json.dumps(marks())), script("Take it to the hospital!"), script()]
+    model.script = [judged("very"), script("Take it to the hospital!"), script()]
     await world.start("context", "kernel", "worker")
     await hear(world, FERN)
 
@@ -167,7 +172,7 @@ async def test_there_is_none_on_a_dull_day_or_with_a_model_that_fails(world, mod
     assert model.requests == []
 
     await hear(world, FERN)
-    for model.otherwise in (says(json.dumps(marks(2))), says("Ha!"), Reply(status=400)):
+    for model.otherwise in (judged("hardly"), says("Ha!"), Reply(status=400)):
         asked = len(model.requests)
         assert await world.routine("comic") == []
         assert len(model.requests) > asked
@@ -176,7 +181,7 @@ async def test_there_is_none_on_a_dull_day_or_with_a_model_that_fails(world, mod
 
 
 async def test_words_that_are_forgotten_while_the_model_writes_make_no_comic(world, model):
-    model.script = [says(json.dumps(marks())), Reply(script().pieces, blocks=True)]
+    model.script = [judged("very"), Reply(script().pieces, blocks=True)]
     await world.start("context", "kernel", "worker")
     await hear(world, FERN)
     await world.kernel.post("/v1/routines/comic/run", json={})
