@@ -21,4 +21,5 @@ mypy
 lint-imports --no-cache
 shellcheck start.sh stop.sh scripts/*.sh .ci/run
 python scripts/generate_reference.py --check
-pytest --numprocesses 2 "$@"
+# One more than two cores need, because much of a test is spent waiting on a service.
+pytest --numprocesses 3 "$@"

@@ -37,12 +37,23 @@ for name in list(os.environ):
         del os.environ[name]
 
 
+async def _skip_syncing(settings):
+    """These servers are never killed. The tests of crashes have homes of their own."""
+    connection = await asyncpg.connect(database_url(settings))
+    await connection.execute("ALTER SYSTEM SET fsync = off")
+    await connection.execute("SELECT pg_reload_conf()")
+    await connection.close()
+    async with open_redis(settings) as redis:
+        await redis.config_set("appendfsync", "no")
+
+
 @pytest.fixture(scope="session")
 def servers():
     """The settings of a home that runs nothing but real Postgres and Redis."""
     home = Path(tempfile.mkdtemp(prefix="annie-test-"))
     settings = open_home(home)
     bring_up(settings, ["postgres", "redis"])
+    asyncio.run(_skip_syncing(settings))
     yield settings
     take_down(home)
     shutil.rmtree(home)

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import itertools
 import os
+import secrets
 import socket
 from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime, timedelta
@@ -12,10 +13,11 @@ import asyncpg
 import httpx
 
 from annie.context.service import open_context
-from annie.core.addresses import database_url, local_url
+from annie.core.addresses import database_url
 from annie.core.clients import ContextClient, KernelClient, VoiceClient
 from annie.core.home import open_home, save_settings
 from annie.core.process import serving, serving_on
+from annie.core.settings import SETTINGS_FILE
 from annie.kernel.models.backends import configured_backends
 from annie.kernel.service import open_kernel
 from annie.telegram.service import open_telegram
@@ -79,8 +81,13 @@ class World:
         self._running = {}
         self._stand_ins = AsyncExitStack()
         kernel, context, voice = free_ports(3)
-        self.settings = open_home(home)
+        token = secrets.token_hex(24)
+        self._read = None, None
+        (home / "run").mkdir(mode=0o700, parents=True)
+        home.chmod(0o700)
         self.configure(
+            token=token,
+            omi_secret=secrets.token_hex(24),
             owner="Noor Haddad",
             wonder=False,  # It would be fetched from the real sites.
             briefing_time="off",
@@ -93,21 +100,27 @@ class World:
         )
         self.kernel, self.context, self.voice = (
             httpx.AsyncClient(
-                base_url=local_url(self.settings, service),
-                headers={"Authorization": f"Bearer {self.settings.token.get_secret_value()}"},
+                base_url=f"http://127.0.0.1:{port}",
+                headers={"Authorization": f"Bearer {token}"},
                 timeout=120,
                 verify=False,
             )
-            for service in ("kernel", "context", "voice")
+            for port in (kernel, context, voice)
         )
+
+    @property
+    def settings(self):
+        """Read again only when the file has changed, since reading is slow."""
+        written = (self.home / SETTINGS_FILE).read_bytes()
+        if written != self._read[0]:
+            self._read = written, open_home(self.home)
+        return self._read[1]
 
     def configure(self, **settings):
         """Takes effect for services that start afterwards."""
         save_settings(self.home, settings)
-        self.settings = open_home(self.home)
 
     async def start(self, *services):
-        self.settings = open_home(self.home)
         for service in services:
             stack = AsyncExitStack()
             self._running[service] = stack
