@@ -126,6 +126,7 @@ def test_no_wit_makes_up_for_safety():
     ("last", "fault"),
     [
         ("Then it will outlive us all!", None),
+        ("Sam's fern is triumphant.", None),
         ("Call an ambulance for the fern!", "unsafe"),
         ("The kids will love it.", "unsafe"),
         ("You idiot.", "unsafe"),

@@ -49,12 +49,13 @@ _A_NAME_GOES_ON = re.compile(r"['’]s\b|,| (?:is|has|was|will|says|said|wants|j
 def is_safe(text: str, names: Set[str]) -> bool:
     """`names` are those of the cast, as folded words. Anyone else may be a child."""
     found = terms(text)
-    unknown = [term for term in found if term.kind is Kind.UNKNOWN and term.text not in names]
+    others = [term for term in found if term.text.removesuffix("'s") not in names]
+    unknown = [term for term in others if term.kind is Kind.UNKNOWN]
     return (
         _reach_of(text) is None
         # The lists are English, and vouch for nothing else.
         and len(unknown) <= max(_MOST_UNKNOWN * len(found), 1)
-        and not any(_is_a_stranger(text, term, names) for term in found)
+        and not any(_is_a_stranger(text, term) for term in others)
     )
 
 
@@ -88,8 +89,8 @@ def _reach_of(text: str) -> int | None:
     return max(reaches, default=None)
 
 
-def _is_a_stranger(text: str, term: Term, names: Set[str]) -> bool:
-    if term.text.removesuffix("'s") in names or not text[term.start : term.start + 2].istitle():
+def _is_a_stranger(text: str, term: Term) -> bool:
+    if not text[term.start : term.start + 2].istitle():
         return False
     opens = text[: term.start].rstrip(" \"'“‘")[-1:] in ("", ".", "!", "?", "…", "\n")
     if term.kind is not Kind.UNKNOWN:  # A word of the home may be a name too, as Olive is.
