@@ -67,7 +67,9 @@ def figure(character: Character, face: Face, is_speaking: bool, faces_left: bool
     """Standing on the origin. The parts are in `art.svg`."""
     look = look_of(character)
     pose = "rest" if face == "deadpan" and not is_speaking else _POSES[face]
-    return f"""<g transform="scale({-1 if faces_left else 1} 1)">
+    # Outside the figure, which may be mirrored.
+    question = '<use href="#question" x="2" y="-185"/>' * (face == "puzzled")
+    return f"""{question}<g transform="scale({-1 if faces_left else 1} 1)">
       <use href="#legs"/><use href="#arms-{pose}" color="{look.skin}"/>
       <use href="#body" color="{look.shirt}"/><use href="#shirt-{look.pattern}"/>
       <g transform="translate(0 -182) rotate({_TILTS.get(face, 0)} 0 60)">

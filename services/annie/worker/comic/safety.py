@@ -17,7 +17,7 @@ _REACH = dict.fromkeys((Kind.HEALTH, Kind.TROUBLE, Kind.SECRET, Kind.LEGAL), 8) 
 }
 _CHILD_REACH = 2
 _THINGS = GOODS | {Kind.VARIETY, Kind.HOME, Kind.COMMON}
-_MOST_UNKNOWN = 0.35
+_MOST_UNKNOWN = 0.5
 
 # The family's wall lets these by, since children are household matters and death has idioms.
 _OF_CHILDREN = (
