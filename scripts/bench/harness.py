@@ -38,7 +38,7 @@ def make_home(folder: Path, **settings: object) -> Settings:
             ).getsockname()[1]
             for name in ("kernel", "context", "voice")
         }
-    save_settings(open_home(folder).home, ports | settings)
+    save_settings(open_home(folder).home, ports | {"wonder": False} | settings)
     return open_home(folder)
 
 

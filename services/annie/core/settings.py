@@ -1,127 +1,37 @@
 """Every setting, read from the environment and then from `annie.env` in the home."""
 
 import os
-import re
 from datetime import time, timedelta
 from pathlib import Path
 from typing import Annotated, Literal, Self
-from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 import platformdirs
-import tzlocal
 from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from annie.core.errors import AnnieError, cause_of
+from annie.core.setting_checks import (
+    Folder,
+    HttpUrl,
+    Key,
+    Port,
+    fits_a_url,
+    known_zone,
+    language_code,
+    list_of,
+    on_earth,
+    system_zone,
+    time_of_day,
+    times_of_day,
+    url_of,
+    web_addresses,
+)
 
 SETTINGS_FILE = "annie.env"
 UNNAMED_OWNER = "you"
 
 _BOLT_SCHEMES = [base + tls for base in ("bolt", "neo4j") for tls in ("", "+s", "+ssc")]
-
-
-def _url(*schemes: str) -> AfterValidator:
-    def check(value: str) -> str:
-        parts = urlsplit(value)
-        if parts.scheme not in schemes or parts.port == 0 or not (parts.netloc or parts.path):
-            raise ValueError(f"it must be an address that starts with {schemes[0]}://")
-        return value.rstrip("/")
-
-    return AfterValidator(check)
-
-
-def _known_zone(name: str) -> str:
-    zones = {zone.lower(): zone for zone in available_timezones()}
-    if zone := zones.get(name.lower().replace(" ", "_")):
-        return zone
-    raise ValueError(f"{name!r} is not a time zone; use a name such as Europe/Lisbon")
-
-
-def _language_code(value: str) -> str:
-    code = value.lower().replace("_", "-").partition("-")[0]
-    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
-        raise ValueError(f"{value!r} is not a language code; use one such as en, de or ja")
-    return code
-
-
-def _fits_a_url(secret: SecretStr) -> SecretStr:
-    if not all(c.isascii() and (c.isalnum() or c in "-_.~+=") for c in secret.get_secret_value()):
-        raise ValueError("it may hold only letters, digits and - _ . ~ + =")
-    return secret
-
-
-def _fits_a_header(secret: SecretStr) -> SecretStr:
-    if not all("!" <= character <= "~" for character in secret.get_secret_value()):
-        raise ValueError("it may hold only ASCII letters, digits and punctuation")
-    return secret
-
-
-def _list_of(item: str, example: str) -> AfterValidator:
-    def check(value: str) -> str:
-        items = [part for part in re.split(r"[,;]", "".join(value.lower().split())) if part]
-        if not all(re.fullmatch(item, part) for part in items):
-            raise ValueError(f"it must be a comma-separated list such as {example}")
-        return ",".join(items)
-
-    return AfterValidator(check)
-
-
-def time_of_day(text: str) -> time:
-    """Such as "05:30", "5.30", "7" or "6 pm"."""
-    found = re.fullmatch(r"(\d\d?)(?:[:.h]?(\d\d))? ?(?:([ap])\.?m\.?)?", text.strip().lower())
-    if not found or int(found[1]) > (12 if found[3] else 24) or int(found[2] or 0) > 59:
-        raise ValueError(f"{text!r} is not a time of day; use one such as 05:30, or off")
-    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1]) % 24
-    return time(hour, int(found[2] or 0))
-
-
-def _times(count: int) -> AfterValidator:
-    def check(value: str) -> str:
-        if value.lower() == "off":
-            return "off"
-        times = re.split(r"\s*(?:[-–]|to)\s*", value)
-        if len(times) != count:
-            raise ValueError(
-                f"it must be {'-'.join(['22:00', '07:00'][-count:])} or the like, or off"
-            )
-        return "-".join(f"{time_of_day(one):%H:%M}" for one in times)
-
-    return AfterValidator(check)
-
-
-def coordinates_in(place: str) -> tuple[float, float] | None:
-    found = re.fullmatch(r"([-+]?\d+(?:\.\d+)?)[\s,;]+([-+]?\d+(?:\.\d+)?)", place)
-    return (float(found[1]), float(found[2])) if found else None
-
-
-def _on_earth(place: str) -> str:
-    latitude, longitude = coordinates_in(place) or (0, 0)
-    # Coordinates in another form would go out whole, as the name of a town.
-    is_misspelt = not coordinates_in(place) and re.search(r"°|\d[.,]\d", place)
-    if is_misspelt or abs(latitude) > 90 or abs(longitude) > 180:
-        raise ValueError("it must be a town, or a latitude and longitude such as 41.15,-8.61")
-    return place
-
-
-def _web_addresses(value: str) -> str:
-    addresses = re.split(r",?\s+|,(?=https?://)", value.strip(", ")) if value else []
-    if not all(re.match(r"https?://\w", address) for address in addresses):
-        raise ValueError("each must be an address that starts with http:// or https://")
-    return " ".join(addresses)
-
-
-def _system_zone() -> str:
-    try:
-        return _known_zone(tzlocal.get_localzone_name() or "UTC")
-    except (LookupError, ValueError):
-        return "UTC"
-
-
-Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
-HttpUrl = Annotated[str, _url("http", "https")]
-Key = Annotated[SecretStr, AfterValidator(_fits_a_header)]
-Port = Annotated[int, Field(ge=1, le=65535)]
 
 
 class Settings(BaseSettings):
@@ -141,14 +51,14 @@ class Settings(BaseSettings):
     """Where downloads go; all homes share it. The system's cache folder by default."""
     token: Key = SecretStr("")
     """The bearer token of the HTTP API. Made on first run."""
-    omi_secret: Annotated[SecretStr, AfterValidator(_fits_a_url)] = SecretStr("")
+    omi_secret: Annotated[SecretStr, AfterValidator(fits_a_url)] = SecretStr("")
     """The secret in the pendant's webhook addresses. Made on first run."""
 
     owner: str = Field(UNNAMED_OWNER, min_length=1, max_length=200)
     """The owner's name."""
-    timezone: Annotated[str, AfterValidator(_known_zone)] = Field(default_factory=_system_zone)
+    timezone: Annotated[str, AfterValidator(known_zone)] = Field(default_factory=system_zone)
     """The owner's time zone, such as `Europe/Lisbon`. The system's by default."""
-    language: Annotated[str, AfterValidator(_language_code)] = "en"
+    language: Annotated[str, AfterValidator(language_code)] = "en"
     """The language that is spoken, for transcription and word stems."""
     conversation_gap: int = Field(120, ge=5, le=14_400)
     """Seconds of silence that end a conversation."""
@@ -171,11 +81,11 @@ class Settings(BaseSettings):
     """Where voice is, when it runs on another machine."""
     public_url: HttpUrl | None = None
     """The address of the tunnel that Omi's cloud posts to."""
-    database_url: Annotated[str, _url("postgresql", "postgres")] | None = Field(None, repr=False)
+    database_url: Annotated[str, url_of("postgresql", "postgres")] | None = Field(None, repr=False)
     """A Postgres database to use instead of the private server."""
-    redis_url: Annotated[str, _url("redis", "rediss", "unix")] | None = Field(None, repr=False)
+    redis_url: Annotated[str, url_of("redis", "rediss", "unix")] | None = Field(None, repr=False)
     """A Redis database to use instead of the private server."""
-    neo4j_url: Annotated[str, _url(*_BOLT_SCHEMES)] | None = Field(None, repr=False)
+    neo4j_url: Annotated[str, url_of(*_BOLT_SCHEMES)] | None = Field(None, repr=False)
     """A Neo4j database to mirror the graph to, as `bolt://USER:PASSWORD@HOST:7687/DATABASE`."""
 
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
@@ -243,14 +153,14 @@ class Settings(BaseSettings):
     """Seconds of running after which a task is ended."""
     approval_hours: float = Field(24, gt=0, le=8760)
     """Hours after which a request for approval expires."""
-    tool_tiers: Annotated[str, _list_of(r"\w+=[0-4]", "delete_note=3")] = ""
+    tool_tiers: Annotated[str, list_of(r"\w+=[0-4]", "delete_note=3")] = ""
     """Raises tools' tiers, as in `delete_note=3,search_web=4`. A tier is never lowered."""
-    fetch_allow: Annotated[str, _list_of(r"[^/]+:\d{1,5}", "nas.local:8080")] = ""
+    fetch_allow: Annotated[str, list_of(r"[^/]+:\d{1,5}", "nas.local:8080")] = ""
     """Comma-separated `host:port` exceptions to the ban on fetching private addresses."""
     searxng_url: HttpUrl | None = None
     """A SearXNG server, with its JSON format on, to search with instead of public engines."""
 
-    quiet_hours: Annotated[str, _times(2)] = "22:00-07:00"
+    quiet_hours: Annotated[str, times_of_day(2)] = "22:00-07:00"
     """When she sends nothing unprompted but what always passes, or `off`."""
     daily_messages: int = Field(4, ge=0)
     """How many nudges and other unasked-for messages she may send in a day."""
@@ -258,19 +168,19 @@ class Settings(BaseSettings):
     """The least time between two of those."""
     heartbeat_minutes: int = Field(30, ge=0, le=1440)
     """How often she looks for something worth a nudge; 0 for never."""
-    briefing_time: Annotated[str, _times(1)] = "05:30"
+    briefing_time: Annotated[str, times_of_day(1)] = "05:30"
     """When the morning briefing is delivered, silently, or `off`."""
-    reflection_time: Annotated[str, _times(1)] = "18:00"
+    reflection_time: Annotated[str, times_of_day(1)] = "18:00"
     """When the evening reflection is written, or `off`."""
     wonder: bool = True
     """Whether the Daily Wonder follows the briefing. It is fetched from public sites."""
     comic: bool = True
     """Whether the Daily Comic follows the briefing. It needs a model."""
-    place: Annotated[str, Field(max_length=200), AfterValidator(_on_earth)] | None = None
+    place: Annotated[str, Field(max_length=200), AfterValidator(on_earth)] | None = None
     """Where the briefing's weather is for: a town (`Porto, Portugal`) or `latitude,longitude`."""
     temperature_unit: Literal["auto", "celsius", "fahrenheit"] = "auto"
     """`auto` goes by the country of the time zone."""
-    feeds: Annotated[str, AfterValidator(_web_addresses)] = Field("", repr=False)
+    feeds: Annotated[str, AfterValidator(web_addresses)] = Field("", repr=False)
     """RSS or Atom addresses for the Daily Wonder, separated by spaces or commas."""
     weather_url: HttpUrl = "https://api.open-meteo.com"
     """The root of Open-Meteo's forecasts."""

@@ -80,7 +80,7 @@ def _open_demo_home() -> Settings:
     home = open_home(demo_home()).home
     if not any(map(Roster(home).running, ("kernel", "context", "voice"))):
         ports = {name: _free_port(port) for name, port in _PORTS.items()}
-        save_settings(home, {"owner": OWNER, **ports})
+        save_settings(home, {"owner": OWNER, "wonder": False, **ports})
     return open_home(home)
 
 

@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 
 from annie.core.database import Pool
 from annie.core.dates import wall_time
-from annie.core.settings import Settings, time_of_day
+from annie.core.setting_checks import time_of_day
+from annie.core.settings import Settings
 from annie.kernel.preferences import preference, set_preference
 
 

@@ -1,0 +1,114 @@
+"""What a setting may hold, and how people may spell it."""
+
+import re
+from datetime import time
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+from zoneinfo import available_timezones
+
+import tzlocal
+from pydantic import AfterValidator, Field, SecretStr
+
+
+def url_of(*schemes: str) -> AfterValidator:
+    def check(value: str) -> str:
+        parts = urlsplit(value)
+        if parts.scheme not in schemes or parts.port == 0 or not (parts.netloc or parts.path):
+            raise ValueError(f"it must be an address that starts with {schemes[0]}://")
+        return value.rstrip("/")
+
+    return AfterValidator(check)
+
+
+def known_zone(name: str) -> str:
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    if zone := zones.get(name.lower().replace(" ", "_")):
+        return zone
+    raise ValueError(f"{name!r} is not a time zone; use a name such as Europe/Lisbon")
+
+
+def language_code(value: str) -> str:
+    code = value.lower().replace("_", "-").partition("-")[0]
+    if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
+        raise ValueError(f"{value!r} is not a language code; use one such as en, de or ja")
+    return code
+
+
+def fits_a_url(secret: SecretStr) -> SecretStr:
+    if not all(c.isascii() and (c.isalnum() or c in "-_.~+=") for c in secret.get_secret_value()):
+        raise ValueError("it may hold only letters, digits and - _ . ~ + =")
+    return secret
+
+
+def fits_a_header(secret: SecretStr) -> SecretStr:
+    if not all("!" <= character <= "~" for character in secret.get_secret_value()):
+        raise ValueError("it may hold only ASCII letters, digits and punctuation")
+    return secret
+
+
+def list_of(item: str, example: str) -> AfterValidator:
+    def check(value: str) -> str:
+        items = [part for part in re.split(r"[,;]", "".join(value.lower().split())) if part]
+        if not all(re.fullmatch(item, part) for part in items):
+            raise ValueError(f"it must be a comma-separated list such as {example}")
+        return ",".join(items)
+
+    return AfterValidator(check)
+
+
+def time_of_day(text: str) -> time:
+    """Such as "05:30", "5.30", "7" or "6 pm"."""
+    found = re.fullmatch(r"(\d\d?)(?:[:.h]?(\d\d))? ?(?:([ap])\.?m\.?)?", text.strip().lower())
+    if not found or int(found[1]) > (12 if found[3] else 24) or int(found[2] or 0) > 59:
+        raise ValueError(f"{text!r} is not a time of day; use one such as 05:30, or off")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1]) % 24
+    return time(hour, int(found[2] or 0))
+
+
+def times_of_day(count: int) -> AfterValidator:
+    def check(value: str) -> str:
+        if value.lower() == "off":
+            return "off"
+        times = re.split(r"\s*(?:[-–]|to)\s*", value)
+        if len(times) != count:
+            raise ValueError(
+                f"it must be {'-'.join(['22:00', '07:00'][-count:])} or the like, or off"
+            )
+        return "-".join(f"{time_of_day(one):%H:%M}" for one in times)
+
+    return AfterValidator(check)
+
+
+def coordinates_in(place: str) -> tuple[float, float] | None:
+    found = re.fullmatch(r"([-+]?\d+(?:\.\d+)?)[\s,;]+([-+]?\d+(?:\.\d+)?)", place)
+    return (float(found[1]), float(found[2])) if found else None
+
+
+def on_earth(place: str) -> str:
+    latitude, longitude = coordinates_in(place) or (0, 0)
+    # Coordinates in another form would go out whole, as the name of a town.
+    is_misspelt = not coordinates_in(place) and re.search(r"°|\d[.,]\d", place)
+    if is_misspelt or abs(latitude) > 90 or abs(longitude) > 180:
+        raise ValueError("it must be a town, or a latitude and longitude such as 41.15,-8.61")
+    return place
+
+
+def web_addresses(value: str) -> str:
+    addresses = re.split(r",?\s+|,(?=https?://)", value.strip(", ")) if value else []
+    if not all(re.match(r"https?://\w", address) for address in addresses):
+        raise ValueError("each must be an address that starts with http:// or https://")
+    return " ".join(addresses)
+
+
+def system_zone() -> str:
+    try:
+        return known_zone(tzlocal.get_localzone_name() or "UTC")
+    except (LookupError, ValueError):
+        return "UTC"
+
+
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+HttpUrl = Annotated[str, url_of("http", "https")]
+Key = Annotated[SecretStr, AfterValidator(fits_a_header)]
+Port = Annotated[int, Field(ge=1, le=65535)]
