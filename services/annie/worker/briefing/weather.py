@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field, NaiveDatetime, ValidationError
 
 from annie.core.creatures import Creature
 from annie.core.fetching.download import Downloader, Unfetched
-from annie.core.settings import Settings, coordinates_in
+from annie.core.setting_checks import coordinates_in
+from annie.core.settings import Settings
 from annie.core.words import fold
 from annie.worker.routines.occasion import Occasion
 
