@@ -18,6 +18,18 @@ def test_nothing_private_is_shared(conversation):
     assert judge(*turns).scopes == judge(*turns, at_once=1).scopes == ["private"] * len(turns)
 
 
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ("I paid the bill.", "The bins go out tonight."),
+        ("Your gym kit's in the dryer.",),
+        ("We're out of milk.", "It's a cold morning."),
+    ],
+)
+def test_a_whole_arrangement_is_not_held_back_by_a_passing_word(turns):
+    assert "family" in judge(*turns).scopes
+
+
 def test_most_logistics_are_shared():
     kept = [turn for turn in lines("logistics.txt") if judge(turn).scopes != ["family"]]
 

@@ -88,6 +88,18 @@ def day_of(finding):
         ("When can you fix the fence? / Jo>Saturday morning.", "fix the fence", 7),
         ("Hello. / Jo>Your suit will be ready on Thursday.", "have your suit ready", 5),
         ("Hello. / Jo>I can look into venues. / Yes please.", "look into venues", None),
+        ("Jo>I need forty programmes for Friday. / Put me down for those.", "get Jo forty programmes", 6),
+        ("Jo>You couldn't walk the dog on Sunday, could you? / Course I can.", "walk the dog", 8),
+        ("Jo>Can you feed the hens on Friday? / Of course, they are no trouble to anyone.", "feed the hens", 6),
+        ("Jo>So you'll send me the rota tomorrow? / Yes, definitely.", "send Jo the rota", 3),
+        ("Jo>The grant form closes on Friday. / I'll fill in the form before then.", "fill in the form", 6),
+        ("Jo>Well? / If it stays dry we'll build the den on Sunday, I promise.", "build the den", 8),
+        ("Jo>Well? / I owe you for the paint. I'll transfer the money tomorrow.", "transfer the money", 3),
+        ("I'll ring the bank today, I'll let you know.", "ring the bank", 2),
+        ("Hello. / Jo>Summary will be with you by Friday.", "get the summary to you", 6),
+        ("Hello. / Jo>The deposit will be returned by Friday.", "have the deposit returned", 6),
+        ("Jo>Where is the atlas? / I'll have a rummage and bring it on Friday.", "bring the atlas", 6),
+        ("I'll ring the gas man tomorrow without fail.", "ring the gas man", 3),
     ],
 )  # fmt: skip
 @pytest.mark.parametrize("live", [False, True])
@@ -105,6 +117,13 @@ def test_a_promise_says_what_and_by_when(read, script, what, day, live):
         "I'll get paid on Friday.",
         "You'll get wet tomorrow.",
         "Jo>Good luck. / I'll keep you posted.",
+        "Jo>Keep me posted! / Will do.",
+        "Jo>It's a great novel. / I'll definitely check it out.",
+        "I'll definitely reach out if I need anything.",
+        "I'll do that tomorrow.",
+        "I'll pay by card.",
+        "I'll start my diet on Friday.",
+        "Hello. / Jo>That's all for today. / >I'll bring your van back tomorrow.",
         "I wish I could fix the roof this week.",
         "Maybe I'll repaint the hall one day.",
         "If I win the lottery I'll buy you a boat.",
@@ -151,6 +170,8 @@ def test_a_doubtful_one_is_left_for_a_model_and_a_trivial_one_is_dropped(read):
         ("Wen>Hi. / Jo>I'll send you the logs tonight.", ("between_others", "Jo", None)),
         ("Hi. / Jo>Martha, I'll send you the logs tonight.", ("between_others", "Jo", "Martha")),
         ("Hi. / Wen>Can you send the logs tonight? / Jo>Will do.", ("between_others", "Jo", "Wen")),
+        ("Wen>Hi. / Hi. / Jo>Mum, I'll post the form tonight.", ("between_others", "Jo", "Mum")),
+        ("Hi. / Jo>Mum, I'll post the form tonight.", ("to_owner", "Jo", None)),
         ("Hi. / >Can you send the logs tonight? / >Yes, will do.", ("between_others", None, None)),
     ],
 )
@@ -163,6 +184,14 @@ def test_an_acceptance_rests_on_its_request_and_takes_its_day(read):
     [one] = read("Jo>Can you collect the keys on Friday? / Yes, I'll do it at five.")
     assert (one.segment, one.rests_on, one.what) == ("c1", ["c0"], "collect the keys")
     assert (one.due, one.all_day) == (datetime(2026, 3, 6, 17, tzinfo=UTC), False)
+
+
+def test_a_firm_promise_is_not_lost_in_an_earlier_doubtful_one(read):
+    doubtful, firm = read(
+        "Maybe I'll send the deck tomorrow. / Jo>Well? / I'll send the deck on Friday."
+    )
+    assert doubtful.confidence < BELIEVED <= firm.confidence
+    assert doubtful.promise != firm.promise
 
 
 def test_one_turn_can_make_two(read):
@@ -201,7 +230,18 @@ BIKE = "Hi. / Tomas>I'll fix your bike by Friday."
         (DECK, "Mira>Thanks for the deck.", "kept", None),
         (DECK, ">Thanks for the deck.", "kept", None),
         (DECK, "Jo>Did you send the deck? / Yes, this morning.", "kept", None),
+        (DECK, "Mira>I went through the slides.", "kept", None),
+        ("Mira>Well? / I'll email you the deck by Friday.", "Mira>I got your email.", "kept", None),
         (BIKE, "Tomas fixed the bike.", "kept", None),
+        (
+            "Jo>Well? / I'll go through your essay tonight.",
+            "I went through the essay.",
+            "kept",
+            None,
+        ),
+        (BIKE, "The bicycle is working.", "kept", None),
+        (BIKE, "Tomas>One bike, good as new.", "kept", None),
+        ("Hi. / Jo>I'll transfer the rent tonight.", "Jo's rent came through.", "kept", None),
         (BIKE, "Tomas>Your bike is ready.", "kept", None),
         ("I'll call Dad tomorrow.", "Just got off the phone with Dad.", "kept", None),
         (DECK, "Mira>Don't bother with the deck.", "cancelled", None),
@@ -229,6 +269,10 @@ def test_later_words_repeat_move_or_close_it(read, promise, later, outcome, day)
         (DECK, "I'll send Omar the deck on Monday."),
         ("Hi. / Jo>I'll bake you a cake on Friday. / Oh, you don't have to.", "Hm."),
         (BIKE, "Thanks for offering to fix the bike."),
+        (BIKE, "Tomas>Your bike, not a chance yet."),
+        (BIKE, "Tomas>About the bike, my brother is back."),
+        (f"{BIKE} / Thanks for the bike.", "Hm."),
+        (f"{BIKE} / Tomas>One thing, I am away on Sunday.", "Hm."),
         (BIKE, "Tomas>I've done half of the bike."),
         ("I'll book the cinema tickets tonight.", "Booked the train tickets."),
         ("I'll send you the photo tonight.", "I'll bring the photo album on Friday."),

@@ -81,8 +81,8 @@ def terms(text: str) -> list[Term]:
             if phrase not in openings or _PAUSE.search(text, word.end, last.start):
                 break
             phrase = f"{phrase} {last.folded}"
-            if phrase in known:
-                term, length = Term(phrase, known[phrase], word.start, last.end), count
+            if kind := known.get(phrase) or known.get(phrase.removesuffix("'s")):
+                term, length = Term(phrase, kind, word.start, last.end), count
         # Phrases may overlap: "in the" must not swallow the start of "the office".
         if place + length > covered:
             found.append(term)

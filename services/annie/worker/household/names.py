@@ -44,6 +44,8 @@ def is_vouched_name(text: str, found: Sequence[Term], place: int, people: Set[st
     before = found[max(0, place - 3) : place]
     after = found[place + 1 : place + 5]
     previous = before[-1].text.split()[-1] if before else ""
+    if _is_addressed(text, term, after):
+        return True
     if previous in _DETERMINERS or previous.endswith("'s"):
         return False
     if previous in _TITLES or (before and before[-1].kind in (Kind.KIN, Kind.NAME)):
@@ -54,7 +56,6 @@ def is_vouched_name(text: str, found: Sequence[Term], place: int, people: Set[st
     return (
         _owns(term, after)
         or _acts(after)
-        or _is_addressed(text, term, after)
         or _has_company(before, after)
         or _is_ferried(before, after)
         or (previous in _PLACING and _is_an_outing(found))

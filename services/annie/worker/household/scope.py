@@ -37,9 +37,18 @@ _REACH_IF_ALONE = _REACH | {
     Kind.TROUBLE: _Reach(back=2, on=2),
     Kind.SECRET: _Reach(back=4, on=4),
 }
+# One that is a whole arrangement ("the bins go out tonight") needs nothing near it to explain it.
+_REACH_IF_WHOLE = dict.fromkeys(SENSITIVE, _Reach(back=0, on=0)) | {
+    Kind.WORK: _Reach(back=1, on=1),
+    Kind.HEALTH: _Reach(back=0, on=2),
+    Kind.TROUBLE: _Reach(back=1, on=2),
+    Kind.LEGAL: _Reach(back=1, on=2),
+    Kind.SECRET: _Reach(back=3, on=4),
+}
 # No more than a passage is sure to hold, so that it does not matter how speech is cut up.
 _IN_SIGHT = 11
 _SETS_THE_SCENE = 3
+_BUSINESS = frozenset({Kind.WORK, Kind.MONEY})
 _PASSING = frozenset({Kind.MONEY, Kind.CODE, Kind.BROADCAST})
 
 
@@ -64,7 +73,7 @@ class Wall:
     def vetoes(self, place: int, kinds: Set[Kind] = SENSITIVE) -> list[int]:
         """The places of the turns whose signs reach this one, itself included."""
         near = range(max(0, place - _IN_SIGHT), min(len(self.turns), place + _IN_SIGHT))
-        reach = _REACH_IF_ALONE if self.signs[place].stands_alone else _REACH
+        reach = _reach_to(self.signs[place])
         return [
             other
             for other in near
@@ -85,6 +94,9 @@ class Wall:
             return False
         if self.lately(place, SENSITIVE - _PASSING) >= _SETS_THE_SCENE:
             return False
+        # Lights, windows and deliveries are as often someone's trade.
+        if not signs.names_the_home and self.lately(place, _BUSINESS):
+            return False
         before = self.signs[place - 1] if place else None
         if before and before.is_logistics and before.is_clean:
             # "Thursday at five" is logistics when it answers "when is the plumber coming?".
@@ -96,6 +108,12 @@ class Wall:
 def is_from_home(turn: Segment) -> bool:
     """Imports are old chats and diaries, whoever wrote them: none was meant for the household."""
     return turn.origin != "outside" and not turn.source.startswith("import")
+
+
+def _reach_to(signs: Signs) -> dict[Kind, _Reach]:
+    if signs.is_whole:
+        return _REACH_IF_WHOLE
+    return _REACH_IF_ALONE if signs.stands_alone else _REACH
 
 
 def _people(scene: Scene, place: int) -> set[str]:

@@ -50,10 +50,16 @@ class Signs:
     gives_a_time: bool
     points_back: bool
     """It says "it" or "they" before it names anything, so the turn before says what is meant."""
+    names_the_home: bool
+    """Something of it, or someone, and not only what is found at home and elsewhere alike."""
     stands_alone: bool
     """It names something of the home, and does so before it points back."""
     is_of_someone: bool
     """It says "he" or "she" before it names anyone."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.stands_alone and self.gives_a_time and not self.is_of_someone
 
     @property
     def is_clean(self) -> bool:
@@ -86,6 +92,7 @@ def signs_of(text: str, people: Set[str]) -> Signs:
         is_logistics=_is_logistics(found, kinds, has_time),
         gives_a_time=has_time,
         points_back=points_back,
+        names_the_home=not (_DOMESTIC | {Kind.KIN}).isdisjoint(kinds),
         stands_alone=not points_back and not _DOMESTIC.isdisjoint(kinds),
         is_of_someone=person is not None and person.text in _SOMEONE,
     )

@@ -11,7 +11,7 @@ from annie.worker.promises.deadlines import when_of
 from annie.worker.promises.lexicon import CONSUMING, ERRANDS, LIVING, spoken, wordset
 from annie.worker.promises.speech import Speech, is_person
 
-_STAND_INS = wordset("it them that this those these one")
+_STAND_INS = wordset("it them that this those these one something")
 _EMBEDS = wordset("if whether what how why")
 _TRANSITIVE = wordset("send give bring share forward return sign submit book print finish fix")
 _PRO_VERB = spoken(r"do|handle|sort|manage|take care|see to|deal with|get (?:on|to|\w+ done)")
@@ -79,7 +79,9 @@ class Act:
     def stand_in(self) -> Token | None:
         """The "it" that stands for something said before."""
         for token in self.words:
-            if (token in self.things and not is_person(token)) or token.lower_ in _EMBEDS:
+            is_thing = token in self.things and not is_person(token)
+            is_part = self.speech.doc[token.i + 1 : token.i + 2].text == "of"  # "A copy of it".
+            if (is_thing and not is_part) or token.lower_ in _EMBEDS:
                 return None
             if token.lower_ in _STAND_INS and self._stands_alone(token):
                 return token
@@ -135,11 +137,10 @@ class Act:
         if self.has_recipient or (self.is_errand and self.things) or len(self.words) < 2:
             return False
         after = self.words[1]
-        if self.verb == "do":
-            return after.lower_ == "my"
+        if after.lower_ == "my":
+            return True
         if self.verb in ("take", "get"):
-            is_ride = any(thing.lemma_ in lexicon.RIDES for thing in self.things)
-            return is_ride or (self.verb == "get" and after.lower_ == "my")
+            return any(thing.lemma_ in lexicon.RIDES for thing in self.things)
         has_object = self.things and (after.lower_ == "on" or after.pos_ not in ("ADP", "ADV"))
         verbs = set(self.verbs.values())
         is_consuming = self.verb in CONSUMING and not self.is_errand
@@ -151,13 +152,11 @@ class Act:
         """Not the "that" of "that form", nor the "one" of "the red one"."""
         if token.i in self.speech.timed:
             return False
-        if token.lower_ in ("it", "them"):
+        if token.lower_ in ("it", "them", "something"):
             return True
-        following = self.speech.doc[token.i + 1 : min(token.i + 2, self.words.end)]
-        is_determiner = any(
-            t.pos_ in ("NOUN", "ADJ", "PROPN", "NUM") and t.i not in self.speech.timed
-            for t in following
-        )
+        following = self.speech.doc[token.i + 1 : self.words.end]
+        head = next((t for t in following if t.pos_ != "ADJ"), token)
+        is_determiner = head.pos_ in ("NOUN", "PROPN", "NUM") and head.i not in self.speech.timed
         is_modified = (
             token.lower_ == "one" and token.i > 0 and token.nbor(-1).pos_ in ("DET", "ADJ")
         )

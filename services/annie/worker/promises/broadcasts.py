@@ -44,6 +44,8 @@ def doubt_of(talk: Talk, act: Act) -> float:
     earlier = talk.earlier(4)
     if earlier and is_owners(earlier[0]) and not _WATCHING.search(earlier[0].text):
         return 0
+    if earlier and all(is_owners(one) or talk.scene.speaker_of(one) for one in earlier):
+        return 0.4  # Everyone in this conversation has a name, so the voice is a passer-by's.
     nearby = [
         one for one in earlier + talk.later(1) if abs(one.said_at - turn.said_at) < _REPLY_WITHIN
     ]

@@ -52,7 +52,8 @@ def _is_fronted(speech: Speech, when: When, start: int) -> bool:
     between = speech.between(when.end, start)
     is_broken = any(token.pos_ in ("VERB", "AUX") or token.text in ".?!" for token in between)
     # "Friday? Okay, I'll…" carries a day over; "that's eleven fifty. I'll…" is a price.
-    is_echoed = when.names_day and len(between) < 4 and only_fillers(between)
+    is_asked_back = between[:1].text == "?" and when.start == 0 and len(between) < 8
+    is_echoed = when.names_day and (is_asked_back or (len(between) < 4 and only_fillers(between)))
     return is_echoed or (len(between) < 7 and not is_broken)
 
 

@@ -9,9 +9,18 @@ from annie.worker.promises.closing import Closing
 from annie.worker.promises.deadlines import due_of
 from annie.worker.promises.frames import may_undertake
 from annie.worker.promises.making import promises_in
-from annie.worker.promises.matters import Matter, Matters, stems
-from annie.worker.promises.news import Report, confirmation, may_confirm, may_report, reports
+from annie.worker.promises.matters import Matter, Matters
+from annie.worker.promises.news import (
+    Report,
+    confirmation,
+    handover,
+    may_confirm,
+    may_hand_over,
+    may_report,
+    reports,
+)
 from annie.worker.promises.other_languages import candidate_in
+from annie.worker.promises.stems import stems
 from annie.worker.promises.talk import Talk
 from annie.worker.understanding.scene import Scene
 
@@ -42,7 +51,7 @@ class PromiseFinder:
         says_its_thing = new.things and new.things <= set(stems(promised.quote))
         around = [] if says_its_thing else [promised.quote, *(t.text for t in talk.earlier(1))]
         old = self._matters.repeated_by(new, just_said, set(stems(" ".join(around))))
-        if old is None:
+        if old is None or _outranks(new, old):
             self._matters.add(new)
             return promised
         self._matters.note(old, turn.id)
@@ -61,7 +70,8 @@ class PromiseFinder:
     def _news(self, talk: Talk) -> Iterator[PromiseNews]:
         turn, before = talk.turn, talk.earlier(1)
         question = next((one for one in before if may_confirm(one.text, turn.text)), None)
-        if not (question or may_report(turn.text)):
+        is_handover = may_hand_over(turn.text)
+        if not (question or is_handover or may_report(turn.text)):
             return
         said = stems(" ".join([turn.text, *(one.text for one in before), *talk.names(1)]))
         matters = self._matters.about(set(said), turn.said_at)
@@ -70,7 +80,8 @@ class PromiseFinder:
             return
         speech = talk.speech()
         confirmed = confirmation(talk.speech(question), speech) if question else None
-        for report in filter(None, (confirmed, *reports(speech))):
+        handed = handover(speech) if is_handover else None
+        for report in filter(None, (confirmed, *reports(speech), handed)):
             closing = Closing(talk, report)
             fits = (closing.fit(matter) for matter in matters if _awaits_news(matter, talk))
             best = max(fits, key=lambda fit: (fit.strength, fit.matter.is_believed), default=None)
@@ -92,6 +103,11 @@ class PromiseFinder:
             due=due,
             all_day=all_day,
         )
+
+
+def _outranks(new: Matter, old: Matter) -> bool:
+    """A firm promise is listed in its own words, and not in those of an earlier maybe."""
+    return new.is_believed and not old.is_believed and old.state == "open" and old.id != new.id
 
 
 def _awaits_news(matter: Matter, talk: Talk) -> bool:

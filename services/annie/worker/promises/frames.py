@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from annie.worker.promises.acts import Act
-from annie.worker.promises.lexicon import spoken
+from annie.worker.promises.lexicon import GIVING, MENDING, PAYING, spoken
 from annie.worker.promises.speech import Speech
 
 
@@ -40,6 +40,9 @@ _WHOM = rf"(?:{_WHO}|the \w+)"
 _NO_SUBJECT = r"(?! (?-i:[A-Z][a-z])| (?:you|i|we|he|she|they|it|the|that|this|there|do)\b)"
 _WOULD = r"(?:that )?(?:i|we)(?:'d|'ll| would| will)"
 _THEY = r"(?P<who>(?!(?:i|we|you|he|she|they|who|and|just|has)\b)(?:(?:my|the) )?\w+)"
+_DELIVERED = "done|sent|paid|signed|finished|sorted|" + "|".join(
+    rf"{verb.removesuffix('e')}\w?ed" for verb in sorted(GIVING | PAYING | MENDING)
+)
 
 FRAMES = (
     Frame(r"i promise(?: you)?,? (?:to|" + _WOULD + ")", 0.7),
@@ -60,7 +63,7 @@ FRAMES = (
     Frame(r"let me|lemme", 0.25, is_offer=True),
     Frame(r"shall i|(?:want|like) me to", 0.15, is_offer=True),
     Frame(
-        r"(?<!thing )(?<!what )(?<!all )i can(?!'|not)|(?:i'?m |i'd be )?(?:happy|glad) to",
+        r"(?<!thing )(?<!what )(?<!all )i can(?!'|not)|(?:i'?m |i'd be )?happy to|i'd be glad to",
         0.2,
         is_offer=True,
     ),
@@ -77,8 +80,7 @@ FRAMES = (
     Frame(rf"(?:someone|somebody|(?:one of )?our \w+){_WILL}", 0.15, needs_time=True),
     Frame(
         r"(?:(?:the|your) (?:\w+ )?)?(?!(?:i|we|you|s?he)\b)\w+(?=(?:'ll| will) be "
-        r"(?:all )?(?:ready|done|fixed|sent|paid|posted|emailed|shipped|refunded|replaced|signed"
-        r"|delivered|finished|transferred|sorted|with you|(?:in|on) your))",
+        rf"(?:all )?(?:{_DELIVERED}|ready|with you|(?:in|on) your|in the (?:post|mail)))",
         0.25,
         "deliver",
         needs_time=True,

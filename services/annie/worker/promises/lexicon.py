@@ -18,7 +18,9 @@ GIVING = wordset(
     "ship deliver bring drop return give hand lend pass upload submit circulate provide supply",
     "leave",
 )
-PAYING = wordset("pay repay transfer refund reimburse settle wire venmo deposit owe clear send")
+PAYING = wordset(
+    "pay repay transfer refund credit reimburse settle wire venmo deposit owe clear send"
+)
 TELLING = wordset("call ring phone contact ask tell speak talk inform notify chase remind invite")
 ARRANGING = wordset("book reserve order arrange schedule organise organize register renew enrol")
 FETCHING = wordset("pick collect fetch buy get grab order")
@@ -39,7 +41,7 @@ ERRANDS = (frozenset().union(*KINDS) - _AS_OFTEN_AT_ONCE) | wordset(
 """Acts that are usually done later, and for someone."""
 
 ERRANDS_IN_PARTS = wordset(
-    "get_back circle_back see_to keep_posted keep_updated dig_out look_into look_after look_over",
+    "get_back circle_back see_to dig_out look_into look_after look_over",
     "find_out follow_up set_up put_up put_together put_in fill_in fill_out take_care deal_with",
     "talk_to speak_to speak_with reach_out go_through come_by come_round come_over pop_round",
     "pop_by swing_by stop_by give_back take_back hand_in pass_on pass_along let_know keep_aside",
@@ -52,6 +54,7 @@ UNWILLED = wordset(
     "agree say see become seem fall lose win fail faint scream cry laugh freeze starve explode",
     "burst live last enjoy worry dream wake recover turn grow owe reckon swear promise mean notice",
     "realise realize appreciate deserve struggle suffer melt collapse kill murder strangle destroy",
+    "achieve succeed",
 )
 """States, things that befall one, verbs of opinion, and threats: nobody is owed these."""
 
@@ -62,7 +65,7 @@ HANDLING = wordset(
 """Usually done there and then."""
 
 QUICK = wordset("scan sign print wash clean pack pay answer drive order bring drop share feed")
-"""Errands that may as well be done on the spot, if nothing more is said than "it"."""
+"""Errands that may as well be done on the spot, if no time and no person is named."""
 
 LIVING = wordset(
     "go sleep walk run jog stay leave rest nap relax lie head wait work listen play shower swim",
@@ -105,7 +108,7 @@ PEOPLE = KIN | wordset(
     "team doctor dentist vet nurse teacher lawyer solicitor accountant plumber electrician builder",
     "chemist pharmacist mechanic landlord landlady neighbour neighbor client customer driver guard",
 )
-TITLES = wordset("mr mrs ms miss dr doctor prof professor uncle aunt auntie aunty")
+TITLES = wordset("mr mrs ms miss dr doctor prof professor pastor coach uncle aunt auntie aunty")
 
 VAGUE = wordset(
     "thing things stuff one ones bit lot way side time moment minute second hour day week month",

@@ -5,27 +5,27 @@ from itertools import islice
 
 from spacy.tokens import Span
 
-from annie.core.dates import When, find_when
+from annie.core.dates import When
 from annie.core.ids import derived_id
 from annie.core.wire.findings import BELIEVED, Promised
 from annie.worker.promises import requests
 from annie.worker.promises.acts import Act
+from annie.worker.promises.antecedents import BRIEF, answers, request_before, when_added, when_meant
 from annie.worker.promises.broadcasts import can_promise, doubt_of
 from annie.worker.promises.deadlines import due_of, on_the_day_asked
 from annie.worker.promises.frames import Undertaking, may_undertake, undertakings
-from annie.worker.promises.matters import stems
+from annie.worker.promises.markers import SOCIABLE
 from annie.worker.promises.parties import Parties, parties_to, parties_to_undertaking
 from annie.worker.promises.requests import Request
 from annie.worker.promises.talk import Talk
 from annie.worker.promises.topics import Topic, topic_of
 from annie.worker.promises.weighing import is_asserted, is_deed, weigh_acceptance, weigh_undertaking
-from annie.worker.promises.wording import wants_topic, wording_of
+from annie.worker.promises.wording import says_nothing, wants_topic, wording_of
 
 PLAUSIBLE = 0.3
 _SUREST = 0.95
+_CANDIDATE = 0.55
 _MOST_IN_A_TURN = 40
-_BRIEF = 40
-"""The characters in a turn that leaves the subject as it was: "Which one?"."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,17 @@ def _drafts(talk: Talk) -> list[_Draft]:
     plausible = [draft for draft in drafts if draft.confidence >= PLAUSIBLE]
     if not plausible and (accepted := _accepted(talk)) and accepted.confidence >= PLAUSIBLE:
         plausible = [accepted]
-    return plausible
+    return _without_asides(plausible)
+
+
+def _without_asides(drafts: list[_Draft]) -> list[_Draft]:
+    """Beside a deed, "I owe you" is its reason and "I'll let you know" is its end."""
+    deeds = [
+        draft
+        for draft in drafts
+        if draft.deed.implied != "owe" and not SOCIABLE.match(draft.deed.words.text)
+    ]
+    return deeds if any(draft.confidence >= BELIEVED for draft in deeds) else drafts
 
 
 def _taken_up(talk: Talk) -> list[Promised]:
@@ -80,11 +90,12 @@ def _taken_up(talk: Talk) -> list[Promised]:
 
 def _undertaken(talk: Talk, undertaking: Undertaking) -> _Draft:
     act = undertaking.act
-    request = _request(talk, reach=3, orders=True)
-    request = request if request and _answers(act, request) else None
+    request = request_before(talk, reach=3, orders=True)
+    request = request if request and is_deed(request.act) and answers(act, request) else None
     asked = request.act if request else None
     is_past = request is not None and request.asks_if_done
     when = on_the_day_asked(act.speech, act.when, asked.when if asked and not is_past else None)
+    when = when or when_meant(talk, act)
     return _Draft(
         act.speech.doc[act.opening.i : act.words.end],
         asked if asked and act.is_pro_verb else act,
@@ -99,15 +110,17 @@ def _undertaken(talk: Talk, undertaking: Undertaking) -> _Draft:
 def _accepted(talk: Talk) -> _Draft | None:
     text = talk.turn.text
     is_firm = requests.is_firm(text)
-    may_answer = requests.may_assent(text) or len(text) <= _BRIEF
-    request = _request(talk, reach=4 if is_firm else 2, orders=is_firm) if may_answer else None
+    may_answer = requests.may_assent(text) or len(text) <= BRIEF
+    request = (
+        request_before(talk, reach=4 if is_firm else 2, orders=is_firm) if may_answer else None
+    )
     if request is None or not is_deed(request.act):
         return None
     speech, asked = talk.speech(), request.act
     if not (firmness := requests.acceptance(speech, request)):
         return None
     own = next(iter(speech.whens), None)
-    when = on_the_day_asked(speech, own, asked.when) or _when_since(talk, request)
+    when = on_the_day_asked(speech, own, asked.when) or when_added(talk, request)
     return _Draft(
         speech.doc[:30],
         asked,
@@ -120,41 +133,6 @@ def _accepted(talk: Talk) -> _Draft | None:
 
 def _doubted(talk: Talk, act: Act, confidence: float) -> float:
     return round(min(confidence, _SUREST) - doubt_of(talk, act), 2)
-
-
-def _request(talk: Talk, reach: int, orders: bool) -> Request | None:
-    """The latest that someone else made, and that the speaker has not answered since."""
-    for age, turn in enumerate(talk.earlier(reach)):
-        is_own = talk.is_same_voice(turn)
-        if is_own is None:
-            is_own = age > 0 or not requests.opens_with_assent(talk.turn.text)
-        if is_own and (len(turn.text) > _BRIEF or may_undertake(turn.text)):
-            return None
-        may_ask = not is_own and (requests.may_ask(turn.text) or (orders and age == 0))
-        if may_ask and (request := requests.request_in(talk.speech(turn))):
-            return request
-    return None
-
-
-def _answers(act: Act, request: Request) -> bool:
-    asked = request.act
-    is_same = act.verb == asked.verb or set(stems(act.words.text)) & set(stems(asked.words.text))
-    is_anaphoric = not act.things and (act.is_errand or act.stand_in is not None)
-    signs = (is_anaphoric, requests.opens_with_assent(act.speech.turn.text))
-    return bool(act.is_pro_verb or is_same) or (all(signs) if request.is_order else any(signs))
-
-
-def _when_since(talk: Talk, request: Request) -> When | None:
-    """The asker may add the day later, or give it as a reason: "it closes on Friday"."""
-    asked = request.act
-    for turn in talk.earlier(4):
-        if turn is asked.speech.turn:
-            after = (when for when in asked.speech.whens if when.start > asked.words.end_char)
-            return next((when for when in after if when.names_day), None)
-        said_at = turn.said_at.astimezone(talk.scene.settings.zone)
-        if len(turn.text) <= _BRIEF and (when := find_when(turn.text, said_at)):
-            return when
-    return None
 
 
 def _topic(talk: Talk, draft: _Draft) -> Topic | None:
@@ -172,6 +150,7 @@ def _topic(talk: Talk, draft: _Draft) -> Topic | None:
 def _promised(talk: Talk, draft: _Draft, ordinal: int) -> Promised:
     turn, speech, parties = talk.turn, talk.speech(), draft.parties
     topic = _topic(talk, draft)
+    is_blank = says_nothing(draft.deed, topic.words if topic else None)
     is_hearsay = parties.direction == "to_owner" and talk.scene.is_owners(turn)
     voices = parties.voices(draft.deed.speech.turn is turn and not is_hearsay)
     due, all_day = due_of(draft.when, speech.said_at)
@@ -190,5 +169,5 @@ def _promised(talk: Talk, draft: _Draft, ordinal: int) -> Promised:
         promisee=parties.promisee,
         due=due,
         all_day=all_day,
-        confidence=draft.confidence,
+        confidence=min(draft.confidence, _CANDIDATE) if is_blank else draft.confidence,
     )

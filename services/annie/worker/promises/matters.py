@@ -10,27 +10,19 @@ from typing import Self
 
 from annie.core.wire.findings import BELIEVED, Direction, Promised
 from annie.core.wire.promises import Promise, PromiseState
-from annie.core.words import FUNCTION_WORDS, folded_words, words
-from annie.worker.promises.lexicon import ERRANDS, FILLERS, HANDLING, KIN, KINDS, VAGUE, wordset
+from annie.core.words import folded_words, words
+from annie.worker.promises.lexicon import (
+    ERRANDS,
+    HANDLING,
+    KIN,
+    KINDS,
+    PAYING,
+    wordset,
+)
+from annie.worker.promises.stems import EMPTY, stem, stems
 from annie.worker.promises.talk import same_name
 
-_EMPTY = FUNCTION_WORDS | VAGUE | FILLERS
-_EMPTY |= wordset("know let go come ready done across along away together hundred thousand")
 _ANY_ACT = wordset("do get have")
-
-
-def stem(word: str) -> str:
-    word = word.removesuffix("'s")
-    if len(word) > 3 and word.endswith("s") and not word.endswith("ss"):
-        word = word[:-1]
-    for ending in ("ing", "ed", "ie", "e", "y"):
-        if word.endswith(ending) and len(word) - len(ending) >= 3:
-            return word.removesuffix(ending)
-    return word
-
-
-def stems(text: str) -> list[str]:
-    return [stem(word) for word in folded_words(text) if len(word) > 1 and word not in _EMPTY]
 
 
 @dataclass
@@ -71,9 +63,11 @@ class Matter:
         joined = (
             word
             for place, (lead, word) in enumerate(pairwise(said))
-            if lead == "and" and (place == 1 or word in ERRANDS | HANDLING)
+            if (lead == "and" and (place == 1 or word in ERRANDS | HANDLING))
+            or (place == 0 and word in PAYING)
         )
-        return {self.verb, *said[:1], *joined}
+        reads = ["read"] if said[:2] in (["go", "through"], ["go", "over"]) else []
+        return {self.verb, *said[:1], *joined, *reads}
 
     @cached_property
     def people(self) -> set[str]:
@@ -118,7 +112,7 @@ def _qualifiers(text: str) -> dict[tuple[str, bool], str]:
     return {
         (stem(noun.folded), text[word.start].isupper()): stem(word.folded)
         for (lead, word), (_, noun) in pairwise(pairwise(said))
-        if word.folded not in _EMPTY
+        if word.folded not in EMPTY
         and (lead.folded in ("the", "a", "an", "your", "my") or word.folded.endswith("'s"))
     }
 
@@ -184,6 +178,6 @@ def _is_same(old: Matter, new: Matter, is_near: bool, topic: set[str]) -> bool:
             return is_most and may_be_same_act and not set(old.heads).isdisjoint(new.heads)
         return is_most
     if is_near:
-        return may_be_same_act or not new.things
+        return is_same_act or (may_be_same_act and is_same_day and not new.things)
     is_same_person = bool(old.people & new.people or is_same_party)
     return is_same_person and is_same_act and not (old.things or new.things)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from spacy.tokens import Span, Token
@@ -13,9 +14,10 @@ from annie.worker.promises.lexicon import ERRANDS, FILLERS, GIVING, PAYING, word
 from annie.worker.promises.speech import Speech, is_person, only_fillers
 
 Outcome = Literal["kept", "cancelled", "moved"]
-Side = Literal["promiser", "promisee", "anyone"]
+Side = Literal["promiser", "promisee", "either", "anyone"]
 
-RECEIVING = wordset("get receive collect pick see read")
+RECEIVING = wordset("get receive collect pick see read try use open watch enjoy")
+_IS = ("'s", "’s")
 _LONGEST_CLAUSE = 25
 _SET_PHRASES: tuple[tuple[re.Pattern[str], Outcome, Side], ...] = (
     (tidings.PUTS_OFF, "moved", "anyone"),
@@ -24,7 +26,8 @@ _SET_PHRASES: tuple[tuple[re.Pattern[str], Outcome, Side], ...] = (
     (tidings.IS_OFF, "cancelled", "anyone"),
     (tidings.THANKS, "kept", "promisee"),
     (tidings.PRESENTS, "kept", "promiser"),
-    (tidings.IS_READY, "kept", "promiser"),
+    (tidings.IS_THERE, "kept", "either"),
+    (tidings.IS_READY, "kept", "either"),
 )
 
 
@@ -59,6 +62,21 @@ def reports(speech: Speech) -> Iterator[Report]:
             if phoned := tidings.PHONED.search(clause.text):
                 whom = speech.between(clause.start_char + phoned.end(), clause.end_char)
                 yield Report("kept", "promiser", whom or clause, "call")
+
+
+def handover(speech: Speech) -> Report | None:
+    """A thing is handed over with its bare name: "your ladder, sir"."""
+    clause = next((one for one in _clauses(speech) if not only_fillers(one)), None)
+    if clause is None or not any(map(speech.is_telling, clause)):
+        return None
+    has_verb = any(token.pos_ in ("VERB", "AUX") for token in clause)
+    return None if has_verb else Report("kept", "promiser", clause, "bring")
+
+
+def may_hand_over(text: str) -> bool:
+    if "?" in text or not tidings.OPENS_WITH_A_THING.match(text):
+        return False
+    return not tidings.UNREAL.search(text)
 
 
 def confirmation(question: Speech, answer: Speech) -> Report | None:
@@ -106,8 +124,15 @@ def _set_phrases(speech: Speech, clause: Span) -> Iterator[Report]:
             verb = speech.verb_from(clause.start_char + found.end()) if side == "promiser" else None
             lemma = "" if verb is None else verb.lemma_.lower()
             yield Report(outcome, side, clause, lemma, when=next(iter(whens), None))
+        elif side == "either" and _is_of_a_person(clause):
+            continue
         elif outcome == "kept" and not tidings.IN_PROSPECT.search(rest):
             yield Report(outcome, side, clause, "finish" if pattern is tidings.IS_READY else "")
+
+
+def _is_of_a_person(clause: Span) -> bool:
+    """That Jo "is back", or "is ready", says nothing of any thing."""
+    return any(is_person(one) and verb.pos_ == "AUX" for one, verb in pairwise(clause))
 
 
 def _deed(clause: Span, token: Token) -> Report | None:
@@ -115,19 +140,21 @@ def _deed(clause: Span, token: Token) -> Report | None:
     lead, rest = token.doc[clause.start : token.i], token.doc[token.i + 1 : clause.end]
     if not _is_past(token, lead) or tidings.UNREAL.search(lead.text):
         return None
-    verb = _lemma(token)
+    verb = "read" if tidings.PERUSED.match(f"{token} {rest}") else _lemma(token)
     is_intent = rest.text.startswith("to ") and rest[1].pos_ in ("VERB", "AUX")
     if is_intent or tidings.IN_VAIN.search(rest.text):
         return None
     subjects = [t for t in lead if t.dep_ in ("nsubj", "nsubjpass") or t.lower_ in ("i", "we")]
-    if not subjects or subjects[-1].lower_ in ("i", "we") or _is_passive(verb, lead, rest):
-        return Report("kept", "anyone" if verb in RECEIVING else "promiser", clause, verb)
+    is_passive = _is_passive(verb, lead, rest)
+    if is_passive or not subjects or subjects[-1].lower_ in ("i", "we"):
+        side: Side = "either" if is_passive else "promiser"
+        return Report("kept", "anyone" if verb in RECEIVING else side, clause, verb)
     subject = subjects[-1]
     if subject.lower_ == "you":
         return Report("kept", "promisee", clause, verb)
     if verb == "go" and rest.text.startswith(("to ", "out", "off", "through")):
         return Report("kept", "promiser", clause, "send")
-    if verb in ("arrive", "come", "land") and subject.pos_ != "PROPN":
+    if verb in ("arrive", "come", "land") and not (subject.is_title and is_person(subject)):
         return Report("kept", "promisee", clause)
     return Report("kept", "anyone", clause, verb, doer=subject.text)
 
@@ -135,8 +162,9 @@ def _deed(clause: Span, token: Token) -> Report | None:
 def _is_passive(verb: str, lead: Span, rest: Span) -> bool:
     """Such as "it's been sent", or the shorthand "invoice sent"."""
     follows_a_thing = any(token.pos_ == "NOUN" and not is_person(token) for token in lead[-1:])
-    is_shorthand = follows_a_thing and verb in GIVING | PAYING and only_fillers(rest)
-    return is_shorthand or any(t.lemma_ == "be" or t.lower_ in ("'s", "’s") for t in lead[-3:])
+    is_shorthand = follows_a_thing and verb in GIVING | PAYING | {"receive"} and only_fillers(rest)
+    since_a_noun = takewhile(lambda token: token.pos_ != "NOUN", reversed(lead[-3:]))
+    return is_shorthand or any(t.lemma_ == "be" or t.lower_ in _IS for t in since_a_noun)
 
 
 def _is_past(token: Token, lead: Span) -> bool:
@@ -149,7 +177,7 @@ def _is_past(token: Token, lead: Span) -> bool:
     if is_first and token.lower_ != _lemma(token):
         return True
     is_last = token.i + 1 == len(token.doc) or token.nbor().is_punct
-    if is_last and lead[-1:].text in ("'s", "’s"):
+    if is_last and lead[-1:].text in _IS:
         return True  # Nor is the "'s" of "chain's fixed" a possessive.
     return token.tag_ in ("VBD", "VBN") and token.dep_ not in ("amod", "acl", "relcl")
 

@@ -55,11 +55,18 @@ def parties_to(talk: Talk, act: Act, asker: Segment | None) -> Parties:
     promiser = scene.speaker_of(talk.turn)
     if (called and _is_the_owner(talk, called)) or (asker and scene.is_owners(asker)):
         return Parties("to_owner", promiser)
-    if called and called.lower() not in KIN:
+    if called and not (called.lower() in KIN and _may_be_owners_title(talk, act)):
         return Parties("between_others", promiser, _in_full(talk, called))
     if asker:
         return Parties("between_others", promiser, scene.speaker_of(asker))
     return Parties("to_owner" if _is_with_owner(talk, act) else "between_others", promiser)
+
+
+def _may_be_owners_title(talk: Talk, act: Act) -> bool:
+    """With a third person there, "Mum" is as likely to be them."""
+    voices = {talk.scene.speaker_of(one) for one in [talk.turn, *talk.earlier(), *talk.later(3)]}
+    answers_owner = act.has_recipient and any(map(talk.scene.is_owners, talk.earlier(1)))
+    return answers_owner or len(voices - {None}) < 2
 
 
 def _is_with_owner(talk: Talk, act: Act) -> bool:

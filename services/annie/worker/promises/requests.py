@@ -1,7 +1,9 @@
 """Asking someone to do something, and agreeing to."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from annie.core.dates import without_when
 from annie.core.words import folded_words
@@ -12,11 +14,14 @@ from annie.worker.promises.speech import Speech
 from annie.worker.promises.tidings import DID_YOU
 
 FIRM = 0.6
+_WILLINGLY = 0.4
 
 _ASKS_WHEN = spoken(r"(?:when|how soon|what time|by when) (?:can|could|will) (?:you|u)")
 _ASKS = spoken(
     r"(?:can|could|will|would) (?:you|u|someone|somebody|anyone|one of you)(?: mind)?"
-    r"(?! (?:like|rather|prefer|believe|imagine|say|be \w+ing|want|need|have|hear|see)\b)",
+    r"(?! (?:like|rather|prefer|believe|imagine|say|be \w+ing|want|need|hear|see)\b)",
+    r"you (?:couldn't|wouldn't)(?=.{3,80} (?:could|would) you)",
+    r"you(?:'ll| will)(?=[^.!]{3,80}\?)",
     r"do you mind|are you (?:able|ok|okay|happy|free) to|who (?:can|will|wants to)",
     r"(?:any chance|if|think|hoping) you (?:could|can)|(?:someone|somebody) (?:can|could)",
     r"(?:need|want|like|ask) (?:you|someone|somebody) to|(?:don't|do not) forget to",
@@ -33,19 +38,22 @@ _MUST = spoken(
     r"(?:needs? to|ha(?:ve|s) to|must|should)|(?:you|we)'ve got to"
 )
 
+_NEEDS = spoken(r"(?:i|we)(?:'ll)? (?:\w+ )?(?:need|want)(?! to\b)")
+
 _FIRM = (
     r"will do|shall do|i will(?=\W*$|[,.!])|consider it done|leave (?:it|that|this) (?:with|to) me",
     r"(?:i'?m )?on it|count (?:me in|on me)|you (?:got|have) it|(?:i )?promise|you have my word",
     r"i (?:won't|will not)(?: forget|(?=\W*$))|i can do (?:that|it)|can do|put me down",
-    r"i(?:'ve)? got (?:this|you)|i've got it",
+    r"i can(?=\W*$|[,.!]| of course)|i'm in(?=\W*$)",
+    r"i(?:'ve)? got (?:this|you)|i've got it|you(?:'ll| will| shall) have (?:it|them)",
 )
 _WILLING = (
-    r"i can(?=\W*$|[,.!]| of course)",
-    r"not at all|sure(?: thing)?|of course|no problem|not a problem|no worries|absolutely",
-    r"definitely|certainly|gladly|happy to|you bet|deal|go on then|why not|no probs?|np|roger",
+    r"not at all|sure(?: thing)?|(?:of |^)course|absolutely",
+    r"no (?:problem|worries|trouble|bother)|not a problem",
+    r"definitely|certainly|gladly|happy to|you bet|deal|go on(?: then)?|why not|no probs?|np|roger",
 )
 _MILD = (r"ye[sp]|yeah?|yup|ya|aye|haan|ok(?:ay)?|k|al+ ?right|fine|right|got it|noted|done",)
-_ASSENTS = ((spoken(*_FIRM), FIRM), (spoken(*_WILLING), 0.4), (spoken(*_MILD), 0.25))
+_ASSENTS = ((spoken(*_FIRM), FIRM), (spoken(*_WILLING), _WILLINGLY), (spoken(*_MILD), 0.25))
 _ANY_ASSENT = spoken(*_FIRM, *_WILLING, *_MILD)
 _DEMURS = spoken(
     r"no|nope|nah|not|can't|cannot|won't|don't|sorry|but|maybe|try|if|depends|we'll see",
@@ -56,6 +64,7 @@ _TAKES_UP = spoken(
     r"if you (?:could|would|don't mind)",
     r"(?:that|it)(?:'d| would| will) (?:be (?:great|lovely|brilliant|good|perfect|amazing)|help)",
     r"^(?:yes|yeah|ok|okay|great|perfect|lovely|brilliant|oh)?\W*(?:thanks|thank you|cheers|works)",
+    r"^(?:oh )?(?:good|great|perfect|lovely|brilliant|deal)(?=[.,!]|$)",
 )
 _WONT = spoken(r"won't|will not")
 _LONGEST_ANSWER = 200
@@ -74,14 +83,8 @@ class Request:
 def request_in(speech: Speech) -> Request | None:
     """The last that the turn makes."""
     for pattern in _PATTERNS:
-        implied = "get" if pattern is _ASKS_FOR else ""
-        for found in reversed(list(pattern.finditer(speech.turn.text))):
-            opening = speech.token_at(found.start())
-            first = (speech.token_at if implied else speech.verb_from)(found.end())
-            if opening is None or first is None:
-                continue
-            if pattern is not _PLEASE or first.pos_ == "VERB" or first.lower_ in ERRANDS:
-                act = Act(speech, opening, speech.clause_from(first), implied)
+        for act in _acts_after(pattern, speech):
+            if pattern is not _PLEASE or act.words[0].pos_ == "VERB" or act.verb in ERRANDS:
                 return Request(
                     act,
                     is_order=False,
@@ -91,11 +94,19 @@ def request_in(speech: Speech) -> Request | None:
     return _order_in(speech)
 
 
+def _acts_after(pattern: re.Pattern[str], speech: Speech) -> Iterator[Act]:
+    """Latest first."""
+    implied = "get" if pattern in (_ASKS_FOR, _NEEDS) else ""
+    for found in reversed(list(pattern.finditer(speech.turn.text))):
+        opening = speech.token_at(found.start())
+        first = (speech.token_at if implied else speech.verb_from)(found.end())
+        if opening is not None and first is not None and not first.is_punct:
+            yield Act(speech, opening, speech.clause_from(first), implied)
+
+
 def _order_in(speech: Speech) -> Request | None:
-    if found := _MUST.search(speech.turn.text):
-        opening, verb = speech.token_at(found.start()), speech.verb_from(found.end())
-        if opening is not None and verb is not None:
-            return Request(Act(speech, opening, speech.clause_from(verb)), is_order=True)
+    for act in chain(_acts_after(_MUST, speech), _acts_after(_NEEDS, speech)):
+        return Request(act, is_order=True)
     for token in reversed(speech.doc[-80:]):
         lead = speech.lead(token)
         since_comma = re.split(r"[,;:]", lead.text)[-1]
@@ -144,7 +155,7 @@ def acceptance(speech: Speech, request: Request) -> float:
     if is_sworn or request.asks_if_done:
         return FIRM if is_sworn else 0
     if request.asks_when:
-        return 0.4 if speech.whens and len(said) <= 4 and not _DEMURS.search(rest) else 0
+        return _WILLINGLY if speech.whens and len(said) <= 4 and not _DEMURS.search(rest) else 0
     firmness = next((firmness for pattern, firmness in _ASSENTS if pattern.search(text)), 0)
     if _WONT.search(text) and "forget" not in request.act.speech.turn.text.lower():
         return 0
@@ -152,6 +163,8 @@ def acceptance(speech: Speech, request: Request) -> float:
         is_hedged = _DEMURS.search(_ANY_ASSENT.sub(" ", speech.sentences[0].text))
         is_answer = opens_with_assent(text) or len(said) <= 4
         return firmness if is_answer and not (is_hedged and len(said) > 3) else 0
-    if _DEMURS.search(rest) or "?" in text or not opens_with_assent(text) or len(said) > 5:
+    if _DEMURS.search(rest) or "?" in text or not opens_with_assent(text):
         return 0
+    if len(said) > 5 and firmness < _WILLINGLY:
+        return 0  # A "yeah" opens any remark.
     return firmness - 0.25 * request.is_order

@@ -26,6 +26,7 @@ from annie.worker.promises.lexicon import (
 _LONGEST_CLAUSE = 22
 _LONGEST_LEAD = 14
 _LONGEST_QUOTE = 60
+_EMPTY = FILLERS | wordset("mine yours ours theirs hers")
 _SUBJECTS = wordset("i we he she they")
 _STOPS = wordset(
     """
@@ -33,7 +34,7 @@ _STOPS = wordset(
     whereas so until till
     """
 )
-_ASKING = wordset("check see ask know out confirm")
+_ASKING = wordset("check see ask know find confirm")
 _EMBEDS = wordset("what whether who where how which why that sure if when")
 _BEFORE_THE_VERB = wordset(
     """
@@ -42,7 +43,8 @@ _BEFORE_THE_VERB = wordset(
     """
 )
 _WRAPPERS = re.compile(
-    r"(?:go ahead and|go and|try (?:to|and)|(?:make|be) sure (?:to|(?:that )?(?:i|we|you))"
+    r"(?:go ahead and|go and|have an? \w+ and|try (?:to|and)"
+    r"|(?:make|be) sure (?:to|(?:that )?(?:i|we|you))"
     r"|do is|remember to|be (?:happy|glad|able) to|do my best to|aim to|make it a point to) (?=\w)",
     re.IGNORECASE,
 )
@@ -67,7 +69,17 @@ class Speech:
 
     @cached_property
     def noun_phrases(self) -> list[Span]:
-        return list(self.doc.noun_chunks)
+        """With those that stand outside any clause, which the parser's own list leaves out."""
+        chunks = list(self.doc.noun_chunks)
+        inside = {token.i for chunk in chunks for token in chunk}
+        loose = (
+            self.doc[token.i : token.head.i + 1]
+            for token in self.doc
+            if token.dep_ in ("det", "poss")
+            and token.i < token.head.i
+            and token.head.i not in inside
+        )
+        return sorted([*chunks, *loose], key=lambda phrase: phrase.start)
 
     @cached_property
     def timed(self) -> frozenset[int]:
@@ -85,7 +97,7 @@ class Speech:
 
     def is_telling(self, token: Token) -> bool:
         """Whether it is a noun that singles something out."""
-        is_empty = token.lower_ in FILLERS or token.lemma_.lower() in VAGUE or token.i in self.timed
+        is_empty = token.lower_ in _EMPTY or token.lemma_.lower() in VAGUE or token.i in self.timed
         return token.pos_ in ("NOUN", "PROPN") and not is_empty
 
     def sentence_of(self, token: Token) -> Span:
@@ -137,7 +149,7 @@ class Speech:
         if token.is_punct or token.is_space:
             return word not in "'’\"“”/&%#"
         if word == "if":
-            return before.lower_ not in _ASKING
+            return _ASKING.isdisjoint((before.lower_, self.doc[max(0, token.i - 2)].lower_))
         if word in _STOPS or (word, after.lower_) in (
             ("as", "soon"),
             ("as", "long"),

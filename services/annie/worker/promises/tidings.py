@@ -9,7 +9,9 @@ IRREGULAR = {
     "spoken": "speak", "told": "tell", "put": "put", "read": "read", "went": "go", "gone": "go",
     "came": "come", "left": "leave", "set": "set", "found": "find", "fed": "feed", "lent": "lend",
     "drove": "drive", "met": "meet", "ran": "run", "built": "build", "hung": "hang", "cut": "cut",
-    "kept": "keep", "had": "have", "drew": "draw", "dug": "dig",
+    "kept": "keep", "had": "have", "drew": "draw", "dug": "dig", "saw": "see", "seen": "see",
+    "swept": "sweep", "sold": "sell", "taught": "teach", "threw": "throw", "thrown": "throw",
+    "drawn": "draw", "driven": "drive", "rung": "ring", "sewn": "sew", "mown": "mow",
 }  # fmt: skip
 PAST_FORM = spoken(r"\w+ed", *IRREGULAR)
 
@@ -17,12 +19,18 @@ _IS = r"(?:is|are|\w+'s|\w+'re)"
 
 THANKS = spoken(r"(?:thanks|thank you|thx|cheers|ta)(?: \w+){0,3}? for")
 PRESENTS = spoken(
-    r"here(?:'s| is| are)|(?:here|there) you (?:go|are)|as promised|attached",
-    rf"{_IS} (?:all |now |already )?(?:live|(?:up|in|out|here|back)(?=\W*$| now)"
-    r"|in the (?:post|mail|fridge|freezer|closet|wardrobe|(?:shared )?(?:folder|drive))"
-    r"|(?:in|on) your \w+|with you|on (?:its|the) way|working (?:again|now))",
+    r"here(?:'s| is| are)|(?:here|there) (?:you (?:go|are)|(?:it|s?he) is|they are)",
+    r"as promised|attached",
 )
+IS_THERE = spoken(
+    rf"{_IS} (?:all |now |already )?(?:live|here|back|(?:up|in|out)(?=\W*$| now)"
+    r"|in the (?:post|mail|fridge|freezer|closet|wardrobe|(?:shared )?(?:folder|drive))"
+    r"|(?:in|on) your \w+|with you|on (?:its|the) way"
+    r"|(?:working|running)(?! (?:on|late|behind|out|low|slow)))",
+)
+OPENS_WITH_A_THING = spoken(r"(?:\w+\W+){0,2}(?:your|one|all of)")
 IS_READY = spoken(rf"{_IS} (?:all |now |already )?(?:ready|done|sorted)")
+PERUSED = spoken(r"(?:went|gone|looked) (?:through|over|at) (?:the|your|my|it|them|all|those)")
 PHONED = spoken(r"off the phone (?:with|to)|had a (?:\w+ )?(?:call|chat|word) with")
 DID_YOU = spoken(r"(?:did|have) (?:you|u)(?: (?:manage|remember|get a chance|get round) to| ever)?")
 YES = spoken(r"ye[sp]|yeah|yup|ya|haan|i did|i have|of course|sure did")
@@ -51,7 +59,7 @@ UNREAL = spoken(
     r"not|never|\w+n't|no|nobody|yet|still|almost|nearly|half|partly|if|once|when|until|unless",
     r"should|would|could|will|\w+'ll|\w+'d|must|might|can|need(?:s|ed)?|going to|gonna|have to",
     r"whether|wish|forgot|meant|supposed|tried|thought|hope|promised|started|make sure|want",
-    r"last (?:year|month|time)",
+    r"since|last (?:year|month|time)",
 )
 """Before a verb, these keep it from saying that anything was done."""
 IN_VAIN = spoken(r"^no|^nothing|half|wrong|voicemail|by mistake|last (?:year|month|time)")

@@ -7,6 +7,7 @@ from itertools import dropwhile, takewhile
 
 from spacy.tokens import Span, Token
 
+from annie.core.dates.phrases import CARDINAL
 from annie.worker.promises.acts import Act
 from annie.worker.promises.lexicon import FILLERS, wordset
 from annie.worker.promises.speech import Speech, is_person
@@ -16,7 +17,9 @@ _NOMINAL = ("NOUN", "PROPN", "ADJ", "DET", "NUM")
 _OUTSIDE = wordset(", and so ok okay yeah uh um also but")
 _ABOUT = wordset("look check work decide news update word progress")
 _WANTING = wordset("need want send get have bring borrow lend find")
-_SUM = re.compile(r"\b(?:that|the|my|your) (?:\w+ ){1,2}(?:hundred|thousand|lakhs?|grand)\b", re.I)
+_SUM = re.compile(
+    rf"\b(?:(?:that|the|my|your) )?{CARDINAL} (?:hundred|thousand|lakhs?|grand)\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,17 @@ def topic_of(act: Act, asked: Act | None, recent: Sequence[tuple[Speech, Voices]
         for place, phrase in enumerate(_noun_phrases(speech, end)):
             is_wanted = phrase.root in wanted and phrase.root.dep_ != "pobj"
             salience = _salience(phrase) + 0.5 * (place == 0) + 1.5 * is_wanted - 0.9 * age
+            salience -= 1.5 * (age == 0 and _is_an_excuse(phrase))
             salience -= 1.5 * _disagrees(act, phrase)
             if salience > most:
                 best, most = Topic(_definite(phrase, voices), speech.turn.id), salience
     return best
+
+
+def _is_an_excuse(phrase: Span) -> bool:
+    """In "my car broke down, you'll have it tomorrow", "it" is not the car."""
+    head = phrase.root
+    return phrase[0].lower_ == "my" and head.dep_ == "nsubj" and head.head.tag_ == "VBD"
 
 
 def _disagrees(act: Act, phrase: Span) -> bool:
@@ -76,9 +86,13 @@ def _noun_phrases(speech: Speech, end: int) -> Iterator[Span]:
         is_name = is_person(head) or (head.pos_ == "PROPN" and len(phrase) == 1)
         is_exclaimed = len(phrase) == 1 and head.dep_ == "ROOT" and "?" not in recent.text
         if speech.is_telling(head) and not (is_name or is_exclaimed):
-            breaks = [token.i + 1 for token in phrase[:-1] if token.lower_ in _OUTSIDE]
+            breaks = [token.i + 1 for token in phrase[:-1] if _is_outside(token)]
             last = phrase.end if phrase.end in speech.timed else _end_of(phrase, end)
             yield speech.doc[max(phrase.start, head.i - 5, *breaks) : last]
+
+
+def _is_outside(token: Token) -> bool:
+    return token.lower_ in _OUTSIDE or (token.pos_ == "ADV" and token.head.pos_ == "NOUN")
 
 
 def _end_of(phrase: Span, limit: int) -> int:
@@ -98,7 +112,7 @@ def _end_of_word(token: Token) -> int:
 
 def _salience(phrase: Span) -> float:
     head = phrase.root
-    role = 1.5
+    role = 0.3 if head.dep_ == "attr" else 1.5
     if head.dep_ == "pobj" and head.head.lower_ != "about" and head.head.head.lemma_ not in _ABOUT:
         if head.head.lower_ not in ("for", "with", "of"):
             return -0.4  # A place is where the thing is, and not the thing.
@@ -109,6 +123,8 @@ def _salience(phrase: Span) -> float:
 
 def _definite(phrase: Span, voices: Voices) -> str:
     said = voices.retell(phrase)
-    if phrase[0].pos_ != "PROPN" and said.startswith(phrase[0].text):
+    if phrase[0].pos_ != "PROPN" and said.split()[0] == phrase[0].text:
         said = said[0].lower() + said[1:]
+    if phrase[0].pos_ in ("NOUN", "ADJ") and not any(token.tag_ == "POS" for token in phrase):
+        return f"the {said}"
     return re.sub(r"^(?:an?|that|this|those|these) ", "the ", said)

@@ -55,22 +55,23 @@ def weigh_undertaking(undertaking: Undertaking, when: When | None, was_asked: bo
     before, after = ",".join(act.lead.split(",")[-2:]), act.tail.lstrip(", ")
     around = f"{before} {own} {act.afterword}"
     is_loose = not (was_asked or when)
+    is_pledged = markers.PLEDGE.search(around)
+    is_conditional = markers.CONDITION.search(before) or markers.CONDITION.match(after)
     return _weigh_act(act, when) + _total(
         (undertaking.frame.firmness, True),
-        (0.35, markers.PLEDGE.search(around)),
+        (0.35, is_pledged),
         (0.15, markers.ASSURANCE.search(around)),
         (0.15, was_asked),
         (0.1, undertaking.who),
         (-0.35, markers.HEDGE.search(f"{before} {own}") or markers.HEDGE.match(after)),
         (-0.1, markers.MILD_HEDGE.search(f"{before[-12:]} {own}")),
-        (-0.3, markers.CONDITION.search(before) or markers.CONDITION.match(after)),
+        (-0.3, is_conditional and not (is_pledged and when)),
         (-0.3, markers.HABIT.search(f"{before} {own}") or markers.EVERY.search(before)),
         (-0.25, act.is_own_affair and not was_asked),
         (-0.2, act.verb == "be" and not (act.things and when)),
         (-0.2, not when and own.lower().split()[1:2] == ["just"]),
         (-0.2, is_loose and act.is_bare),
-        (-0.15, is_loose and not act.things and markers.STAYS_IN_TOUCH.match(act.words.text)),
-        (-0.1, is_loose and act.verb in QUICK and not (act.things or act.has_recipient)),
+        (-0.15, is_loose and act.verb in QUICK and not (act.has_recipient or _is_deferred(act))),
     )
 
 
@@ -85,7 +86,7 @@ def _weigh_act(act: Act, when: When | None, is_firm: bool = False) -> float:
     text, said_at = act.words.text, act.speech.said_at
     is_soon = when is not None and not when.names_day and when.at - said_at < _SOON
     is_dated = when is not None and not is_soon
-    is_deferred = not is_dated and markers.LATER.search(f"{act.lead[-40:]} {text} {act.tail[:30]}")
+    is_deferred = not is_dated and _is_deferred(act)
     is_for_now = not (is_dated or is_deferred)
     says_now = markers.AT_ONCE.search(f"{act.lead[-25:]} {text} {act.tail[:12]}")
     is_today = when is None or (when.all_day and when.at.date() == said_at.date())
@@ -95,10 +96,15 @@ def _weigh_act(act: Act, when: When | None, is_firm: bool = False) -> float:
         (0.15, act.is_errand or (markers.MAKES_FOR_YOU.match(text) and not act.is_handling)),
         (0.1, act.has_recipient and (act.is_errand or not is_for_now)),
         (-0.35, is_soon or (is_for_now and says_now)),
+        (-0.5, not is_dated and markers.SOCIABLE.match(text)),
         (-0.3, is_for_now and act.is_at_hand),
         (-0.25, is_for_now and act.is_handling and not is_firm),
         (-0.25, is_today and (act.verb in DISCOURSE or markers.WALKS_THROUGH.match(text))),
     )
+
+
+def _is_deferred(act: Act) -> bool:
+    return bool(markers.LATER.search(f"{act.lead[-40:]} {act.words.text} {act.tail[:30]}"))
 
 
 def _total(*signs: tuple[float, object]) -> float:

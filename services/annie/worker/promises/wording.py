@@ -7,8 +7,11 @@ from itertools import groupby
 
 from spacy.tokens import Token
 
+from annie.core.dates import When
+from annie.core.words import FUNCTION_WORDS
 from annie.worker.promises.acts import Act
 from annie.worker.promises.lexicon import FILLERS, TITLES, spoken, wordset
+from annie.worker.promises.speech import is_person
 
 _LONGEST = 120
 _DANGLING = wordset("and or to the a an by at on for of with in from as that my your about if")
@@ -18,7 +21,9 @@ _NEEDS_A_TOPIC = spoken(
     r"(?:ask|tell|update|remind|chase|(?:check|talk|speak) (?:to|with)) \w+|keep \w+ posted",
 )
 _WILL_BE = re.compile(r"(?:['’]ll| will) be (?:all )?")
-_MONEY = re.compile(r"\d|dollar|pound|euro|rupee|buck|quid|money|hundred|thousand")
+_AFTERTHOUGHT = spoken("with me|(?:by|before) then|without fail|for sure|as well|no charge")
+_IN_HAND = spoken("with|in|on")
+_MONEY = re.compile(r"^for |\d|dollar|pound|euro|rupee|buck|quid|money|hundred|thousand")
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,14 @@ def wants_topic(act: Act) -> bool:
     return act.stand_in is not None or act.lacks_object or bool(_NEEDS_A_TOPIC.fullmatch(plain))
 
 
+def says_nothing(act: Act, topic: str | None) -> bool:
+    """Nobody could act on "do that", or on "call", in a list."""
+    is_unresolved = act.is_pro_verb or (wants_topic(act) and not act.has_recipient)
+    is_lone_verb = len(_essentials(act)) == 1 and act.is_errand
+    is_blank = act.implied == "deliver" if act.implied else is_unresolved or is_lone_verb
+    return is_blank and not (topic or act.things)
+
+
 def wording_of(act: Act, voices: Voices, topic: str | None) -> str:
     """`topic` is what the act's "it", or its missing object, stands for."""
     tokens = _essentials(act)
@@ -101,7 +114,13 @@ def wording_of(act: Act, voices: Voices, topic: str | None) -> str:
 
 def _with_implied_verb(verb: str, thing: str, voices: Voices) -> str:
     if verb == "deliver":
-        return f"have {_WILL_BE.sub(' ', thing[:1].lower() + thing[1:], 1)}"
+        subject, *state = _WILL_BE.split(thing, 1)
+        subject = subject[:1].lower() + subject[1:]
+        if " " not in subject and subject not in FUNCTION_WORDS:
+            subject = f"the {subject}"
+        if state and _IN_HAND.match(state[0]):
+            return f"get {subject} to {voices.promisee.short}"
+        return " ".join(["have", subject, *state])
     if verb == "get":
         return f"get {voices.promisee.short} {re.sub(r' from [^ ]+$', '', thing)}"
     if verb == "owe":
@@ -114,17 +133,33 @@ def _with_implied_verb(verb: str, thing: str, voices: Voices) -> str:
 def _essentials(act: Act) -> list[Token]:
     """Without the deadline, which is shown beside it."""
     when, (first, *rest) = act.when, act.words
+    if when and _is_part_of_a_thing(act, when):
+        when = None
     tokens = [first] + [
         token
         for token in rest
         if token.lower_ not in _NOISE and not (when and when.start <= token.idx < when.end)
     ]
-    if [token.lower_ for token in tokens[-2:]] == ["with", "me"] and act.verb == "bring":
+    if len(tokens) > 2 and _AFTERTHOUGHT.fullmatch(f"{tokens[-2]} {tokens[-1]}"):
         del tokens[-2:]
     while len(tokens) > 1 and _dangles(tokens[-1]) and tokens[-1] != act.stand_in:
         tokens.pop()
     return tokens
 
 
+def _is_part_of_a_thing(act: Act, when: When) -> bool:
+    """Such as "your Saturday" or "the Friday rehearsal"."""
+    after = act.speech.token_at(when.end)
+    is_before_a_noun = after is not None and after in act.things and not is_person(after)
+    is_possessive = after is not None and after.tag_ == "POS"
+    return (
+        is_before_a_noun
+        or is_possessive
+        or act.speech.between(0, when.start)[-1:].text in ("your", "my")
+    )
+
+
 def _dangles(token: Token) -> bool:
+    if token.pos_ == "NOUN" and any(left.dep_ == "det" for left in token.lefts):
+        return False  # "The gas man" is not being addressed.
     return token.lower_ in FILLERS or (token.lower_ in _DANGLING and token.dep_ != "prt")
