@@ -99,6 +99,8 @@ def day_of(finding):
         ("Hello. / Jo>Summary will be with you by Friday.", "get the summary to you", 6),
         ("Hello. / Jo>The deposit will be returned by Friday.", "have the deposit returned", 6),
         ("Jo>Where is the atlas? / I'll have a rummage and bring it on Friday.", "bring the atlas", 6),
+        ("Jo>My train gets in on Friday. / I'll collect your trunk at four.", "collect Jo's trunk", 6),
+        ("Jo>Would you get the tent down? / Yep, tomorrow.", "get the tent down", 3),
         ("I'll ring the gas man tomorrow without fail.", "ring the gas man", 3),
     ],
 )  # fmt: skip

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from annie.core.household.lexicon import GOODS, SENSITIVE, Kind, Term, terms
 from annie.worker.household.names import is_vouched_name
@@ -22,6 +22,7 @@ _HOUR = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[01]
 _MINUTES = r"(?:[0-5]\d|five|ten|fifteen|(?:twenty|thirty|forty|fifty)(?: five)?)"
 _CLOCK = re.compile(rf"{_HOUR}(?: {_MINUTES})?")
 _QUARTERS = (" fifteen", " thirty", " forty five", " 15", " 30", " 45")
+_POINTERS = frozenset({"that", "this"})
 _POINTS_BACK = frozenset({"it", "it's", "them", "they", "they're", "those", "these", "that's"})
 _SOMEONE = frozenset({"he", "he's", "he'll", "him", "she", "she's", "she'll"})
 _PERSONS = frozenset({Kind.KIN, Kind.NAME, Kind.UNKNOWN})
@@ -29,6 +30,7 @@ _NAMED = _PERSONS | {Kind.HOME}  # The plumber is a word of the home.
 _VISITS = ("com", "arriv", "visit", "land", "reach", "collect", "drop", "bring", "fetch")
 _DOMESTIC = GOODS | {Kind.HOME}
 _THINGS = _DOMESTIC | {Kind.COMMON}
+_NOUNS = _THINGS | {Kind.TIME}
 # Harmless words that add up to a present, a plot, or news of how someone is. "@" is a person.
 _PERSONAL = re.compile(
     r"\b(?:get|getting|got|buy|buying|bought|order|ordered) (?:@|him|her) (?:an?|some|the)\b"
@@ -83,8 +85,7 @@ def signs_of(text: str, people: Set[str]) -> Signs:
             for place, term in enumerate(found)
         )
     )
-    first = next((t for t in found if t.kind in _THINGS or t.text in _POINTS_BACK), None)
-    points_back = first is None or first.text in _POINTS_BACK
+    points_back = _points_back(found)
     person = next((t for t in found if t.kind in _NAMED or t.text in _SOMEONE), None)
     return Signs(
         sensitive=SENSITIVE.intersection(kinds) | written,
@@ -111,6 +112,15 @@ def _is_logistics(found: Sequence[Term], kinds: Counter[Kind], has_time: bool) -
         visits = any(term.text.startswith(_VISITS) for term in found)
         return (common > 0 and (acts or has_time)) or (visits and has_time)
     return (common > 1 and (acts or has_time)) or (common > 0 and acts and has_time)
+
+
+def _points_back(found: Sequence[Term]) -> bool:
+    for term, after in zip_longest(found, found[1:]):
+        # "That" stands for something in "sort that out", but not in "that drawer".
+        is_pronoun = term.text in _POINTERS and not (after and after.kind in _NOUNS)
+        if is_pronoun or term.text in _POINTS_BACK or term.kind in _THINGS:
+            return term.kind not in _THINGS
+    return True
 
 
 def _is_personal(found: Sequence[Term]) -> bool:

@@ -21,6 +21,7 @@ _ERRAND_IN_A_NOUN = spoken(
     r"(?:take|have) an? (?:\w+ )?(?:look|word)|shoot \S+ an? (?:line|note|e?mail|text)",
     r"get (?:you|me|us)(?= (?!some|another)\w)|get (?:\S+ ){1,5}to (?:you|him|her|them|me|us)",
     r"(?:get|have) (?:\S+ ){1,5}(?:ready|done|\w+ed|sent|made|back|over|up|(?:to|with|for) you)",
+    r"(?:get|have) (?:\S+ ){1,3}(?:going|working|running)",
 )
 
 

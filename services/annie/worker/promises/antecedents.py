@@ -3,6 +3,7 @@
 from annie.core.dates import When, find_when
 from annie.worker.promises import requests
 from annie.worker.promises.acts import Act
+from annie.worker.promises.deadlines import on_the_day_asked
 from annie.worker.promises.frames import may_undertake
 from annie.worker.promises.markers import BY_THEN
 from annie.worker.promises.requests import Request
@@ -50,9 +51,11 @@ def when_added(talk: Talk, request: Request) -> When | None:
     return None
 
 
-def when_meant(talk: Talk, act: Act) -> When | None:
-    """The day that "by then" points back to."""
-    if not BY_THEN.search(act.words.text):
-        return None
-    said = (when for turn in [talk.turn, *talk.earlier(2)] for when in talk.speech(turn).whens)
-    return next((when for when in said if when.names_day), None)
+def when_meant(talk: Talk, act: Act, when: When | None) -> When | None:
+    """`when`, on the day that "by then" or a bare "at four" points back to."""
+    if when.names_day if when else not BY_THEN.search(act.words.text):
+        return when
+    turns = talk.earlier(1) if when else [talk.turn, *talk.earlier(2)]
+    days = (one for turn in turns for one in talk.speech(turn).whens if one.names_day)
+    is_on_the_clock = when is None or act.speech.turn.text[when.start :].lower().startswith("at ")
+    return on_the_day_asked(act.speech, when, next(days, None)) if is_on_the_clock else when

@@ -135,8 +135,8 @@ class Closing:
             return False  # "I can't send it today" is a delay.
         if report.outcome == "kept" and side == "promisee" and self._is_just_made(matter, 4):
             return False  # These thanks are for the promise.
-        if side == "other" and matter.direction == "by_owner" and report.side == "promisee":
-            # Whom the owner told is not always whom it was for, but only they would say thanks.
+        if side == "other" and matter.direction != "between_others" and report.side == "promisee":
+            # A thing may be received by someone other than the one to whom it was promised.
             return report.outcome == "kept" and bool(self._said & matter.things)
         if side == "other":
             return report.side == "anyone" and report.outcome != "kept"

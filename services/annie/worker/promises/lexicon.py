@@ -26,7 +26,7 @@ ARRANGING = wordset("book reserve order arrange schedule organise organize regis
 FETCHING = wordset("pick collect fetch buy get grab order")
 MENDING = wordset("fix repair mend replace change patch service install fit")
 WRITING = wordset("write draft prepare type draw update finish complete edit revise")
-EXAMINING = wordset("check review read look proofread verify confirm investigate test find")
+EXAMINING = wordset("check review read look proofread verify confirm investigate test find hunt")
 KINDS = (GIVING, PAYING, TELLING, ARRANGING, FETCHING, MENDING, WRITING, EXAMINING)
 """Within each, one verb may report what another promised."""
 

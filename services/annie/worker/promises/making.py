@@ -95,7 +95,7 @@ def _undertaken(talk: Talk, undertaking: Undertaking) -> _Draft:
     asked = request.act if request else None
     is_past = request is not None and request.asks_if_done
     when = on_the_day_asked(act.speech, act.when, asked.when if asked and not is_past else None)
-    when = when or when_meant(talk, act)
+    when = when_meant(talk, act, when)
     return _Draft(
         act.speech.doc[act.opening.i : act.words.end],
         asked if asked and act.is_pro_verb else act,

@@ -167,4 +167,5 @@ def acceptance(speech: Speech, request: Request) -> float:
         return 0
     if len(said) > 5 and firmness < _WILLINGLY:
         return 0  # A "yeah" opens any remark.
-    return firmness - 0.25 * request.is_order
+    # To name a time is to mean it.
+    return max(firmness, _WILLINGLY * bool(speech.whens)) - 0.25 * request.is_order

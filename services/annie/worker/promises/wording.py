@@ -14,7 +14,9 @@ from annie.worker.promises.lexicon import FILLERS, TITLES, spoken, wordset
 from annie.worker.promises.speech import is_person
 
 _LONGEST = 120
-_DANGLING = wordset("and or to the a an by at on for of with in from as that my your about if")
+_DANGLING = wordset(
+    "and or to the a an by at on for of with in from as that my your about if before"
+)
 _NOISE = wordset("uh um er erm please just quickly definitely also itself only myself")
 _NEEDS_A_TOPIC = spoken(
     r"(?:get back|revert|reply|respond)(?: to \w+)?|let \w+ know|find out|check|confirm|follow up",
