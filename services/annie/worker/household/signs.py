@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from annie.core.household.lexicon import GOODS, SENSITIVE, Kind, Term, terms
 from annie.worker.household.names import is_vouched_name
@@ -22,6 +22,7 @@ _HOUR = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[01]
 _MINUTES = r"(?:[0-5]\d|five|ten|fifteen|(?:twenty|thirty|forty|fifty)(?: five)?)"
 _CLOCK = re.compile(rf"{_HOUR}(?: {_MINUTES})?")
 _QUARTERS = (" fifteen", " thirty", " forty five", " 15", " 30", " 45")
+_POINTERS = frozenset({"that", "this"})
 _POINTS_BACK = frozenset({"it", "it's", "them", "they", "they're", "those", "these", "that's"})
 _SOMEONE = frozenset({"he", "he's", "he'll", "him", "she", "she's", "she'll"})
 _PERSONS = frozenset({Kind.KIN, Kind.NAME, Kind.UNKNOWN})
@@ -29,6 +30,7 @@ _NAMED = _PERSONS | {Kind.HOME}  # The plumber is a word of the home.
 _VISITS = ("com", "arriv", "visit", "land", "reach", "collect", "drop", "bring", "fetch")
 _DOMESTIC = GOODS | {Kind.HOME}
 _THINGS = _DOMESTIC | {Kind.COMMON}
+_NOUNS = _THINGS | {Kind.TIME}
 # Harmless words that add up to a present, a plot, or news of how someone is. "@" is a person.
 _PERSONAL = re.compile(
     r"\b(?:get|getting|got|buy|buying|bought|order|ordered) (?:@|him|her) (?:an?|some|the)\b"
@@ -50,10 +52,16 @@ class Signs:
     gives_a_time: bool
     points_back: bool
     """It says "it" or "they" before it names anything, so the turn before says what is meant."""
+    names_the_home: bool
+    """Something of it, or someone, and not only what is found at home and elsewhere alike."""
     stands_alone: bool
     """It names something of the home, and does so before it points back."""
     is_of_someone: bool
     """It says "he" or "she" before it names anyone."""
+
+    @property
+    def is_whole(self) -> bool:
+        return self.stands_alone and self.gives_a_time and not self.is_of_someone
 
     @property
     def is_clean(self) -> bool:
@@ -77,8 +85,7 @@ def signs_of(text: str, people: Set[str]) -> Signs:
             for place, term in enumerate(found)
         )
     )
-    first = next((t for t in found if t.kind in _THINGS or t.text in _POINTS_BACK), None)
-    points_back = first is None or first.text in _POINTS_BACK
+    points_back = _points_back(found)
     person = next((t for t in found if t.kind in _NAMED or t.text in _SOMEONE), None)
     return Signs(
         sensitive=SENSITIVE.intersection(kinds) | written,
@@ -86,6 +93,7 @@ def signs_of(text: str, people: Set[str]) -> Signs:
         is_logistics=_is_logistics(found, kinds, has_time),
         gives_a_time=has_time,
         points_back=points_back,
+        names_the_home=not (_DOMESTIC | {Kind.KIN}).isdisjoint(kinds),
         stands_alone=not points_back and not _DOMESTIC.isdisjoint(kinds),
         is_of_someone=person is not None and person.text in _SOMEONE,
     )
@@ -104,6 +112,15 @@ def _is_logistics(found: Sequence[Term], kinds: Counter[Kind], has_time: bool) -
         visits = any(term.text.startswith(_VISITS) for term in found)
         return (common > 0 and (acts or has_time)) or (visits and has_time)
     return (common > 1 and (acts or has_time)) or (common > 0 and acts and has_time)
+
+
+def _points_back(found: Sequence[Term]) -> bool:
+    for term, after in zip_longest(found, found[1:]):
+        # "That" stands for something in "sort that out", but not in "that drawer".
+        is_pronoun = term.text in _POINTERS and not (after and after.kind in _NOUNS)
+        if is_pronoun or term.text in _POINTS_BACK or term.kind in _THINGS:
+            return term.kind not in _THINGS
+    return True
 
 
 def _is_personal(found: Sequence[Term]) -> bool:
