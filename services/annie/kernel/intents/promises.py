@@ -6,11 +6,11 @@ from functools import partial
 
 from annie.core.database import Pool
 from annie.core.dates import find_when, without_when
+from annie.core.dates.saying import coming
 from annie.core.errors import Refused
 from annie.core.wire.findings import Direction
 from annie.core.wire.promises import NewPromise, PromiseChange
 from annie.core.words import folded_words
-from annie.kernel.answers.times import coming
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.promises.desk import PromiseDesk, as_due
 from annie.kernel.promises.references import described_by, is_several, pointed_in_chat
