@@ -29,7 +29,8 @@ _ASKS = re.compile(
         | whats|wheres|whos|whens|hows
     )\b
     | (?:{_AUXILIARY}|do|have|had|will)(?:n't)?\s{_SUBJECT}\b
-    | (?:tell|show|give)\sme\b | remind\sme\s(?:wh|how|if\b|of\b) | recall\b
+    | (?:tell|show|give)\sme\b | recall\b
+    | remind\sme,?\s(?:again,?\s|about\s)?(?:wh|how|(?:if|of|is|was|did|the\sname)\b)
     | i\s(?:wonder|(?:forgot|forget|can't\sremember|don't\sremember)\s(?:wh|how|if\b))
     | i(?:'d\slike|\swant|\sneed)\sto\sknow\b | any\s(?:idea|news|word)\b
     """,
