@@ -6,6 +6,7 @@ import pytest
 from fastapi import FastAPI, Request, Response
 
 from annie.kernel.outbox.gate import Moment, rule_on
+from annie.kernel.outbox.quiet import quiet_until
 from tests.support.world import eventually
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=ZoneInfo("Asia/Kolkata"))
@@ -44,6 +45,32 @@ def test_the_gate_rules(circumstances, nudge, reflection):
 
     assert f"{ruling.decision} {ruling.rule}" == nudge
     assert rule_on("reflection", moment).decision == reflection
+
+
+@pytest.mark.parametrize(
+    ("words", "until"),
+    [
+        ("please", "02 14:00"),
+        ("1h30m", "02 13:30"),
+        ("for half an hour", "02 12:30"),
+        ("2d", "04 12:00"),
+        ("for the rest of the day", "02 23:59"),
+        ("tonight", "02 23:59"),
+        ("until Friday", "06 00:00"),
+        ("until 7", "02 19:00"),
+        ("until morning", "03 07:00"),
+        ("until today at 8am", None),
+        ("tomorrow", None),
+        ("at 3pm", None),
+        ("day today", None),
+        ("night in tonight", None),
+        ("about the party on Friday", None),
+    ],
+)
+def test_quiet_is_asked_for_only_by_words_that_say_how_long(words, until):
+    found = quiet_until(words, NOON)
+
+    assert (found and f"{found.astimezone(NOON.tzinfo):%d %H:%M}") == until
 
 
 async def owe(world, what, due="2026-03-02"):

@@ -4,8 +4,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from annie.core.errors import Refused
-from annie.kernel.reminders.wording import read_time
+from annie.kernel.reminders.requests import find_request
+from annie.kernel.reminders.wording import moved_time, read_time
 from tests.support.model_server import calls, says
+from tests.support.world import eventually
 
 MONDAY = datetime(2026, 3, 2, 9, 0, tzinfo=ZoneInfo("Asia/Kolkata"))
 
@@ -27,6 +29,35 @@ def firings(words, now, count):
         ("about the bins tonight", "the bins", "03-02 20:00"),
         ("to buy stamps today", "buy stamps", "03-02 10:00"),
         ("to send the weekly report on Thursday", "send the weekly report", "03-05 09:00"),
+        ("tomorrow to call Dad at 5", "call Dad", "03-03 17:00"),
+        ("at 5 to call Dad tomorrow", "call Dad", "03-03 17:00"),
+        ("at 8 to pack for tomorrow", "pack for tomorrow", "03-02 20:00"),
+        ("tomorrow that the vet is at 5", "the vet is at 5", "03-03 09:00"),
+        ("to ring Al at 5 about Friday's party", "ring Al about Friday's party", "03-02 17:00"),
+        (
+            "to ring Al tomorrow about the gig on Friday",
+            "ring Al about the gig on Friday",
+            "03-03 09:00",
+        ),
+        ("tomorrow at 5 that it shuts on Mondays", "it shuts on Mondays", "03-03 17:00"),
+        ("to call each client tomorrow at about ten", "call each client", "03-03 10:00"),
+        ("to take 2 pills at quarter to 8", "take 2 pills", "03-02 19:45"),
+        ("to walk 20 minutes after lunch", "walk 20 minutes", "03-02 14:00"),
+        ("next week to call Dad", "call Dad", "03-09 09:00"),
+        ("this weekend to call Dad", "call Dad", "03-07 09:00"),
+        ("in April to call Dad", "call Dad", "04-01 09:00"),
+        ("this morning to eat", "eat", "03-02 10:00"),
+        ("2026-03-04T10:00:00+05:30", "", "03-04 10:00"),
+        ("every Monday to plan for Friday", "plan for Friday", "03-09 09:00, 03-16 09:00"),
+        ("every day to stretch at 8pm", "stretch", "03-02 20:00, 03-03 20:00"),
+        ("everyday at 8 starting Friday to run", "run", "03-06 08:00, 03-07 08:00"),
+        ("every Mon and Wed at 8 to run", "run", "03-04 08:00, 03-09 08:00"),
+        (
+            "every Thursday to Saturday to run",
+            "run",
+            "03-05 09:00, 03-06 09:00, 03-07 09:00, 03-12 09:00",
+        ),
+        ("every first Monday of the month to pay", "pay", "04-06 09:00, 05-04 09:00"),
         ("every day at 7 to stretch", "stretch", "03-03 07:00, 03-04 07:00"),
         ("to take the pill every evening at 7", "take the pill", "03-02 19:00, 03-03 19:00"),
         ("to lock up every night at 11", "lock up", "03-02 23:00, 03-03 23:00"),
@@ -58,10 +89,72 @@ def test_words_become_times(words, text, times):
     assert (read_time(words, MONDAY).rest, found) == (text, times)
 
 
-@pytest.mark.parametrize("words", ["today at 8am to run", "every so many days to run"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "today at 8am to run",
+        "every so many days to run",
+        "yesterday at 5pm to run",
+        "tomorrow at 25:00 to run",
+        "on 30 February at 5pm to run",
+        "on 9999-12-31 to run",
+        "at 5pm London time to run",
+        "10 minutes before 5pm to run",
+        "an hour before the race at 3pm",
+        "at 9am and 9pm to run",
+        "on Tuesday and Thursday at 6pm to run",
+        "to run every day until Friday",
+        "every day for 5 days to run",
+        "every day except Sunday to run",
+        "every 2 hours starting at 2pm to run",
+        "every second Tuesday to run",
+    ],
+)
 def test_a_time_that_cannot_be_kept_is_refused(words):
     with pytest.raises(Refused):
         read_time(words, MONDAY)
+
+
+@pytest.mark.parametrize(
+    ("message", "at"),
+    [
+        ("Wake me at 6", "03 06:00"),
+        ("Wake me at 12:30", "02 12:30"),
+        ("Wake me every weekday at 6", "03 06:00"),
+        ("Set an alarm for 6:30", "03 06:30"),
+        ("Set a timer for 10 minutes", "02 09:10"),
+        ("I need you to remind me at 5 to run", "02 17:00"),
+        ("Tomorrow, can you remind me to run at 5?", "03 17:00"),
+        ("That will remind me of Rome on Friday", None),
+        ("Mondays remind me of school", None),
+        ("Remind me again who is coming on Friday", None),
+        ("Remind me of what Ines said about Friday", None),
+        ("Remind me, is the dentist on Friday?", None),
+        ("Don't remind me at 5", None),
+    ],
+)
+def test_a_request_is_told_from_a_question_or_a_remark(message, at):
+    request = find_request(message, MONDAY)
+
+    assert (request and f"{request.timed(MONDAY).at.astimezone(MONDAY.tzinfo):%d %H:%M}") == at
+
+
+@pytest.mark.parametrize(
+    ("words", "at"),
+    [
+        ("at 6", "03 18:00"),
+        ("at 8", "03 20:00"),
+        ("at 12", "03 12:00"),
+        ("8am", "03 08:00"),
+        ("Friday", "06 17:00"),
+        ("in an hour", "02 10:00"),
+        ("low priority", None),
+    ],
+)
+def test_a_move_keeps_what_it_does_not_name(words, at):
+    moved = moved_time(words, MONDAY.replace(day=3, hour=17), MONDAY)
+
+    assert (moved and f"{moved:%d %H:%M}") == at
 
 
 @pytest.mark.parametrize(
@@ -69,6 +162,8 @@ def test_a_time_that_cannot_be_kept_is_refused(words):
     [
         ("every day at 1:30am", (2026, 10, 30, 12), ["31 05:30", "01 05:30", "02 06:30"]),
         ("every day at 2:30am", (2027, 3, 12, 12), ["13 07:30", "14 07:00", "15 06:30"]),
+        ("in 70 minutes", (2026, 11, 1, 1), ["01 06:10"]),
+        ("in an hour", (2026, 11, 1, 1), ["01 06:00"]),
         ("every hour", (2026, 11, 1, 0), ["01 05:00", "01 06:00", "01 07:00"]),
     ],
 )
@@ -99,6 +194,26 @@ async def test_reminders_are_set_listed_put_off_and_cancelled_in_words(world):
     assert await reply("snooze for 20 minutes") == "Reminder set: call Dad (today at 17:20)."
     assert await reply("Cancel the reminder to call Dad") == "Cancelled the reminder: call Dad."
     assert await reply(message["buttons"][1]["says"]) == "Reminder set: call Dad (today at 18:00)."
+    assert await reply("Actually make it 7") == "Reminder set: call Dad (today at 19:00)."
+    assert await reply("snooze 3 hours") == "Reminder set: call Dad (today at 20:00)."
+    await reply("Remind me at 9 to eat")
+    assert (await reply("Cancel the tax reminder")).startswith("I cancelled nothing")
+    assert await reply("Cancel all my reminders") == "Cancelled the reminders: call Dad; eat."
+
+    await reply("Remind me in a minute to hide the present")
+    await reply("The shed is green.")
+    await world.pass_time(minutes=1)
+    await reply("Forget the last 10 minutes")
+    await reply("yes")
+
+    async def is_forgotten():
+        return not await world.sql(
+            "SELECT text FROM kernel.reminders WHERE text ~ 'present' "
+            "UNION SELECT text FROM kernel.outbox WHERE text ~ 'present' "
+            "UNION SELECT text FROM kernel.turns WHERE text ~ 'present'"
+        )
+
+    await eventually(is_forgotten)
 
 
 async def test_after_downtime_a_one_off_arrives_late_and_a_series_does_not_pile_up(world):

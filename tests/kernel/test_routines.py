@@ -23,9 +23,13 @@ async def test_a_daily_routine_keeps_the_owners_wall_time(world):
     assert await briefings(world, hours=21, minutes=59) == []
     [briefing] = await briefings(world, minutes=1)
     assert (briefing["silent"], briefing["state"]) == (True, "sent")
-    await world.chat("Move the briefing to 8")
+    await world.chat("Move the briefing to Friday")
+    assert (await runs_of(world, "briefing"))["schedule"] == "daily at 07:00"
+    assert (await world.chat("Move the briefing to 8"))["reply"].endswith("tomorrow at 08:00.")
     assert len(await briefings(world, hours=2)) == 1
     assert (await world.chat("Turn off the briefing"))["reply"] == "The briefing is off."
+    assert "daily at 05:30" in (await world.chat("Turn the briefing back on"))["reply"]
+    assert "quiet hours" in (await world.chat("Move the reflection to 11"))["reply"]
 
 
 async def test_a_short_outage_delays_a_run_and_a_long_one_records_misses(world):

@@ -8,6 +8,7 @@ from typing import Any
 
 from annie.core.database import Pool, transaction
 from annie.core.fingerprints import shows
+from annie.core.ids import derived_id
 from annie.core.wire.chat import Answer
 from annie.core.wire.forgetting import Purge
 from annie.kernel.queue.control import JobControl
@@ -97,6 +98,7 @@ class Purger:
 
     async def _destroy(self, tasks: list[str], rows: dict[str, list[int]]) -> None:
         blank = Answer(reply=_GONE, confidence=None, citations=[], task_id="")
+        reminders = [derived_id("reminder", task) for task in tasks]
         async with transaction(self._pool) as connection:
             # The task itself stays, so that a retry of its request is not run again.
             await connection.execute(
@@ -108,17 +110,21 @@ class Purger:
             )
             for table in ("steps", "approvals"):
                 await connection.execute(f"DELETE FROM {table} WHERE task_id = ANY($1)", tasks)
-            for table in ("rules", "reminders"):
-                await connection.execute(f"DELETE FROM {table} WHERE seq = ANY($1)", rows[table])
+            await connection.execute("DELETE FROM rules WHERE seq = ANY($1)", rows["rules"])
+            # A reminder that was asked for in what is forgotten goes too.
+            await connection.execute(
+                "DELETE FROM reminders WHERE seq = ANY($1) OR id = ANY($2)",
+                *(rows["reminders"], reminders),
+            )
             await connection.execute(
                 """
                 WITH messages AS (DELETE FROM outbox WHERE task_ids && $1 OR seq = ANY($2)
-                                  RETURNING text),
+                                  OR manner->'items' ?| $4 RETURNING text),
                 gone AS (DELETE FROM turns WHERE task_id = ANY($1) OR seq = ANY($3)
                          OR text IN (SELECT text FROM messages) RETURNING session, seq)
                 UPDATE summaries SET text = '' WHERE session IN (SELECT session FROM gone)
                 """,
-                *(tasks, rows["outbox"], rows["turns"]),
+                *(tasks, rows["outbox"], rows["turns"], reminders),
             )
             await connection.execute("DELETE FROM forget_offers")
 

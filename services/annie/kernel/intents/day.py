@@ -1,22 +1,23 @@
 """The shape of the day in words: what is on, when she writes, and when she must not."""
 
 import re
-from datetime import datetime, time, timedelta
+from datetime import datetime, time
 from functools import partial
 
-from annie.core.dates import find_when
+from annie.core.dates import find_when, without_when
 from annie.core.dates.saying import coming
 from annie.kernel.intents.registry import Intent, Reply
+from annie.kernel.outbox.gate import ALWAYS, is_within
 from annie.kernel.outbox.moments import Moments
+from annie.kernel.outbox.quiet import quiet_until
 from annie.kernel.promises.desk import PromiseDesk
 from annie.kernel.queue.job import Job
 from annie.kernel.reminders.book import ReminderBook
 from annie.kernel.routines.runs import Runs
 
-_ROUTINE = r"(?:the |my )?(?:morning |evening |daily )?(?P<routine>briefing|reflection)s?"
+_ROUTINE = r"(?:the |my )?(?:morning |evening |daily )?(?P<routine>briefing|reflection)s?(?: time)?"
 _DAILY = r"(?:every (?:day|morning)|daily)"
-_USUAL_QUIET = timedelta(hours=2)
-_UNITS = {"m": "minutes", "h": "hours", "d": "days"}
+_QUIET = r"quiet|do(?:n['’]t| not) disturb(?: me)?|leave me alone|mute|no (?:more )?nudges"
 
 
 def day_intents(
@@ -40,8 +41,8 @@ def day_intents(
 
     async def quiet(_said: dict[str, str], job: Job) -> str | None:
         now = job.asked_at.astimezone(zone)
-        words = re.split(r"(?i)\b(?:quiet|disturb(?: me)?)\b", job.message)[-1].strip(" .!")
-        if (until := _quiet_until(words, now)) is None:
+        words = re.split(rf"(?i)\b(?:{_QUIET})\b", job.message, maxsplit=1)[-1]
+        if (until := quiet_until(words, now)) is None:
             return None
         await moments.keep_quiet(until)
         return f"Quiet until {coming(until, now, zone)}. Reminders and approvals will still come."
@@ -50,24 +51,24 @@ def day_intents(
         await moments.keep_quiet(None)
         return "Quiet is over."
 
-    async def retime(is_off: bool, said: dict[str, str], job: Job) -> str | None:
+    async def retime(said: dict[str, str], job: Job) -> str | None:
         name = said.get("routine") or "briefing"
-        part = "in the morning" if name == "briefing" else "in the evening"
-        typed = re.search(r"(?i)\b(?:at|to) (\S*\d.*?|\S+.*?)(?: every.*| daily)?\W*$", job.message)
-        midnight = datetime.combine(job.asked_at.astimezone(zone), time(), zone)
-        when = typed and (
-            find_when(
-                f"at {typed[1]}" + f" {part}" * (not re.search(r"(?i)[ap]\.?m", typed[1])), midnight
-            )
-        )
-        if not is_off and not (when and not when.all_day):
-            return None
-        await runs.retime(name, None if is_off or not when else when.at.time())
+        at = _daily_time(job.message, name, job.asked_at.astimezone(zone))
+        return None if at is None else await schedule(name, at, job)
+
+    async def switch(is_on: bool, said: dict[str, str], job: Job) -> str:
+        name = said["routine"]
+        return await schedule(name, await runs.usual_time(name) if is_on else None, job)
+
+    async def schedule(name: str, at: time | None, job: Job) -> str:
+        await runs.retime(name, at)
         routine = next(one for one in await runs.routines() if one.name == name)
-        if routine.next_at is None:
+        if at is None or routine.next_at is None:
             return f"The {name} is off."
         first = coming(routine.next_at, job.asked_at, zone)
-        return f"The {name} is now {routine.schedule}; the next is {first}."
+        is_held = name not in ALWAYS and is_within(moments.quiet_hours, at)
+        held = " That is in your quiet hours, which will hold it back." * is_held
+        return f"The {name} is now {routine.schedule}; the next is {first}.{held}"
 
     return [
         Intent(
@@ -78,7 +79,7 @@ def day_intents(
         Intent("unquiet", [r"quiet off|(?:end|stop|cancel) (?:being |the )?quiet|unmute"], unquiet),
         Intent(
             "quiet",
-            [r"(?:(?:be |keep |stay |go )?quiet|do(?:n't| not) disturb(?: me)?)(?: .+)?"],
+            [rf"(?:be |keep |stay |go )?(?:{_QUIET})(?: .+)?"],
             quiet,
         ),
         Intent(
@@ -87,22 +88,27 @@ def day_intents(
                 rf"brief me (?:{_DAILY} )?at .+",
                 rf"(?:send|give|move|set|change)(?: me)? {_ROUTINE} (?:{_DAILY} )?(?:at|to) .+",
             ],
-            partial(retime, False),
+            retime,
         ),
         Intent(
             "routine_off",
             [rf"(?:turn off|stop|no more) {_ROUTINE}", rf"(?:turn )?{_ROUTINE} off"],
-            partial(retime, True),
+            partial(switch, False),
+        ),
+        Intent(
+            "routine_on",
+            [rf"(?:turn (?:back )?on|resume) {_ROUTINE}", rf"(?:turn )?{_ROUTINE} (?:back )?on"],
+            partial(switch, True),
         ),
     ]
 
 
-def _quiet_until(words: str, now: datetime) -> datetime | None:
-    if not words:
-        return now + _USUAL_QUIET
-    words = re.sub(r"(?i)\b(\d+) ?([mhd])$", lambda m: f"{m[1]} {_UNITS[m[2].lower()]}", words)
-    words = re.sub(r"(?i)^(?:for )?(?=(?:\S+ ){1,3}(?:min|hour|day|week))", "in ", words)
-    when = find_when(words, now)
-    if when and when.all_day and re.match(r"(?i)(?:un)?till?\b", words):
-        return max(datetime.combine(when.at, time(), now.tzinfo), now)  # Until that day begins.
-    return when.at if when else None
+def _daily_time(message: str, routine: str, now: datetime) -> time | None:
+    """None unless the message ends in a time of day alone: "tomorrow at 8" is not every day."""
+    typed = re.search(rf"(?i)\b(?:at|to) (.+?)(?: {_DAILY}| from now on|,? please)*\W*$", message)
+    words, midnight = f"at {typed[1] if typed else ''}", datetime.combine(now, time(), now.tzinfo)
+    when = find_when(words, midnight)
+    if when is None or when.names_day or without_when(words, when):
+        return None
+    part = "in the morning" if routine == "briefing" else "in the evening"
+    return (find_when(f"{words} {part}", midnight) or when).at.time()

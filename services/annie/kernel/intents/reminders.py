@@ -8,20 +8,23 @@ from annie.core.database import Pool
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.wire.reminders import Reminder
+from annie.core.words import folded_words
 from annie.kernel.conversation.turns import last_exchange
 from annie.kernel.intents.registry import Intent, Reply
-from annie.kernel.promises.references import described_by, pointed_in_chat
+from annie.kernel.promises.references import described_by, is_several, pointed_in_chat
 from annie.kernel.queue.job import Job
 from annie.kernel.reminders.book import ReminderBook
-from annie.kernel.reminders.wording import Timed, confirmed, described, read_time
+from annie.kernel.reminders.requests import ASKS, Request, find_request
+from annie.kernel.reminders.wording import Timed, confirmed, described, moved_time, read_time
 
-_ASKS = (
-    r"(?:remind me|ping me|wake me(?: up)?"
-    r"|(?:set|add|make|create) (?:me )?(?:a|an) (?:reminder|alarm))"
-)
-_REQUEST = re.compile(rf"(?P<before>.*?)\b(?P<verb>{_ASKS})\b(?P<after>.*)", re.I | re.S)
 _WHEN = "When should I remind you?"
 _MOST_LISTED = 20
+_MOVES = r"(?:move|change|push|postpone|reschedule)"
+_MOVE = re.compile(
+    rf"\bmake (?:it|that) (?P<made>.+)|\b{_MOVES} (?P<it>.+) to (?P<when>.+)",
+    re.IGNORECASE,
+)
+_ALL = re.compile(r"(?:all (?:of )?)?(?:my |the )?(?:reminders|alarms)")
 
 
 def reminder_intents(book: ReminderBook, pool: Pool) -> list[Intent]:
@@ -36,25 +39,28 @@ def reminder_intents(book: ReminderBook, pool: Pool) -> list[Intent]:
             ],
             _explained(orders.again),
         ),
-        Intent(
-            "reminder_set",
-            # "Remind me what she said" is a question.
-            [rf"(?P<lead>(?:\S+ ){{0,6}}){_ASKS}(?! (?:wh(?!ile)|how\b|if\b))(?: .+)?"],
-            _explained(orders.set),
-            longest=1000,
-        ),
+        Intent("reminder_set", [rf"(?:.+ )?{ASKS}(?: .+)?"], _explained(orders.set), longest=1000),
         Intent(
             "reminder_list",
             [
-                r"(?:(?:show|list)(?: me)? |what are |any )?(?:(?:my|the|all) )*reminders",
-                r"what reminders (?:do i have|are set|have i set)",
+                r"(?:(?:show|list)(?: me)? |what are |(?:do i have |are there )?any )?"
+                r"(?:(?:my|the|all) )*reminders(?: set)?",
+                r"(?:what|which) reminders (?:do i have|are set|have i set)",
             ],
             orders.list,
         ),
         Intent(
             "reminder_cancel",
-            [r"(?:cancel|delete|remove|drop) (?P<it>.+)", r"stop reminding me (?P<it>.+)"],
+            [
+                r"(?:cancel|delete|remove|drop|clear) (?P<it>.+)",
+                r"(?:stop reminding|don't remind|do not remind) me (?P<it>.+)",
+            ],
             orders.cancel,
+        ),
+        Intent(
+            "reminder_move",
+            [rf"(?:actually |no )?(?:{_MOVES} .+ to|make (?:it|that)) .+"],
+            _explained(orders.move),
         ),
         Intent("reminder_when", [r"\S+(?: \S+){0,7}"], _explained(orders.answer_when)),
     ]
@@ -78,25 +84,21 @@ class _Orders:
         self._book = book
         self._pool = pool
 
-    async def set(self, said: dict[str, str], job: Job) -> Reply | None:
-        request, now = _REQUEST.match(job.message), self._now(job)
-        lead = read_time(said["lead"], now) if said["lead"] else None
-        if request is None or (said["lead"] and (lead is None or lead.rest)):
-            return None  # "Why did you remind me…" asks for nothing.
-        timed = read_time(f"{said['lead']} {request['after']}", now)
-        if timed is None:
-            is_question = re.match(r"\s*(?:of|about)\b", request["after"], re.IGNORECASE)
-            return None if is_question else Reply(_WHEN)
-        return await self._keep(timed.rest or _unnamed(request["verb"]), timed, job)
+    async def set(self, _said: dict[str, str], job: Job) -> Reply | None:
+        if not (request := find_request(job.message, self._now(job))):
+            return None
+        if timed := request.timed(self._now(job)):
+            return await self._grant(request, timed, job)
+        return None if request.may_be_a_question else Reply(_WHEN)
 
     async def answer_when(self, _said: dict[str, str], job: Job) -> Reply | None:
         asked, replied = await last_exchange(self._pool, job.session)
-        if replied != _WHEN or not (request := _REQUEST.match(asked)):
+        now, answer = self._now(job), _with_lead(job.message)
+        if replied != _WHEN or not (request := find_request(asked, now)):
             return None
-        if (alone := read_time(job.message, self._now(job))) is None or alone.rest:
+        if (alone := read_time(answer, now)) is None or alone.rest:
             return None
-        timed = read_time(f"{job.message.strip('. ')}, {request['after']}", self._now(job)) or alone
-        return await self._keep(timed.rest or _unnamed(request["verb"]), timed, job)
+        return await self._grant(request, request.timed(now, answer) or alone, job)
 
     async def again(self, said: dict[str, str], job: Job) -> Reply | None:
         ids = [said["id"]] if said.get("id") else await pointed_in_chat("that", self._pool, job)
@@ -105,7 +107,11 @@ class _Orders:
             return Reply("That reminder is gone.") if said.get("id") else None
         words = re.sub(r"^ ?(?:for )?(?=an? |\d+ [mh])", "in ", said["when"]) or "in 10 minutes"
         timed = read_time(words, self._now(job))
-        return await self._keep(known[0].text, timed, job) if timed else None
+        if timed is None or timed.rest:
+            return None
+        if known[0].next_at and not (known[0].repeats or timed.recurrence):  # It has yet to go off.
+            return self._confirmed(await self._book.move(known[0].id, timed.at), job)
+        return await self._keep(known[0].text, timed, job)
 
     async def list(self, _said: dict[str, str], job: Job) -> Reply:
         reminders = await self._book.upcoming()
@@ -116,25 +122,57 @@ class _Orders:
         )
 
     async def cancel(self, said: dict[str, str], job: Job) -> Reply | None:
-        is_explicit = "remind" in job.message.casefold()
-        reference = re.sub(r"\b(?:reminder|alarm)$", "one", said["it"])
-        reference = "that" if reference in ("the one", "my one") else reference
+        chosen = await self._meant(said["it"], job)
+        if len(chosen) > 1 and not (is_several(said["it"]) or _ALL.fullmatch(said["it"])):
+            return self._numbered("Which one? Say “cancel” with its number.", chosen, job)
+        if not chosen and not re.search(r"(?i)\bremind(?:ers?|ing)\b", job.message):
+            return None
+        if not chosen:
+            listed = await self.list({}, job)
+            return Reply(
+                f"I cancelled nothing: none is like that.\n{listed.text}", items=listed.items
+            )
+        texts = [(await self._book.move(one.id, None)).text for one in chosen]
+        return Reply(f"Cancelled the reminder{'s' * (len(texts) > 1)}: {'; '.join(texts)}.")
+
+    async def move(self, _said: dict[str, str], job: Job) -> Reply | None:
+        if not (order := _MOVE.search(job.message)):
+            return None
+        chosen = await self._meant(" ".join(folded_words(order["it"] or "it")), job)
+        if len(chosen) > 1:
+            return self._numbered("Which one? Say it again with its number.", chosen, job)
+        if not (chosen and (old := chosen[0].next_at)):
+            return None
+        at = moved_time(_with_lead(order["made"] or order["when"]), old, self._now(job))
+        if at is None:
+            return None
+        if chosen[0].repeats:
+            return Reply("That one repeats. Cancel it, and ask for it again with its new time.")
+        return self._confirmed(await self._book.move(chosen[0].id, at), job)
+
+    async def _meant(self, reference: str, job: Job) -> Sequence[Reminder]:
         reminders = {one.id: one for one in await self._book.upcoming()}
+        if _ALL.fullmatch(reference):
+            return [*reminders.values()]
+        is_explicit = re.search(r"(?i)remind|\balarm\b", job.message) is not None
+        reference = re.sub(r"\b(?:reminder|alarm)$", "one", reference)
+        reference = "that" if reference in ("the one", "my one") else reference
         meant = await pointed_in_chat(reference, self._pool, job)
         if meant is None and is_explicit:
             meant = described_by(reference, {key: one.text for key, one in reminders.items()})
         chosen = [reminders[key] for key in meant or [] if key in reminders]
-        if is_explicit and reference == "that" and not chosen:
-            chosen = [*reminders.values()]
-        if len(chosen) > 1:
-            return self._numbered("Which one? Say “cancel” with its number.", chosen, job)
-        if not chosen:
-            return Reply("No such reminder is set.") if is_explicit else None
-        return Reply(f"Cancelled the reminder: {(await self._book.move(chosen[0].id, None)).text}.")
+        return chosen or ([*reminders.values()] if is_explicit and reference == "that" else [])
+
+    async def _grant(self, request: Request, timed: Timed, job: Job) -> Reply:
+        unnamed = "wake up" if request.verb.startswith("wake") else "it's time"
+        return await self._keep(timed.rest or unnamed, timed, job)
 
     async def _keep(self, text: str, timed: Timed, job: Job) -> Reply:
         reminder_id = derived_id("reminder", job.task_id)
         reminder = await self._book.add(reminder_id, text, timed.at, timed.recurrence)
+        return self._confirmed(reminder, job)
+
+    def _confirmed(self, reminder: Reminder, job: Job) -> Reply:
         return Reply(confirmed(reminder, job.asked_at, self._book.zone), items=[reminder.id])
 
     def _numbered(self, heading: str, reminders: Sequence[Reminder], job: Job) -> Reply:
@@ -150,5 +188,6 @@ class _Orders:
         return job.asked_at.astimezone(self._book.zone)
 
 
-def _unnamed(verb: str) -> str:
-    return "wake up" if verb.casefold().startswith("wake") else "it's time"
+def _with_lead(when: str) -> str:
+    """A bare "5" is a time only after "at"."""
+    return re.sub(r"(?i)^(?=(?:\d\d?(?:[:.]\d\d)?)$)", "at ", when.strip(" .!"))

@@ -65,11 +65,17 @@ def _settled(moment: Moment) -> Ruling | None:
     return None
 
 
+def is_within(hours: tuple[time, time] | None, clock: time) -> bool:
+    """The hours may run past midnight."""
+    if hours is None:
+        return False
+    start, end = hours
+    return start <= clock < end if start <= end else not end <= clock < start
+
+
 def _quiet_hours(moment: Moment) -> Ruling | None:
-    if moment.quiet_hours:
-        (start, end), clock = moment.quiet_hours, moment.now.time()
-        if start <= clock < end if start <= end else not end <= clock < start:
-            return Ruling("later", "quiet_hours", f"It is quiet hours, until {end:%H:%M}.")
+    if (hours := moment.quiet_hours) and is_within(hours, moment.now.time()):
+        return Ruling("later", "quiet_hours", f"It is quiet hours, until {hours[1]:%H:%M}.")
     return None
 
 

@@ -22,6 +22,7 @@ class Moments:
         self._settings = settings
         self._pool = pool
         self._context = context
+        self.quiet_hours = settings.quiet_times
 
     async def at(self, now: datetime, promises: Sequence[str]) -> Moment:
         settings, zone = self._settings, self._settings.zone
@@ -46,7 +47,7 @@ class Moments:
         is_chatting = answered_at is not None and now - answered_at < _CHAT_LULL
         return Moment(
             now=now,
-            quiet_hours=settings.quiet_times,
+            quiet_hours=self.quiet_hours,
             budget=settings.daily_messages,
             cooldown=timedelta(minutes=settings.cooldown_minutes),
             quiet_until=await self.quiet_until(),

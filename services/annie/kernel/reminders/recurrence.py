@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from dateutil.rrule import rrulestr
 
-from annie.core.dates import find_when, wall_time, without_when
-from annie.core.dates.phrases import number
+from annie.core.dates import When, wall_time
+from annie.core.dates.phrases import CARDINAL, number
 from annie.core.wire.fields import Wire
 
 USUAL_TIME = time(9)
@@ -24,10 +25,10 @@ _ADVERBS = {
     "monthly": "month",
     "yearly": "year",
 }
-_DAY = rf"(?:{'|'.join(_DAYS)})"
+_DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)"
 _EVERY = r"(?:every|each)"
-_COUNT = r"(?P<count>other|\d{1,3}|two|three|four|five|six|eight|ten|twelve|fifteen|twenty|thirty)"
-_MORE_DAYS = rf"(?:(?:,| and|, and) {_DAY}s?)*"
+_COUNT = rf"(?P<count>other|[1-9]\d{{0,2}}|{CARDINAL})"
+_MORE_DAYS = rf"(?:(?:(?:,| and|, and| &) {_DAY}s?)+|(?: to | through |-){_DAY})?"
 
 _Named = dict[str, str]
 
@@ -53,29 +54,36 @@ class Recurrence(Wire):
         return next(at for at in times if at > moment)
 
 
-def find_recurrence(text: str, now: datetime) -> tuple[Recurrence, str] | None:
-    """With what is left of the text. `now` is in the owner's zone."""
+@dataclass(frozen=True)
+class Repeat:
+    """How often, as it was said. It has no time of day yet."""
+
+    rule: str
+    words: str
+    part: str
+    """Such as "in the evening", which puts "at 7" at 19:00."""
+    span: tuple[int, int]
+
+    @property
+    def counts_time(self) -> bool:
+        return self.rule.startswith(("FREQ=MINUTELY", "FREQ=HOURLY"))
+
+
+def find_repeat(text: str) -> Repeat | None:
     for pattern, read in _READERS:
         if found := pattern.search(text):
             named = {key: value.lower() for key, value in found.groupdict("").items()}
-            rule, words = read(named)
-            # "Every evening at 7" is at 19:00, so the part of the day stays to be read.
-            part = f" in the {named['part']} " if named.get("part") else " "
-            rest = (
-                text[: found.start()]
-                + part.replace("in the night", "at night")
-                + text[found.end() :]
-            )
-            return _timed(rule, words, " ".join(rest.split()), now)
+            part = f"in the {named['part']}" if named.get("part") else ""
+            return Repeat(*read(named), part.replace("in the night", "at night"), found.span())
     return None
 
 
-def _timed(rule: str, words: str, rest: str, now: datetime) -> tuple[Recurrence, str]:
+def recurrence_of(repeat: Repeat, when: When | None, now: datetime) -> Recurrence:
+    """`when` gives the time of day, and perhaps the first day. `now` is in the owner's zone."""
+    rule, words = repeat.rule, repeat.words
     wall = now.replace(tzinfo=None, second=0, microsecond=0)
-    if rule.startswith(("FREQ=MINUTELY", "FREQ=HOURLY")):
-        return Recurrence(rule=rule, start=wall, zone=str(now.tzinfo), words=words), rest
-    # Read from the start of the day, "at 7" is the usual 7 and not merely the next.
-    when = find_when(rest, now.replace(hour=6, minute=0, second=0, microsecond=0))
+    if repeat.counts_time:
+        return Recurrence(rule=rule, start=wall, zone=str(now.tzinfo), words=words)
     day = when.at.date() if when and when.names_day else now.date()
     clock = USUAL_TIME if when is None or when.all_day else when.at.time()
     start = datetime.combine(day, clock)
@@ -84,10 +92,8 @@ def _timed(rule: str, words: str, rest: str, now: datetime) -> tuple[Recurrence,
     if "INTERVAL=1;" not in f"{rule};":  # "Every other Friday" counts from the next one.
         weekly = rrulestr(re.sub(r"INTERVAL=\d+", "INTERVAL=1", rule), dtstart=start)
         start = weekly.after(wall) or start
-    recurrence = Recurrence(
-        rule=rule, start=start, zone=str(now.tzinfo), words=f"{words} at {clock:%H:%M}"
-    )
-    return recurrence, without_when(rest, when) if when else rest
+    words = f"{words} at {clock:%H:%M}"
+    return Recurrence(rule=rule, start=start, zone=str(now.tzinfo), words=words)
 
 
 def _anchored(rule: str, words: str, start: datetime) -> tuple[str, str]:
@@ -105,7 +111,7 @@ def _anchored(rule: str, words: str, start: datetime) -> tuple[str, str]:
 
 def _interval(named: _Named) -> int:
     count = named.get("count")
-    return 2 if count == "other" else max(int(number(count)), 1) if count else 1
+    return 2 if count == "other" else number(count) if count else 1
 
 
 def _units(named: _Named) -> tuple[str, str]:
@@ -120,9 +126,12 @@ def _units(named: _Named) -> tuple[str, str]:
 
 def _weekdays(named: _Named) -> tuple[str, str]:
     said, interval = named["days"], _interval(named)
-    days = [day for day in _DAYS if day in said]
+    places = [place for word in re.findall(r"\w+", said) if (place := _place_of(word)) >= 0]
+    if places and re.search(r" to | through |-", said):
+        places = [(places[0] + on) % 7 for on in range((places[1] - places[0]) % 7 + 1)]
+    days = [day for place, day in enumerate(_DAYS) if place in places]
     words = " and ".join(day.title() for day in days)
-    if not days:
+    if not days or days == [*_DAYS[:5]]:
         days, words = (
             ([*_DAYS[5:]], "Saturday and Sunday") if "end" in said else ([*_DAYS[:5]], "weekday")
         )
@@ -131,10 +140,15 @@ def _weekdays(named: _Named) -> tuple[str, str]:
     return f"FREQ=WEEKLY;INTERVAL={interval};BYDAY={codes}", f"{every} {words}"
 
 
+def _place_of(word: str) -> int:
+    return next((place for place, day in enumerate(_DAYS) if day[:3] == word[:3]), -1)
+
+
 def _of_the_month(named: _Named) -> tuple[str, str]:
-    place, day = _PLACES[named["place"]], named["day"]
-    which = f"BYMONTHDAY={place}" if day in ("", "day") else f"BYDAY={place}{day[:2].upper()}"
-    words = f"on the {named['place']} {day.title() if day in _DAYS else 'day'} of every month"
+    place, weekday = _PLACES[named["place"]], _place_of(named["day"])
+    day = _DAYS[weekday] if weekday >= 0 else "day"
+    which = f"BYMONTHDAY={place}" if weekday < 0 else f"BYDAY={place}{day[:2].upper()}"
+    words = f"on the {named['place']} {day.title() if weekday >= 0 else day} of every month"
     return f"FREQ=MONTHLY;INTERVAL=1;{which}", words
 
 
@@ -143,18 +157,18 @@ _READERS: list[tuple[re.Pattern[str], Callable[[_Named], tuple[str, str]]]] = [
     (re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE | re.ASCII), read)
     for pattern, read in (
         (
-            rf"(?:(?:on )?the |every )?(?P<place>{'|'.join(_PLACES)})(?: (?P<day>{_DAY}|day))? "
-            rf"of (?:{_EVERY}|(?<=every )the) month",
+            rf"(?:(?:on )?the |(?P<every>every ))?(?P<place>{'|'.join(_PLACES)})"
+            rf"(?: (?P<day>{_DAY}|day))? of (?(every)(?:the|{_EVERY})|{_EVERY}) month",
             _of_the_month,
         ),
         (
-            rf"{_EVERY} (?:{_COUNT} )?(?P<days>{_DAY}s?{_MORE_DAYS}|week ?day|work(?:ing)? ?day"
-            rf"|weekend){_PART}",
+            rf"{_EVERY} (?:{_COUNT} )?(?:weeks? on )?"
+            rf"(?P<days>{_DAY}s?{_MORE_DAYS}|week ?day|work(?:ing)? ?day|weekend){_PART}",
             _weekdays,
         ),
-        (rf"(?:on |at )?(?P<days>{_DAY}s{_MORE_DAYS}|weekdays|weekends){_PART}", _weekdays),
+        (rf"(?:on |at )?(?P<days>{_DAY}(?<=day)s{_MORE_DAYS}|weekdays|weekends){_PART}", _weekdays),
         (
-            rf"(?:of )?{_EVERY} (?:{_COUNT} )?"
+            rf"(?:of )?(?:{_EVERY} (?:{_COUNT} )?|once a |every(?=day))"
             rf"(?P<unit>{'|'.join(_UNITS)}|fortnight|half(?: an)? hour)s?",
             _units,
         ),

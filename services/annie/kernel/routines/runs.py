@@ -116,10 +116,13 @@ class Runs:
     async def routines(self) -> list[Routine]:
         now, marks, listed = self._clock.now(), await self._marks(), []
         for name, timing in (await self._timetable.timings()).items():
-            times = (at for _, at in timing.times_after(marks.get(name, now), self._zone))
             recent = await self._pool.fetch(
                 "SELECT * FROM runs WHERE routine = $1 ORDER BY seq DESC LIMIT $2", name, _RECENT
             )
+            # One that is moved to later in the day, after it has run, does not run again.
+            made = {row["id"] for row in recent}
+            slots = timing.times_after(marks.get(name, now), self._zone)
+            times = (at for slot, at in slots if derived_id(name, slot) not in made)
             listed.append(
                 Routine(
                     name=name,
@@ -129,6 +132,9 @@ class Runs:
                 )
             )
         return listed
+
+    async def usual_time(self, name: str) -> time:
+        return await self._timetable.usual_time(name)
 
     async def retime(self, name: str, at: time | None) -> None:
         await self._mark(self._pool, name, self._clock.now())  # Or the new time may seem missed.

@@ -64,6 +64,12 @@ class Timetable:
         said = {"at": "off" if at is None else f"{at:%H:%M}", "over": self._setting(routine)}
         await set_preference(self._pool, f"time:{routine}", said)
 
+    async def usual_time(self, routine: str) -> time:
+        """Its time now; if it is off, that of its setting or else the default."""
+        setting = self._setting(routine)
+        default = Settings.model_fields[f"{routine}_time"].default
+        return await self._time_of(routine) or time_of_day(default if setting == "off" else setting)
+
     async def _time_of(self, routine: str) -> time | None:
         said, setting = await preference(self._pool, f"time:{routine}"), self._setting(routine)
         chosen = said["at"] if said and said["over"] == setting else setting
