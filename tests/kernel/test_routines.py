@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 from annie.worker.routines import catalogue
+from tests.support.world import eventually
 
 
 async def briefings(world, **duration):
@@ -67,6 +68,20 @@ async def test_a_run_that_a_worker_drops_is_made_again_and_one_that_always_fails
     states = [run["state"] for run in (await runs_of(world, "briefing"))["recent"]]
     assert states == ["done", "failed"]
     assert (await world.kernel.post("/v1/routines/nap/run")).status_code == 404
+
+    async def overtaken_by_a_forgetting(occasion):
+        drafts = await real(occasion)
+        if "walrus" in drafts[0].text:
+            await world.chat("Forget everything about the walrus")
+            await world.chat("yes")
+            await eventually(lambda: world.sql("SELECT 1 FROM kernel.runs WHERE state = 'due'"))
+        return drafts
+
+    monkeypatch.setitem(catalogue.ROUTINES, "briefing", overtaken_by_a_forgetting)
+    await world.chat("I'll feed the walrus today.")
+    await world.settle()
+    assert len(await world.promises()) == 1
+    assert "Nothing is pressing" in (await world.routine("briefing"))[0]["text"]
 
 
 async def test_a_reply_to_the_briefing_can_point_at_its_items(world):

@@ -54,6 +54,10 @@ class Purger:
             frozenset(one for _, purge in entries for one in (*purge.segments, *purge.borrowers)),
             frozenset(one for _, purge in entries for one in purge.prints),
         )
+        # A routine under way may have read the words already, so it starts again.
+        await self._pool.execute(
+            "UPDATE runs SET state = 'due', attempts = attempts - 1 WHERE state = 'running'"
+        )
         # A quick chat may hold a quote that it has yet to write down. A slow one has a journal.
         if chats := [run.task for run in self._runner.runs.values() if run.job.is_live]:
             await asyncio.wait(chats, timeout=_CHAT_PATIENCE_SECONDS)

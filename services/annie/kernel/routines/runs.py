@@ -99,11 +99,11 @@ class Runs:
         timings = await self._timetable.timings()
         async with transaction(self._pool) as connection:
             row = await connection.fetchrow(
-                "UPDATE runs SET state = 'done' WHERE id = $1 AND state <> 'done' RETURNING *",
+                "UPDATE runs SET state = 'done' WHERE id = $1 AND state = 'running' RETURNING *",
                 run_id,
             )
             if row is None:
-                return
+                return  # Finished already, or begun again because of a forgetting.
             for draft in drafts:
                 await self._outbox.propose(connection, row["routine"], draft, row["shift"])
             for name, timing in timings.items():
