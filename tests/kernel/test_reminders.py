@@ -49,6 +49,8 @@ def firings(words, now, count):
         ("this morning to eat", "eat", "03-02 10:00"),
         ("2026-03-04T10:00:00+05:30", "", "03-04 10:00"),
         ("every Monday to plan for Friday", "plan for Friday", "03-09 09:00, 03-16 09:00"),
+        ("to send the last invoice tomorrow", "send the last invoice", "03-03 09:00"),
+        ("at 7pm to swim every Friday", "swim", "03-06 19:00, 03-13 19:00"),
         ("every day to stretch at 8pm", "stretch", "03-02 20:00, 03-03 20:00"),
         ("everyday at 8 starting Friday to run", "run", "03-06 08:00, 03-07 08:00"),
         ("every Mon and Wed at 8 to run", "run", "03-04 08:00, 03-09 08:00"),

@@ -23,7 +23,7 @@ _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?"
 _UNREAD = re.compile(
     rf"\b(?:every|each) (?:(?:\S+ ){{0,3}}(?:{_UNIT}|{_WEEKDAY})\b|(?:other |second |third )?§|\d)"
     rf"|\b(?:once|twice|times) (?:a|per) {_UNIT}\b"
-    rf"|\b{_UNIT} (?:before|earlier|ahead|after)\b|\b(?:yesterday|last \w+),? (?:\w+ )?§"
+    rf"|\b{_UNIT} (?:before|earlier|ahead|after)\b|\b(?:yesterday(?: \w+ing)?|last (?:night|\w+day)),? §"
     rf"|§,? (?:(?:and|or) (?:at |on )?(?:§|\d)|\d+ ?(?:{_UNIT}\b|$))|\bat [\d:]+ ?(?:§|$)"
     r"|\b\d\d?(?:st|nd|rd|th)? (?:of )?(?:feb(?:ruary)?|april|june|september|november)\b"
     r"|§ (?:(?-i:[ECMP][SD]?T|[A-Z]\w+(?: [A-Z]\w+)? [Tt]ime)|utc|gmt|bst|ces?t|ist|eastern"
@@ -62,11 +62,13 @@ def find_schedule(words: str, now: datetime) -> Schedule | None:
     first = min(spans)[0] if spans else len(words)
     start = max((joint.end() for joint in joints if joint.end() <= first), default=0)
     end = min((joint.start() for joint in joints if joint.start() >= first), default=len(words))
-    if repeat and repeat.span[0] >= end:
-        repeat = None
     chosen = [when for when in whens if when.start < end]
     chosen = [when for when in chosen if not _says(words, when, "for ")] or chosen
     later = [joint[0].lower() for joint in joints if joint.start() >= end]
+    if repeat and repeat.span[0] >= end:
+        # "At 7 to swim every Friday" repeats, and "tomorrow to ask if it opens daily" does not.
+        is_wanted = set(later) == {"to"} and all(_is_a_clock(words, when) for when in chosen)
+        repeat = repeat if is_wanted else None
     if whens and set(later) == {"to"} and _completes(words, whens[-1], chosen, repeat):
         chosen.append(whens[-1])
     taken = [*([repeat.span] if repeat else []), *map(_span, chosen)]
@@ -105,6 +107,10 @@ def _says(words: str, when: When, lead: str) -> bool:
 def _describes(words: str, when: When) -> bool:
     """As in "my 3pm meeting"."""
     return _ARTICLE.search(words[max(when.start - 10, 0) : when.start]) is not None
+
+
+def _is_a_clock(words: str, when: When) -> bool:
+    return not (when.names_day or _says(words, when, "in "))
 
 
 def _are_halves(one: When, other: When) -> bool:
