@@ -1,6 +1,5 @@
 """What keeps ingestion quick, and searches quick meanwhile."""
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -36,9 +35,10 @@ async def test_a_search_does_not_wait_for_the_end_of_an_import(world, monkeypatc
     await world.store(*(f"Line {number}." for number in range(520)))
     await eventually(lambda: "Line 518." in slow.read)
 
-    async with asyncio.timeout(30):
-        assert (await world.search("519"))[0]["text"] == "Line 519."
+    found = await eventually(lambda: world.search("519"), 30)  # Once its keywords are in.
     slow.may_go_on.set()
+
+    assert found[0]["text"] == "Line 519."
 
 
 def test_indexing_waits_for_a_search_but_not_for_ever(monkeypatch):

@@ -50,6 +50,7 @@ async def unprompted(world, *drafts, routine="briefing"):
     """Finish a run of a routine with these drafts, in the worker's place."""
     await eventually(lambda: world.sql("SELECT FROM kernel.preferences WHERE name ^@ 'seen:'"))
     run = (await world.kernel.post(f"/v1/routines/{routine}/run")).raise_for_status().json()
+    await world.kernel.post("/v1/runs", json={"worker": "test"})
     drafts = [
         {"key": f"{run['id']}{number}", **draft}
         | ({"picture": base64.b64encode(draft["picture"]).decode()} if "picture" in draft else {})

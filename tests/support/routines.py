@@ -4,10 +4,10 @@ import asyncio
 from datetime import datetime
 
 
-async def caught_up(kernel, now):
+async def caught_up(kernel, now, seconds):
     """The messages, newest first, once they have stayed the same across a look of the gate."""
     before = None
-    async with asyncio.timeout(900):
+    async with asyncio.timeout(seconds):
         while True:
             routines, reminders, messages = [
                 (await kernel.get(f"/v1/{name}", params={"limit": 1000})).json()[name]

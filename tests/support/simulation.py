@@ -107,6 +107,7 @@ async def main(folder, **settings):
     with tempfile.TemporaryDirectory(prefix="annie-week-") as home:
         world, telegram = World(Path(home), None, None, None), TelegramServer()
         configure_logging(world.home, "simulation")
+        world.patience = 1800  # A real model is slow.
         cache = world.settings.cache
         world.embedder = OnnxEmbedder(await asyncio.to_thread(fetch_embedding_model, cache))
         world.parser = load_parser(await asyncio.to_thread(fetch_parser, cache))

@@ -78,6 +78,7 @@ class World:
         self.clock = ManualClock()
         self.extra_tools = []
         self.look_seconds = 0.2
+        self.patience = 40
         self._running = {}
         self._stand_ins = AsyncExitStack()
         kernel, context, voice = free_ports(3)
@@ -216,7 +217,7 @@ class World:
     async def pass_time(self, **duration):
         """Move the clock, and return all messages once what fell due is done. Needs the worker."""
         self.clock.advance(**duration)
-        return await caught_up(self.kernel, self.clock.now())
+        return await caught_up(self.kernel, self.clock.now(), self.patience)
 
     async def decisions(self, event_type, count=1):
         """The audit events of a type, oldest first, once there are `count` of them."""

@@ -293,7 +293,7 @@ def stored(state, said_at=MONDAY - timedelta(days=1)):
         | {"direction": "by_owner", "with": "Mira", "due": None, "all_day": False, "state": state}
         | {"urgency": 0, "overdue": False, "snoozed_until": None, "said_at": said_at}
         | {"source": "test", "scope": "private", "confidence": 0.9, "evidence": []}
-        | {"changed_at": said_at}
+        | {"changed_at": said_at, "rests_on": ["s"]}
     )
 
 
