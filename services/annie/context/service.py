@@ -116,7 +116,7 @@ async def open_context(
                 health_routes(pool, redis, ledger, index, eraser, known.vault),
                 segment_routes(settings, clock, intake, SegmentTable(pool, settings.zone)),
                 search_routes(searcher, known.graph),
-                understanding_routes(settings, clock, pool, ledger, audit),
+                understanding_routes(settings, clock, pool, ledger, index, audit),
                 promise_routes(
                     clock,
                     PromiseTable(pool, settings.zone),

@@ -128,6 +128,14 @@ class Index:
                 async with asyncio.timeout(seconds), self._advanced:
                     await self._advanced.wait_for(is_ready)
 
+    async def let_catch_up(self, change: int, seconds: float) -> None:
+        """Other heavy work waits here while an import is being made searchable."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds), self._advanced:
+                await self._advanced.wait_for(
+                    lambda: self._model_failed or change - self.indexed <= _EMBEDDING_BATCH
+                )
+
     def write_keywords(self, entries: Entries, texts: list[str], to: Shelves | None = None) -> None:
         turns = zip(entries[["row", "time"]].tolist(), texts, strict=True)
         documents = [
