@@ -13,6 +13,7 @@ import tempfile
 from collections import Counter, defaultdict
 from datetime import datetime, time, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from annie.cli.processes.lifecycle import bring_up, take_down
 from annie.context.search.embedder import OnnxEmbedder
@@ -106,7 +107,7 @@ async def main(folder, **settings):
     }
     with tempfile.TemporaryDirectory(prefix="annie-week-") as home:
         world, telegram = World(Path(home), None, None, None), TelegramServer()
-        configure_logging(world.home, "simulation")
+        configure_logging(world.settings.home, "simulation")
         world.patience = 1800  # A real model is slow.
         cache = world.settings.cache
         world.embedder = OnnxEmbedder(await asyncio.to_thread(fetch_embedding_model, cache))
@@ -122,7 +123,7 @@ async def main(folder, **settings):
     for one in messages:
         held = "" if one["state"] == "sent" else f" HELD: {one['reason']}"
         print(f"\n{at(one, 'at'):%a %d %b %H:%M} {one['kind']}{held}\n{one['text']}")
-    found = list(faults(messages, telegram.texts(), segments, kept_at, world.settings.zone))
+    found = list(faults(messages, telegram.texts(), segments, kept_at, ZoneInfo(gold["timezone"])))
     print("", *found or ["No faults."], sep="\n")
     return bool(found)
 

@@ -11,6 +11,7 @@ from annie.core.promise_wording import described
 from annie.core.wire.entities import OWNER, FactQuery
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.promises import Promise, PromiseQuery
+from annie.worker.nudges.doubts import is_unwelcome
 from annie.worker.routines.occasion import Occasion
 
 _LOOK_AHEAD = timedelta(days=2)
@@ -38,6 +39,7 @@ async def promises(occasion: Occasion) -> list[Priority]:
         )
         for one in await occasion.promises(PromiseQuery())
         if _is_timely(one, [b.at for b in briefings if one.id in b.items], occasion)
+        and not (one.overdue and await is_unwelcome(one, occasion))
     ]
 
 

@@ -10,6 +10,7 @@ from annie.core.wire.promises import Promise
 _FRESH_IN_MIND = timedelta(hours=1)
 _CHANCE_TO_ACT = timedelta(hours=2)
 _BEFORE_A_TIME = timedelta(hours=2)
+_BEFORE_A_PART = timedelta(hours=1)
 _UNDATED_AGE = timedelta(days=3)
 _BETWEEN_TWO = timedelta(hours=20)
 _TOO_LONG_AGO = timedelta(days=4)
@@ -35,7 +36,7 @@ def is_ripe(promise: Promise, earlier: Sequence[Message], briefed: bool, now: da
         is_recent = promise.due.date() < now.date() and now - promise.due < _TOO_LONG_AGO
         return is_time and is_recent and not was_raised
     if hour := _hour_meant(promise, promise.due):
-        return hour - now <= _BEFORE_A_TIME
+        return hour - now <= (_BEFORE_A_PART if promise.all_day else _BEFORE_A_TIME)
     if now - promise.changed_at < _CHANCE_TO_ACT:
         return False
     return promise.due.date() == now.date() and now.time() >= (_MIDDAY if briefed else _DAY_BEGINS)
