@@ -335,3 +335,9 @@ def test_broken_speech_trips_nothing(read, script):
     turns = [turn for turn in turns_of(script) if turn.text.strip()]
     found = read(turns, known=[stored("open")])
     assert all(one.what for one in found if isinstance(one, Promised))
+
+
+def test_a_third_partys_thanks_for_another_such_thing_closes_nothing(read):
+    budget = stored("open").model_copy(update={"what": "send Mira the revised budget document"})
+
+    assert read("Omar>Thanks for the notes on the design doc.", known=[budget]) == []

@@ -137,7 +137,9 @@ class Closing:
             return False  # These thanks are for the promise.
         if side == "other" and matter.direction != "between_others" and report.side == "promisee":
             # A thing may be received by someone other than the one to whom it was promised.
-            return report.outcome == "kept" and bool(self._said & matter.things)
+            # One word is then too little: "the design doc" is not "the API document".
+            needed = 2 if len(matter.things) > 1 else 1
+            return report.outcome == "kept" and len(self._said & matter.things) >= needed
         if side == "other":
             return report.side == "anyone" and report.outcome != "kept"
         return report.side in ("anyone", "either", side)
