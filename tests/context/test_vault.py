@@ -1,9 +1,11 @@
 import json
 import shutil
 
+import pytest
 import yaml
 
 from annie.context.rebuild import rebuild
+from annie.context.vault.folder import Folder
 from annie.context.vault.pages import read_page
 from tests.support.findings import (
     claim,
@@ -104,6 +106,22 @@ async def test_a_forgotten_line_is_not_logged_again_from_a_stale_file(world):
     await eventually(lambda: "Ivo likes figs" in file.read_text())
 
     assert "zither" not in file.read_text() + " ".join(await world.texts())
+
+
+@pytest.mark.parametrize(
+    "wait", ["annie.core.files.sync", "annie.context.vault.folder.sync_folder"]
+)
+def test_a_save_while_annie_waits_for_the_disk_is_kept_and_noticed(tmp_path, monkeypatch, wait):
+    file, marker = tmp_path / "Me.md", "<!-- annie:kept owner -->\n"
+    file.write_text(marker)
+    folder = Folder(tmp_path)
+    folder.scan()
+    monkeypatch.setattr(wait, lambda _: file.write_text("Likes: figs\n" + marker))
+
+    folder.replace("owner", folder.copies("owner"), "# Me\n" + marker)
+
+    assert "figs" in file.read_text()
+    assert (folder.scan(), list(tmp_path.iterdir())) == ({"owner"}, [file])
 
 
 async def test_a_merge_gathers_the_owners_lines_in_one_file(world):

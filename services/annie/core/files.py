@@ -2,6 +2,8 @@
 
 import fcntl
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -22,14 +24,24 @@ def sync_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
-def replace_file(path: Path, content: bytes, *, durable: bool = True) -> None:
-    """Readers see the old content or the new, never a part. Only the owner can read it."""
+@contextmanager
+def drafted(path: Path, content: bytes, *, durable: bool = True) -> Iterator[Path]:
+    """A file beside `path` that only the owner can read. It is removed unless it is renamed."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(content)
-        if durable:
-            file.flush()
-            sync(file.fileno())
-    draft.replace(path)
+    try:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(content)
+            if durable:
+                file.flush()
+                sync(file.fileno())
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, content: bytes, *, durable: bool = True) -> None:
+    """Readers see the old content or the new, never a part."""
+    with drafted(path, content, durable=durable) as draft:
+        draft.replace(path)
     if durable:
         sync_folder(path.parent)

@@ -11,7 +11,7 @@ from pathlib import Path
 import webencodings
 
 from annie.context.vault.pages import Page, read_page
-from annie.core.files import replace_file, sync_folder
+from annie.core.files import drafted, sync_folder
 from annie.core.words import fold
 
 Stamp = tuple[int, int, int]
@@ -83,27 +83,29 @@ class Folder:
     def replace(self, entity: str, copies: list[Copy], text: str | None) -> bool:
         """Leave one file, or none. False if the owner has saved since `copies` were read."""
         path = self._path / f"{self._stems.get(entity)}.md"
-        with suppress(FileNotFoundError):
-            if any(_stamp(copy.path.stat()) != copy.stamp for copy in copies):
-                return False
+        if not _are_untouched(copies):
+            return False
         # On a disk that ignores case, the new name may be the old file.
         same = [copy for copy in copies if path.exists() and path.samefile(copy.path)]
         if text is not None and not same and path.exists() and path.stat().st_size:
             del self._stems[entity]
             self._holders[fold(path.stem)] = None
             return False
+        # Never read back from the file: a save by the owner would pass for Annie's own.
+        stamp = same[0].stamp if same else None
         if text is not None and [copy.text for copy in same] != [text]:
-            # A new file that a power cut empties is made again at the next start.
-            replace_file(path, text.encode(), durable=bool(copies))
+            stamp = _write_over(copies, path, text)
+            if stamp is None:
+                return False
         for copy in copies:
             self._unlist(str(copy.path))
             if text is None or copy not in same:
                 copy.path.unlink(missing_ok=True)
                 sync_folder(copy.path.parent)
-        if text is None:
-            self._stems.pop(entity, None)
+        if text is not None and stamp:
+            self._list(str(path), stamp, entity)
         else:
-            self._list(str(path), _stamp(path.stat()), entity)
+            self._stems.pop(entity, None)
         return True
 
     def _stamps(self) -> dict[str, Stamp]:
@@ -138,6 +140,25 @@ class Folder:
         if entity:
             self._paths[entity].discard(path)
         return entity
+
+
+def _are_untouched(copies: list[Copy]) -> bool:
+    with suppress(FileNotFoundError):
+        return all(_stamp(copy.path.stat()) == copy.stamp for copy in copies)
+    return True
+
+
+def _write_over(copies: list[Copy], path: Path, text: str) -> Stamp | None:
+    """None if the owner saved while the disk took the draft."""
+    # A new file that a power cut empties is made again at the next start.
+    with drafted(path, text.encode(), durable=bool(copies)) as draft:
+        stamp = _stamp(draft.stat())
+        if not _are_untouched(copies):
+            return None
+        draft.replace(path)
+    if copies:
+        sync_folder(path.parent)
+    return stamp
 
 
 def _safe(name: str) -> str:
