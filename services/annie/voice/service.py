@@ -15,6 +15,7 @@ from annie.core.streams import FORGOTTEN, Consumer, open_redis
 from annie.core.web import create_app
 from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
+from annie.voice.hearing import Hearing
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
@@ -39,9 +40,8 @@ async def open_voice(
         speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
-        listener = Listener(
-            spool, transcriber, settings.language, clock, receiver.audio_arrived, audit
-        )
+        hearing = Hearing(transcriber, settings.language)
+        listener = Listener(spool, hearing, clock, receiver.audio_arrived, audit)
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]

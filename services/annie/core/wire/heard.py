@@ -10,6 +10,17 @@ from annie.core.wire.fields import Id, Storable, Wire
 Route = Literal["omi-transcript", "omi-audio", "omi-conversation", "import:omi"]
 
 
+class Prosody(Wire):
+    """How something was said."""
+
+    pace: float
+    """Words a minute."""
+    pitch: float | None
+    """The median, in hertz. None for a whisper."""
+    energy: float
+    """In decibels below full scale."""
+
+
 class Turn(Wire):
     id: str
     text: Annotated[str, Storable]
@@ -20,6 +31,10 @@ class Turn(Wire):
     ended_at: AwareDatetime
     opens_conversation: bool = False
     """The sender saw a new conversation begin, though the silence before it may be short."""
+    is_child: bool = False
+    is_whispered: bool = False
+    prosody: Prosody | None = None
+    """Only for the owner's voice."""
 
 
 class DaySummary(Wire):

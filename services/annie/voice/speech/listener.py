@@ -10,10 +10,9 @@ from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.ids import derived_id
 from annie.core.wire.heard import Heard, Turn
+from annie.voice.hearing import Hearing
 from annie.voice.speech.audio import RATE, from_pcm
 from annie.voice.speech.chunks import Buffer, discard, oldest_buffer
-from annie.voice.speech.transcriber import Transcriber
-from annie.voice.speech.whisper import Utterance
 from annie.voice.spool.store import Database, Spool, read_note, send_later, write_note
 
 _BURST_SECONDS = 0.3
@@ -25,15 +24,13 @@ class Listener:
     def __init__(
         self,
         spool: Spool,
-        transcriber: Transcriber,
-        language: str,
+        hearing: Hearing,
         clock: Clock,
         arrived: Bell,
         audit: Auditor,
     ) -> None:
         self._spool = spool
-        self._transcriber = transcriber
-        self._language = language
+        self._hearing = hearing
         self._clock = clock
         self._arrived = arrived
         self._audit = audit
@@ -56,13 +53,14 @@ class Listener:
     async def _listen(self, buffer: Buffer, is_over: bool) -> None:
         began = time.perf_counter()
         audio = from_pcm(buffer.pcm, buffer.rate)
-        spans = await self._transcriber.find_speech(audio)
+        spans = await self._hearing.find_speech(audio)
         done = len(audio)
         if not is_over:
             # Speech that runs to the end waits for the rest; a word may also be just beginning.
             done = spans.pop()[0] if spans and spans[-1][1] >= len(audio) else done - _LEAD_IN
             done = max(done, spans[-1][1] if spans else 0)
-        sentences = await self._transcriber.transcribe(audio, spans, self._language)
+        key = derived_id(buffer.chunks[0], buffer.began_at)
+        sentences = await self._hearing.turns(audio, spans, buffer.began_at, key)
         samples = len(buffer.pcm) // 2 if is_over else done * buffer.rate // RATE
         await self._spool.transact(lambda database: _keep(database, buffer, samples, sentences))
         if spans:
@@ -77,20 +75,15 @@ class Listener:
             )
 
 
-def _keep(database: Database, buffer: Buffer, samples: int, sentences: list[Utterance]) -> None:
+def _keep(database: Database, buffer: Buffer, samples: int, sentences: list[Turn]) -> None:
     """The words are kept and their audio is deleted in one transaction."""
     latest = min(read_note(database, "last_transcribed") or 0, buffer.last_arrival)
     turns = []
-    for number, sentence in enumerate(sentences):
-        latest = max(buffer.began_at + sentence.start, latest + 0.001)
-        turns.append(
-            Turn(
-                id=f"audio-{derived_id(buffer.chunks[0], buffer.began_at, number)}",
-                text=sentence.text,
-                said_at=datetime.fromtimestamp(latest, UTC),
-                ended_at=datetime.fromtimestamp(max(buffer.began_at + sentence.end, latest), UTC),
-            )
-        )
+    for sentence in sentences:
+        latest = max(sentence.said_at.timestamp(), latest + 0.001)
+        said_at = datetime.fromtimestamp(latest, UTC)
+        times = {"said_at": said_at, "ended_at": max(sentence.ended_at, said_at)}
+        turns.append(sentence.model_copy(update=times))
     if turns:
         send_later(database, Heard(route="omi-audio", turns=turns))
         write_note(database, "last_transcribed", latest)
