@@ -1,14 +1,15 @@
 """From audio to sentences. Whisper invents words for silence, so it is given only speech."""
 
 import asyncio
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 
 from annie.core.words import ends_sentence, folded_words
 from annie.voice.speech.audio import RATE, Audio
-from annie.voice.speech.whisper import Recogniser, Utterance
+from annie.voice.speech.lane import Lane
+from annie.voice.speech.whisper import Order, Recogniser, Urgency, Utterance, Word
 
 Span = tuple[int, int]
 
@@ -25,30 +26,51 @@ _VOICE_ACTIVITY = VadOptions(
 
 
 class Transcriber:
-    def __init__(self, recogniser: Recogniser, thread: ThreadPoolExecutor) -> None:
+    def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
-        self._thread = thread
+        self._awaited = Lane("whisper")
+        self._background = Lane("whisper-background")
 
     async def find_speech(self, audio: Audio) -> list[Span]:
         """In samples. A span that reaches the end of the audio may not be over."""
         found = await asyncio.to_thread(get_speech_timestamps, audio, _VOICE_ACTIVITY)
         return [(span["start"], span["end"]) for span in found]
 
-    async def transcribe(self, audio: Audio, spans: list[Span], language: str) -> list[Utterance]:
+    async def warm(self) -> None:
+        """Load the model, so that the first live turn does not wait for it."""
+        await self._awaited.run(Urgency.LIVE, self._recogniser.warm)
+
+    async def transcribe(
+        self,
+        audio: Audio,
+        spans: list[Span],
+        language: str,
+        *,
+        urgency: Urgency = Urgency.ALL_DAY,
+        hints: Sequence[str] = (),
+        timed_words: bool = False,
+    ) -> list[Utterance]:
+        """Sentences, timed in seconds from the start of `audio`."""
+        order = Order(language, urgency, tuple(hints), timed_words)
+        lane = self._awaited if urgency.is_awaited else self._background
         sentences: list[Utterance] = []
-        # A clip at a time, so that a voice note never waits behind a long recording.
         for start, end in _clips(spans):
-            job = self._thread.submit(self._recogniser.recognise, audio[start:end], language)
-            heard = [part for part in await asyncio.wrap_future(job) if not _is_noise(part.text)]
-            sentences += [
-                Utterance(
-                    part.text,
-                    min(start / RATE + part.start, end / RATE),
-                    min(start / RATE + part.end, end / RATE),
-                )
-                for part in _sentences(heard)
-            ]
+            job = partial(self._recogniser.recognise, audio[start:end], order)
+            heard = [part for part in await lane.run(urgency, job) if not _is_noise(part.text)]
+            sentences += [_placed(part, start / RATE, end / RATE) for part in _sentences(heard)]
         return sentences
+
+    def close(self) -> None:
+        self._awaited.close()
+        self._background.close()
+
+
+def _placed(part: Utterance, start: float, end: float) -> Utterance:
+    def at(seconds: float) -> float:
+        return min(start + seconds, end)
+
+    words = tuple(Word(word.text, at(word.start), at(word.end)) for word in part.words)
+    return Utterance(part.text, at(part.start), at(part.end), words)
 
 
 def _clips(spans: list[Span]) -> list[Span]:
@@ -68,7 +90,8 @@ def _sentences(parts: list[Utterance]) -> Iterator[Utterance]:
         held.append(part)
         text = " ".join(utterance.text for utterance in held)
         if part is parts[-1] or ends_sentence(text) or len(text) > _LONGEST_SENTENCE:
-            yield Utterance(text, held[0].start, part.end)
+            words = tuple(word for utterance in held for word in utterance.words)
+            yield Utterance(text, held[0].start, part.end, words)
             held = []
 
 
