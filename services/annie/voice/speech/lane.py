@@ -5,7 +5,9 @@ import itertools
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import PriorityQueue
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 class Lane:
@@ -15,7 +17,7 @@ class Lane:
         self._waiting = PriorityQueue()
         self._arrivals = itertools.count()
 
-    async def run[T](self, rank: int, job: Callable[[], T]) -> T:
+    async def run(self, rank: int, job: Callable[[], T]) -> T:
         """The lowest rank goes first. A job that is cancelled while it waits is never run."""
         outcome: Future[T] = Future()
         self._waiting.put((rank, next(self._arrivals), job, outcome))
