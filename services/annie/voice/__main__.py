@@ -9,7 +9,7 @@ from annie.voice.speech.whisper import Whisper
 
 
 async def main(settings: Settings, stopping: asyncio.Event) -> None:
-    whisper = Whisper(fetch_whisper(settings.whisper_model, settings.cache))
+    whisper = Whisper(fetch_whisper(settings.whisper_model, settings.cache), background_niceness=10)
     async with open_voice(settings, SystemClock(), whisper) as app, serving(app, settings, "voice"):
         await stopping.wait()
 

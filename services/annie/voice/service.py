@@ -23,6 +23,7 @@ from annie.voice.speech.listener import Listener
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
+from annie.voice.speech.uploads import upload_routes
 from annie.voice.speech.whisper import Recogniser
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
@@ -57,7 +58,8 @@ async def open_voice(
                 settings,
                 health_routes(settings, clock, spool, relay),
                 *omi_routes(receiver),
-                speech_routes(settings, transcriber, speaker),
+                upload_routes(settings, transcriber),
+                speech_routes(speaker),
                 exempt=omi_exemption(settings),
             )
         with suppress(*OUTAGES):

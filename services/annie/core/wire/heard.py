@@ -81,9 +81,16 @@ class TimedText(Wire):
     text: str
 
 
+class TimedWord(Wire):
+    word: str
+    start: float
+    end: float
+
+
 class TimedTranscription(Transcription):
     """OpenAI's `verbose_json`."""
 
     language: str
     duration: float
     segments: list[TimedText]
+    words: list[TimedWord] | None = None

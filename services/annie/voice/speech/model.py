@@ -60,7 +60,7 @@ def _convert(source: Path, target: Path) -> None:
     spec.config.suppress_ids = generation.get("suppress_tokens", [])
     spec.config.suppress_ids_begin = generation.get("begin_suppress_tokens", [])
     spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
-    spec.config.alignment_heads = generation.get("alignment_heads", [])
+    spec.config.alignment_heads = generation.get("alignment_heads") or spec.config.alignment_heads
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(target))

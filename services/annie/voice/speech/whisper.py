@@ -1,15 +1,22 @@
 """Words from a clip of speech."""
 
+import math
 import os
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
-from faster_whisper import WhisperModel
-
+from annie.core.words import ends_sentence, is_unspaced, sentences
 from annie.voice.speech.audio import Audio
+from annie.voice.speech.engine import Engine
+
+_LONGEST_SENTENCE = 400
+_LONGEST_WORD = 1.5
 
 
 class Urgency(IntEnum):
@@ -52,6 +59,13 @@ class Utterance:
     words: tuple[Word, ...] = ()
     """Only when they were asked for."""
 
+    def later(self, seconds: float, until: float = math.inf) -> "Utterance":
+        def at(time: float) -> float:
+            return round(min(time + seconds, until), 3)
+
+        words = tuple(Word(word.text, at(word.start), at(word.end)) for word in self.words)
+        return Utterance(self.text, at(self.start), at(self.end), words)
+
 
 class Recogniser(Protocol):
     def recognise(self, clip: Audio, order: Order) -> list[Utterance]:
@@ -62,36 +76,66 @@ class Recogniser(Protocol):
 
 
 class Whisper:
-    def __init__(self, folder: Path) -> None:
+    """Two copies of the model, because a clip that has begun cannot be made to give way.
+
+    Each is loaded on first use: a home that is sent only text pays for neither.
+    """
+
+    def __init__(self, folder: Path, *, background_niceness: int = 0) -> None:
         self._folder = folder
+        self._niceness = background_niceness
+        self._cores = min(os.cpu_count() or 1, 4)
 
     @cached_property
-    def _model(self) -> WhisperModel:
-        """Loaded on first use: a home that is sent only text never pays for it."""
-        threads = min(os.cpu_count() or 1, 4)
-        return WhisperModel(str(self._folder), "cpu", compute_type="int8", cpu_threads=threads)
+    def _awaited(self) -> Engine:
+        return Engine(self._folder, self._cores)
+
+    @cached_property
+    def _background(self) -> Engine:
+        def load() -> Engine:
+            if sys.platform == "linux":  # There it holds for this thread and those that it starts.
+                os.nice(self._niceness)
+            return Engine(self._folder, max(self._cores // 2, 1))
+
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(load).result()
 
     def warm(self) -> None:
-        _ = self._model
+        _ = self._awaited
 
     def recognise(self, clip: Audio, order: Order) -> list[Utterance]:
-        known = order.language in self._model.supported_languages
-        segments, _ = self._model.transcribe(
-            clip,
-            language=order.language if known else None,
-            beam_size=1,
-            temperature=(0, 0.4),
-            best_of=2,
-            condition_on_previous_text=False,
-            hotwords=", ".join(order.hints),
-            word_timestamps=order.timed_words,
-        )
-        return [
-            Utterance(
-                segment.text.strip(),
-                segment.start,
-                segment.end,
-                tuple(Word(word.word, word.start, word.end) for word in segment.words or ()),
-            )
-            for segment in segments
-        ]
+        engine = self._awaited if order.urgency.is_awaited else self._background
+        heard = []
+        for start, window, guess in engine.hear(clip, order.language, ", ".join(order.hints)):
+            is_one = len(sentences(guess.text)) == 1 and len(guess.text) <= _LONGEST_SENTENCE
+            if not order.timed_words and (is_one or order.urgency is Urgency.LIVE):
+                heard.append(Utterance(guess.text, start, start + window.seconds))
+                continue
+            timed = [Word(text, start + a, start + b) for text, a, b in window.align(guess.text)]
+            for words in in_sentences(whole_words(timed)):
+                text = "".join(word.text for word in words).strip()
+                kept = words if order.timed_words else ()
+                heard.append(Utterance(text, words[0].start, words[-1].end, kept))
+        return heard
+
+
+def whole_words(pieces: list[Word]) -> list[Word]:
+    """Whisper times punctuation apart, and gives a word the silence that came before it."""
+    words: list[Word] = []
+    for piece in pieces:
+        is_spoken = any(map(str.isalnum, piece.text))
+        if not words or (is_spoken and (piece.text[0] == " " or is_unspaced(piece.text))):
+            words.append(Word(piece.text, max(piece.start, piece.end - _LONGEST_WORD), piece.end))
+        else:
+            last = words[-1]
+            words[-1] = Word(last.text + piece.text, last.start, (piece if is_spoken else last).end)
+    return words
+
+
+def in_sentences(words: list[Word]) -> Iterator[tuple[Word, ...]]:
+    first, text = 0, ""
+    for count, word in enumerate(words, 1):
+        text += word.text
+        if count == len(words) or ends_sentence(text) or len(text) > _LONGEST_SENTENCE:
+            yield tuple(words[first:count])
+            first, text = count, ""
