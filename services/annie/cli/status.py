@@ -30,7 +30,9 @@ def show_status(settings: Settings, as_json: bool) -> bool:
             line = f"{status.name:<9} {state:<10} {status.pid or '':<8} {status.note or ''}"
             say(line.rstrip(), None if status.healthy else "red")
         for heard in inputs:
-            line = f"Omi's {heard.name} webhook last arrived {heard.last_at:%Y-%m-%d %H:%M}"
+            line = f"{heard.label} last arrived {heard.last_at:%Y-%m-%d %H:%M}"
+            if heard.battery is not None:
+                line += f" with {heard.battery}% of its battery"
             say(f"{line}, and {heard.warning}." if heard.warning else f"{line}.")
         if is_unwatched:
             say("The supervisor has died, so nothing is restarted. Run `annie up`.", "red")

@@ -16,10 +16,10 @@ from annie.core.web import create_app
 from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.hearing import Hearing
+from annie.voice.inlets.listener import Listener
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
-from annie.voice.speech.listener import Listener
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
@@ -41,7 +41,8 @@ async def open_voice(
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
         hearing = Hearing(transcriber, settings.language)
-        listener = Listener(spool, hearing, clock, receiver.audio_arrived, audit)
+        listener = Listener(spool, hearing, relay, clock, audit)
+        receiver.on_audio = listener.ring
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
@@ -49,7 +50,8 @@ async def open_voice(
 
         async with repeating(
             relay=relay.step,
-            listener=listener.step,
+            prompt_listener=lambda: listener.step(prompt=True),
+            listener=lambda: listener.step(prompt=False),
             forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,
         ):
             yield create_app(

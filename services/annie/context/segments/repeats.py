@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import groupby
+from typing import get_args
 
 from annie.context.log.records import KeptSegment
 from annie.context.segments.alignment import Alignment, StoredWords
 from annie.context.segments.corrections import Edit, edited, edits_for
 from annie.core.ids import derived_id
 from annie.core.voices import name_of
-from annie.core.wire.heard import Route, Turn
+from annie.core.wire.heard import Route, SoundRoute, Turn
 from annie.core.words import Word, sentence_spans, words
 
 _SAME_SENTENCE = 0.7  # The share of its words that another hearing of a sentence has.
@@ -95,7 +96,9 @@ def compare(turns: Sequence[Turn], segments: Sequence[KeptSegment], route: Route
 
 
 def _quality(source: str) -> int:
-    return {"omi-audio": _WHISPER, "omi-transcript": _LIVE}.get(source, _FINISHED)
+    if source.startswith(get_args(SoundRoute)):
+        return _WHISPER
+    return _LIVE if source == "omi-transcript" else _FINISHED
 
 
 def _sentences(turn: Turn) -> Iterator[_Sentence]:

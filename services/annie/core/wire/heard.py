@@ -7,7 +7,9 @@ from pydantic import AwareDatetime, Field
 
 from annie.core.wire.fields import Id, Storable, Wire
 
-Route = Literal["omi-transcript", "omi-audio", "omi-conversation", "import:omi"]
+SoundRoute = Literal["omi-audio", "omi-stt", "omi-inference", "listen-pendant", "listen-microphone"]
+"""The routes that bring sound, which Annie transcribes herself."""
+Route = Literal["omi-transcript", SoundRoute, "omi-conversation", "import:omi"]
 
 
 class Prosody(Wire):
@@ -51,7 +53,7 @@ class Heard(Wire):
     """Set when `turns` is a whole finished conversation: the id that it is kept under."""
     summary: DaySummary | None = None
     source: Id | None = None
-    """The import that brought it. It begins with `route`, which stands in when it is left out."""
+    """The import or device that brought it. It begins with `route`, which is the default."""
 
 
 class DaySummaries(Wire):
@@ -61,7 +63,10 @@ class DaySummaries(Wire):
 
 class Input(Wire):
     name: str
+    label: str = ""
     last_at: AwareDatetime
+    battery: int | None = None
+    """In percent."""
     warning: str | None = None
 
 

@@ -1,5 +1,6 @@
-"""When each webhook was last heard from. One can fall silent while the others carry on."""
+"""When each way in was last heard from. One can fall silent while the others carry on."""
 
+import json
 from datetime import datetime
 from typing import Literal, get_args
 from zoneinfo import ZoneInfo
@@ -9,32 +10,55 @@ from annie.voice.spool.store import Database, read_note, write_note
 
 Webhook = Literal["transcript", "conversation", "audio", "summary"]
 
-_QUIET_AFTER_SECONDS = 86_400
+_DAY = 86_400
+_LISTED_DAYS = 30
 _WINDOW_SECONDS = 600
 _TOO_FAST = 1.5
+_LOW_BATTERY = 15
+_LABELS = {
+    **{webhook: f"Omi's {webhook} webhook" for webhook in get_args(Webhook)},
+    "omi-stt": "Omi's live transcription",
+    "omi-inference": "Omi's polled transcription",
+    "listen-pendant": "The pendant over Bluetooth",
+    "listen-microphone": "The microphone",
+}
 
 
 def note_arrival(
-    database: Database, webhook: Webhook, now: float, audio_seconds: float = 0
+    database: Database, name: str, now: float, audio_seconds: float = 0, battery: int | None = None
 ) -> None:
-    note = read_note(database, f"arrival:{webhook}") or {"since": now, "audio": 0, "before": 0}
+    """`name` is a webhook, or another source of sound."""
+    note = read_note(database, f"arrival:{name}") or {"since": now, "audio": 0, "before": 0}
     if now - note["since"] >= _WINDOW_SECONDS:
         note |= {"since": now, "audio": 0, "before": note["audio"]}
-    note |= {"at": now, "audio": note["audio"] + audio_seconds}
-    write_note(database, f"arrival:{webhook}", note)
+    note |= {"at": now, "audio": note["audio"] + audio_seconds, "battery": battery}
+    write_note(database, f"arrival:{name}", note)
 
 
 def list_inputs(database: Database, now: float, zone: ZoneInfo) -> list[Input]:
     inputs = []
-    for webhook in get_args(Webhook):
-        if not (note := read_note(database, f"arrival:{webhook}")):
+    for row in database.execute("SELECT * FROM notes WHERE name GLOB 'arrival:*'"):
+        name, note = row["name"].removeprefix("arrival:"), json.loads(row["json"])
+        route, _, sender = name.partition(":")
+        quiet_days, battery = (now - note["at"]) / _DAY, note.get("battery")
+        if sender and quiet_days > _LISTED_DAYS:
             continue
         warning = None
-        days = 2 if webhook == "summary" else 1
-        if now - note["at"] >= days * _QUIET_AFTER_SECONDS:
-            warning = "has gone quiet; check that it is still switched on in the Omi app"
+        if quiet_days >= (2 if route == "summary" else 1):
+            is_ours = route.startswith("listen-")
+            check = "`annie listen` is running" if is_ours else "it is switched on in the Omi app"
+            warning = f"has gone quiet; check that {check}"
         elif max(note["audio"], note["before"]) > _TOO_FAST * _WINDOW_SECONDS:
             warning = "arrives faster than real time; its sample_rate may be wrong"
-        last_at = datetime.fromtimestamp(note["at"], zone)
-        inputs.append(Input(name=webhook, last_at=last_at, warning=warning))
+        elif battery is not None and battery <= _LOW_BATTERY:
+            warning = "needs charging"
+        inputs.append(
+            Input(
+                name=name,
+                label=f"{_LABELS[route]} ({sender})" if sender else _LABELS[route],
+                last_at=datetime.fromtimestamp(note["at"], zone),
+                battery=battery,
+                warning=warning,
+            )
+        )
     return inputs

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from annie.core.audit import Auditor
-from annie.core.background import Bell
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.settings import Settings
 from annie.core.wire.heard import Heard
 from annie.core.wire.omi import FinishedConversation, heard_conversation
+from annie.voice.inlets.chunks import take_audio
+from annie.voice.inlets.sources import FROM_WEBHOOK, Piece, Stream
 from annie.voice.omi.arrivals import Webhook, note_arrival
 from annie.voice.omi.payloads import SummaryDelivery, Transcript
 from annie.voice.omi.sentences import RETRY_SECONDS, release_sentences, take_fragments
 from annie.voice.omi.summaries import heard_summary
-from annie.voice.speech.chunks import take_audio
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import Database, Spool, is_first_sight, send_later
 
@@ -36,7 +36,7 @@ class Receiver:
         self._spool = spool
         self._relay = relay
         self._audit = audit
-        self.audio_arrived = Bell()
+        self.on_audio: Callable[[Stream], None] = lambda _: None
 
     async def transcript(self, transcript: Transcript, key: str | None) -> None:
         owner, gap = self._settings.owner, self._settings.conversation_gap
@@ -46,12 +46,27 @@ class Receiver:
             lambda db, now: take_fragments(db, transcript.segments, now, owner, gap),
         )
 
-    async def audio(self, pcm: bytes, rate: int, key: str | None) -> None:
-        def take(database: Database, now: float) -> int:
-            return take_audio(database, pcm, rate, now, may_be_retry=key is None)
+    async def audio(
+        self, pcm: bytes, rate: int, key: str | None, piece: Piece = FROM_WEBHOOK
+    ) -> None:
+        """All sound enters here. A late piece (`piece.stream.is_late`) must set off nothing."""
+        seconds = 0 if piece.stream.is_late else len(pcm) // 2 / rate
 
-        await self._receive("audio", key, take, audio_seconds=len(pcm) // 2 / rate)
-        self.audio_arrived.ring()
+        def take(database: Database, now: float) -> int:
+            return take_audio(database, pcm, rate, now, piece, key)
+
+        def take_quietly(database: Database) -> None:
+            # These come several times a second, which is too often for an audit event.
+            now = self._clock.now().timestamp()
+            note_arrival(database, piece.source, now, seconds, piece.battery)
+            take(database, now)
+
+        if piece == FROM_WEBHOOK:
+            await self._receive("audio", key, take, audio_seconds=seconds)
+        else:
+            await self._spool.transact(take_quietly)
+            await self._relay.announce()
+        self.on_audio(piece.stream)
 
     async def conversation(self, conversation: FinishedConversation, key: str | None) -> None:
         heard = heard_conversation(conversation, self._clock.now(), self._settings.owner)

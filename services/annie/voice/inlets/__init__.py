@@ -1,0 +1,1 @@
+"""Every way that sound comes in, from its arrival to its words."""

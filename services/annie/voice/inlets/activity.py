@@ -1,0 +1,76 @@
+"""Finding speech in sound that is still arriving. Each moment of it is scored once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from faster_whisper.vad import get_vad_model
+
+from annie.voice.speech.audio import RATE, Audio
+
+Span = tuple[int, int]
+
+WINDOW = 512
+_CONTEXT = 64  # Silero is given this much of the window before.
+_BEGINS, _ENDS = 0.5, 0.35
+_SHORTEST, _PAD, _PAUSE, _LONGEST = (
+    round(seconds * RATE / WINDOW) for seconds in (0.1, 0.25, 0.7, 27)
+)
+
+
+class Activity:
+    """How likely each window of one stream is to be speech."""
+
+    def __init__(self) -> None:
+        self.scores: list[float] = []
+        self._h = self._c = np.zeros((1, 1, 128), np.float32)
+        self._context = np.zeros(_CONTEXT, np.float32)
+
+    def score(self, audio: Audio) -> None:
+        """Blocking. `audio` begins with the windows that are already scored."""
+        new = audio[len(self.scores) * WINDOW : len(audio) // WINDOW * WINDOW]
+        if not len(new):
+            return
+        joined = np.concatenate([self._context, new])
+        windows = np.lib.stride_tricks.sliding_window_view(joined, _CONTEXT + WINDOW)[::WINDOW]
+        inputs = {"input": windows.copy(), "h": self._h, "c": self._c}
+        scores, self._h, self._c = get_vad_model().session.run(None, inputs)
+        self._context = new[-_CONTEXT:].copy()
+        self.scores += scores.ravel().tolist()
+
+    def drop(self, samples: int) -> None:
+        del self.scores[: samples // WINDOW]
+
+
+def finished_speech(scores: Sequence[float], *, is_over: bool) -> tuple[list[Span], int, bool]:
+    """The spans that are over, how many samples are done with, and whether speech is under way."""
+    spans: list[Span] = []
+    start: int | None = None
+    voiced = 0
+
+    def close(start: int, end: int, pad: int) -> None:
+        if end - start > _SHORTEST:
+            spans.append((lead_in(start), min(end + pad, len(scores))))
+
+    def lead_in(start: int) -> int:
+        return max(start - _PAD, spans[-1][1] if spans else 0)
+
+    for now, score in enumerate(scores):
+        if start is None and score >= _BEGINS:
+            start = now
+        if start is None:
+            continue
+        if score >= _ENDS:
+            voiced = now + 1
+        if now + 1 - voiced >= _PAUSE:
+            close(start, voiced, _PAD)
+            start = None
+        elif now - start >= _LONGEST:
+            # Whisper takes 30 s at most, so cut where a word is least likely.
+            cut = min(range(now, start + _LONGEST // 2, -1), key=scores.__getitem__)
+            close(start, cut, 0)
+            start = cut
+    if is_over and start is not None:
+        close(start, voiced, _PAD)
+        start = None
+    done = lead_in(len(scores) if start is None else start)
+    return [(a * WINDOW, b * WINDOW) for a, b in spans], done * WINDOW, start is not None
