@@ -1,5 +1,6 @@
 """Words and sentences, in any script. Every part that compares text splits it here."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,8 @@ _WORD = regex.compile(
     rf"{_CHARACTER}|{_SPACED}(?:['’]{_SPACED})*|\p{{Emoji_Presentation}}",
     regex.V1,
 )
+# The same words in lower-case ASCII, found several times faster.
+_PLAIN_WORD = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*")
 _IS_UNSPACED = regex.compile(rf"[{_UNSPACED}]")
 # Marks that writers of these scripts often leave out. In Indic scripts a mark is a vowel.
 _OPTIONAL_MARKS = regex.compile(
@@ -64,10 +67,14 @@ def fold(word: str) -> str:
 
 
 def words(text: str) -> list[Word]:
+    if text.isascii():
+        return [Word(found[0], *found.span()) for found in _PLAIN_WORD.finditer(text.lower())]
     return [Word(fold(found[0]), *found.span()) for found in _WORD.finditer(text)]
 
 
 def folded_words(text: str) -> list[str]:
+    if text.isascii():
+        return _PLAIN_WORD.findall(text.lower())
     return [fold(word) for word in _WORD.findall(text)]
 
 

@@ -5,6 +5,7 @@ to overfit.
 """
 
 from collections.abc import Callable
+from heapq import heappop, heappush
 from typing import Any
 
 import numpy as np
@@ -107,14 +108,17 @@ def _with_feedback(scores: Vector, signals: Signals) -> Vector:
 
 def diversified(scores: Vector, signals: Signals, count: int) -> list[tuple[int, float]]:
     """Places and scores, best first, by maximal marginal relevance. Only near-repeats pay."""
-    newest_first = np.argsort(-signals.time, kind="stable")
-    left, wholes = scores[newest_first], signals.wholes[newest_first]
-    fair = left.copy()
-    chosen = []
-    for _ in range(min(count, len(scores))):
-        best = int(left.argmax())
-        chosen.append((int(newest_first[best]), float(left[best])))
-        repeats = np.maximum(wholes @ wholes[best] - _NEARLY_THE_SAME, 0) / (1 - _NEARLY_THE_SAME)
-        left = np.minimum(left, fair - _WORDS * repeats)
-        left[best] = -np.inf
-    return chosen
+    order = np.lexsort((-signals.time, -scores))
+    queue = list(zip((-scores[order]).tolist(), range(len(order)), strict=True))
+    chosen: dict[int, float] = {}
+    while queue and len(chosen) < count:
+        _, rank = heappop(queue)
+        place = int(order[rank])
+        alike = (signals.wholes[list(chosen)] @ signals.wholes[place]).max(initial=_NEARLY_THE_SAME)
+        left = float(scores[place] - _WORDS * (alike - _NEARLY_THE_SAME) / (1 - _NEARLY_THE_SAME))
+        # What the others pay can only grow, so one that still leads after paying is the best.
+        if queue and (-left, rank) > queue[0]:
+            heappush(queue, (-left, rank))
+        else:
+            chosen[place] = left
+    return list(chosen.items())

@@ -110,7 +110,7 @@ class Searcher:
             best = newest_first(best, change)
         return [
             Found(
-                **dict(segment),
+                **vars(segment),
                 score=round(one.score, 4),
                 confidence=round(_checked(question, segment, one), 3),
                 replaces=None if one.replaces is None else segments[one.replaces],
