@@ -2,6 +2,7 @@ import asyncio
 import os
 import shutil
 import tempfile
+from functools import lru_cache
 from pathlib import Path
 
 import asyncpg
@@ -61,7 +62,10 @@ def servers():
 
 @pytest.fixture(scope="session")
 def embedder(servers):
-    return OnnxEmbedder(fetch_embedding_model(servers.cache))
+    embedder = OnnxEmbedder(fetch_embedding_model(servers.cache))
+    # Every start of context embeds the same sentences, which took a sixth of the suite's time.
+    embedder.encode = lru_cache(1000)(embedder.encode)
+    return embedder
 
 
 @pytest.fixture(scope="session")

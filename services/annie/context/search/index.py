@@ -13,9 +13,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
-import numpy as np
-
-from annie.context.search.catalog import ENTRY, Entries
+from annie.context.search.catalog import Entries
 from annie.context.search.embedder import Embedder
 from annie.context.search.entries import entries_after, every_entry
 from annie.context.search.keywords import Document
@@ -24,7 +22,7 @@ from annie.context.search.names import sounds_in
 from annie.context.search.precedence import Precedence
 from annie.context.search.progress import remove_part
 from annie.context.search.shelf import Names, Shelf
-from annie.context.search.shelves import Shelves
+from annie.context.search.shelves import SHELVED_AT_ONCE, Shelves, shelve_afresh
 from annie.context.search.space import as_read
 from annie.context.search.terms import Terms
 from annie.context.search.traits import traits_of
@@ -35,7 +33,6 @@ from annie.core.settings import Settings
 Result = TypeVar("Result")
 
 _LAYOUT = 3  # Raise it when terms, traits or files change, and the keywords are made again.
-_KEYWORD_BATCH = 1000
 _EMBEDDING_BATCH = 512
 _LOT = 8
 """Texts that a thread takes at a time."""
@@ -90,7 +87,7 @@ class Index:
         async with self._shelving:
             progress = self._shelves.progress
             entries, names, texts, through = await entries_after(
-                pool, progress.indexed, _KEYWORD_BATCH
+                pool, progress.indexed, SHELVED_AT_ONCE
             )
             if texts:
                 await asyncio.wrap_future(self._writer.submit(self.write_keywords, entries, texts))
@@ -164,19 +161,7 @@ class Index:
     async def _reshelve(self, pool: Pool) -> None:
         """tantivy only marks what it deletes, so a new index is made while the old one answers."""
         folder, draft = self._folder / "keywords", self._folder / "keywords.new"
-        await asyncio.to_thread(remove_part, draft)
-        shelves = await asyncio.to_thread(Shelves, draft, self._recipe, np.zeros(0, ENTRY), {}, 0)
-        try:
-            texts, through = [""], 0
-            while texts:
-                entries, _, texts, through = await entries_after(pool, through, _KEYWORD_BATCH)
-                if texts:
-                    await to_the_end(
-                        asyncio.to_thread(self.write_keywords, entries, texts, shelves)
-                    )
-            shelves.progress.save(through)
-        finally:
-            await to_the_end(asyncio.to_thread(shelves.close))
+        through = await shelve_afresh(pool, draft, self._recipe, self.write_keywords)
 
         def swap(entries: Entries, names: Names) -> None:
             self._shelves.close()

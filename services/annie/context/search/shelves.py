@@ -1,12 +1,20 @@
 """The part of the index that needs no model: the owner's shelf and the family's."""
 
+import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
-from annie.context.search.catalog import Entries
-from annie.context.search.keywords import Document
-from annie.context.search.progress import Progress
-from annie.context.search.shelf import FILES, Names, Shelf
+import numpy as np
 
+from annie.context.search.catalog import ENTRY, Entries
+from annie.context.search.entries import entries_after
+from annie.context.search.keywords import Document
+from annie.context.search.progress import Progress, remove_part
+from annie.context.search.shelf import FILES, Names, Shelf
+from annie.core.background import to_the_end
+from annie.core.database import Pool
+
+SHELVED_AT_ONCE = 1000
 _SHELVES = ("all", "family")
 
 
@@ -28,3 +36,21 @@ class Shelves:
     def close(self) -> None:
         self.everything.close()
         self.family.close()
+
+
+async def shelve_afresh(
+    pool: Pool, folder: Path, recipe: str, write: Callable[[Entries, list[str], Shelves], None]
+) -> int:
+    """Make closed shelves of the whole table in `folder`. Returns the last change they hold."""
+    await asyncio.to_thread(remove_part, folder)
+    shelves = await asyncio.to_thread(Shelves, folder, recipe, np.zeros(0, ENTRY), {}, 0)
+    try:
+        texts, through = [""], 0
+        while texts:
+            entries, _, texts, through = await entries_after(pool, through, SHELVED_AT_ONCE)
+            if texts:
+                await to_the_end(asyncio.to_thread(write, entries, texts, shelves))
+        shelves.progress.save(through)
+    finally:
+        await to_the_end(asyncio.to_thread(shelves.close))
+    return through
