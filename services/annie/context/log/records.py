@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime, Field, field_validator
 
 from annie.core.wire.fields import Wire
 from annie.core.wire.findings import Finding
@@ -35,6 +35,15 @@ class Spoken(Wire):
     """Conversations now known to be over."""
     same_meaning: bool = False
     """The revisions change nothing that is made of them, so they are not read again."""
+
+    @field_validator("segments")
+    @classmethod
+    def _measure_only_the_owner(cls, segments: list[KeptSegment]) -> list[KeptSegment]:
+        """Here, because every way of crediting a segment to someone else passes through."""
+        return [
+            one.model_copy(update={"prosody": None}) if one.prosody and not one.is_owner else one
+            for one in segments
+        ]
 
 
 class Understood(Understanding):

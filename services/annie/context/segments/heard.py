@@ -7,6 +7,7 @@ from typing import TypeVar, get_args
 
 from annie.context.log.records import KeptSegment, Spoken
 from annie.context.segments.boundaries import Boundaries
+from annie.context.segments.prosody import revised_with_prosody
 from annie.context.segments.repeats import Comparison, compare
 from annie.context.segments.table import SegmentTable
 from annie.core.wire.heard import Heard, Route, Turn
@@ -50,7 +51,7 @@ async def _admit_live(
         unknown, await _around(unknown, _LIVE_DRIFT, others, table), heard.route
     )
 
-    changed = comparison.revised
+    changed = revised_with_prosody(comparison, unknown)
     conversations = [segment.conversation for segment in known.values()]
     still_open = await table.open_conversations(conversations, datetime.max.replace(tzinfo=UTC))
     for segment in known.values():
@@ -101,7 +102,8 @@ async def _admit_finished(
             changed[turn.id] = _segment(turn, heard, conversation)
         elif before.text != turn.text:
             # The same id with words too different to align: Omi, or the owner, corrected them.
-            changed[turn.id] = _segment(turn, heard, before.conversation)
+            corrected = turn.model_copy(update={"prosody": before.prosody})
+            changed[turn.id] = _segment(corrected, heard, before.conversation)
     if abs(drift) > _LIVE_DRIFT:
         # The live deliveries were held up, so their arrival was not when they were spoken.
         late = {segment.id: segment for segment in comparison.repeated} | changed

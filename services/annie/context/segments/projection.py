@@ -7,7 +7,8 @@ from annie.context.log.records import KeptSegment, Spoken, Summarised
 from annie.core.database import Connection
 from annie.core.wire.fields import Scope
 
-_COLUMNS = tuple(KeptSegment.model_fields)
+# COPY is binary, and JSON is written as text.
+_COLUMNS = tuple(name for name in KeptSegment.model_fields if name != "prosody")
 
 
 async def apply_spoken(connection: Connection, spoken: Spoken, seq: int, at: datetime) -> None:
@@ -74,6 +75,8 @@ async def _upsert_segments(
             for change, segment in enumerate(segments, counters[1] + 1)
         ],
     )
+    if measured := [(one.id, one.prosody.model_dump()) for one in segments if one.prosody]:
+        await connection.executemany("UPDATE segments SET prosody = $2 WHERE id = $1", measured)
     return {found["conversation"] for found in before}
 
 

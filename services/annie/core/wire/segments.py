@@ -4,6 +4,7 @@ from typing import Self
 from pydantic import Field, StrictBool, model_validator
 
 from annie.core.wire.fields import Id, Name, Origin, Page, Period, Scope, Text, Time, Wire
+from annie.core.wire.heard import Prosody
 
 MAX_BATCH = 1000
 
@@ -40,6 +41,8 @@ class Segment(Wire):
     source: str
     origin: Origin
     scope: Scope
+    prosody: Prosody | None = None
+    """Only for the owner's voice, when Annie heard the sound herself."""
 
 
 class SegmentChange(Wire):
