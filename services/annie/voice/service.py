@@ -26,6 +26,7 @@ from annie.voice.speech.transcriber import Transcriber
 from annie.voice.speech.whisper import Recogniser
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
+from annie.voice.talk.calls import Calls
 
 
 @asynccontextmanager
@@ -38,6 +39,7 @@ async def open_voice(
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = Transcriber(recogniser, stack.enter_context(ThreadPoolExecutor(1, "whisper")))
         speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
+        calls = Calls(clock)  # noqa: F841
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
         hearing = Hearing(transcriber, settings.language)

@@ -1,0 +1,1 @@
+"""Live conversation: the owner talks to Annie and she answers aloud."""
