@@ -16,6 +16,7 @@ from annie.core.web import create_app
 from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.hearing import Hearing
+from annie.voice.manners.filter import Manners
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
@@ -40,10 +41,11 @@ async def open_voice(
         transcriber = Transcriber(recogniser, stack.enter_context(ThreadPoolExecutor(1, "whisper")))
         speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
         calls = Calls(clock)  # noqa: F841
+        manners = Manners()
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
         hearing = Hearing(transcriber, settings.language)
-        listener = Listener(spool, hearing, clock, receiver.audio_arrived, audit)
+        listener = Listener(spool, hearing, clock, receiver.audio_arrived, audit, manners)
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]

@@ -11,9 +11,10 @@ from annie.core.creatures import Creature
 from annie.core.ids import derived_id
 from annie.core.wire.heard import Heard, Turn
 from annie.voice.hearing import Hearing
+from annie.voice.manners.filter import Manners
 from annie.voice.speech.audio import RATE, from_pcm
 from annie.voice.speech.chunks import Buffer, discard, oldest_buffer
-from annie.voice.spool.store import Database, Spool, read_note, send_later, write_note
+from annie.voice.spool.store import Database, Spool, read_note, write_note
 
 _BURST_SECONDS = 0.3
 _OVER_AFTER_SECONDS = 7  # A little longer than Omi's default period.
@@ -28,12 +29,14 @@ class Listener:
         clock: Clock,
         arrived: Bell,
         audit: Auditor,
+        manners: Manners,
     ) -> None:
         self._spool = spool
         self._hearing = hearing
         self._clock = clock
         self._arrived = arrived
         self._audit = audit
+        self._manners = manners
         self._examined: tuple[int, bool] | None = None
 
     async def step(self) -> None:
@@ -62,7 +65,7 @@ class Listener:
         key = derived_id(buffer.chunks[0], buffer.began_at)
         sentences = await self._hearing.turns(audio, spans, buffer.began_at, key)
         samples = len(buffer.pcm) // 2 if is_over else done * buffer.rate // RATE
-        await self._spool.transact(lambda database: _keep(database, buffer, samples, sentences))
+        await self._spool.transact(lambda db: _keep(db, self._manners, buffer, samples, sentences))
         if spans:
             self._audit.emit(
                 Creature.DRAGON,
@@ -75,7 +78,9 @@ class Listener:
             )
 
 
-def _keep(database: Database, buffer: Buffer, samples: int, sentences: list[Turn]) -> None:
+def _keep(
+    database: Database, manners: Manners, buffer: Buffer, samples: int, sentences: list[Turn]
+) -> None:
     """The words are kept and their audio is deleted in one transaction."""
     latest = min(read_note(database, "last_transcribed") or 0, buffer.last_arrival)
     turns = []
@@ -85,6 +90,6 @@ def _keep(database: Database, buffer: Buffer, samples: int, sentences: list[Turn
         times = {"said_at": said_at, "ended_at": max(sentence.ended_at, said_at)}
         turns.append(sentence.model_copy(update=times))
     if turns:
-        send_later(database, Heard(route="omi-audio", turns=turns))
+        manners.pass_on(database, Heard(route="omi-audio", turns=turns))
         write_note(database, "last_transcribed", latest)
     discard(database, buffer, samples)

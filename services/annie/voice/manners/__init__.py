@@ -1,0 +1,1 @@
+"""What may be kept of what is heard, and what in it is asked of her."""
