@@ -1,0 +1,91 @@
+"""The people whose voices are enrolled, or who are marked as children.
+
+Voiceprints are biometric, so they are kept in the spool's file, where what is deleted is
+overwritten.
+"""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annie.core.fingerprints import prints_of_name
+from annie.core.voices import short_name
+from annie.core.words import folded_words
+from annie.voice.spool.store import Database, Spool
+
+Voiceprint = NDArray[np.float32]
+
+_OWNER_KEY = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Person:
+    name: str
+    is_owner: bool = False
+    is_child: bool = False
+    model: str | None = None
+    """The digest of the model that made the voiceprint, which means nothing to any other."""
+    voiceprint: Voiceprint | None = None
+    seconds: float = 0
+
+
+class Roster:
+    def __init__(self, spool: Spool, owner: str) -> None:
+        self._spool = spool
+        self._owner = owner
+
+    async def people(self) -> list[Person]:
+        """The owner first."""
+        return await self._spool.transact(self._read)
+
+    async def children(self) -> frozenset[str]:
+        """The names that are marked as children's, with or without a voiceprint."""
+        return frozenset(person.name for person in await self.people() if person.is_child)
+
+    async def called(self, name: str) -> Person:
+        """As enrolled, or else someone new. "me" and the owner's first name mean the owner."""
+        key = _key(name)
+        is_owner = key in map(_key, ("me", self._owner, short_name(self._owner)))
+        for person in await self.people():
+            if person.is_owner if is_owner else _key(person.name) == key:
+                return person
+        return Person(self._owner if is_owner else name, is_owner)
+
+    async def save(self, person: Person) -> None:
+        voiceprint = None if person.voiceprint is None else person.voiceprint.tobytes()
+        row = (person.name, person.is_child, person.model, voiceprint, person.seconds)
+        await self._change("REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?)", person, *row)
+
+    async def remove(self, person: Person) -> bool:
+        return await self._change("DELETE FROM people WHERE key = ?", person)
+
+    async def forget(self, prints: Set[int]) -> None:
+        """Remove those whose names are among the fingerprints of an order to forget."""
+        for person in await self.people():
+            if not (person.is_owner or prints.isdisjoint(prints_of_name(person.name))):
+                await self.remove(person)
+
+    async def _change(self, statement: str, person: Person, *values: object) -> bool:
+        key = _OWNER_KEY if person.is_owner else _key(person.name)
+        return await self._spool.transact(
+            lambda database: database.execute(statement, (key, *values)).rowcount > 0
+        )
+
+    def _read(self, database: Database) -> list[Person]:
+        return [
+            Person(
+                self._owner if row["key"] == _OWNER_KEY else row["name"],
+                row["key"] == _OWNER_KEY,
+                bool(row["is_child"]),
+                row["model"],
+                np.frombuffer(row["voiceprint"], np.float32) if row["voiceprint"] else None,
+                row["seconds"],
+            )
+            for row in database.execute("SELECT * FROM people ORDER BY key")
+        ]
+
+
+def _key(name: str) -> str:
+    return " ".join(folded_words(name)) or name
