@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from fastapi import FastAPI
 
@@ -20,6 +20,7 @@ from annie.voice.manners.filter import Manners
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
+from annie.voice.speakers.roster import Roster
 from annie.voice.speech.listener import Listener
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
@@ -36,9 +37,10 @@ async def open_voice(
 ) -> AsyncIterator[FastAPI]:
     async with AsyncExitStack() as stack:
         spool = await stack.enter_async_context(open_spool(settings.home))
+        roster = Roster(spool, settings.owner)  # noqa: F841
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
-        transcriber = Transcriber(recogniser, stack.enter_context(ThreadPoolExecutor(1, "whisper")))
+        transcriber = stack.enter_context(closing(Transcriber(recogniser)))
         speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
         calls = Calls(clock)  # noqa: F841
         manners = Manners()
