@@ -18,14 +18,15 @@ from annie.voice.hearing import Hearing
 from annie.voice.inlets.activity import Activity, finished_speech
 from annie.voice.inlets.chunks import Buffer, discard, newest_chunk, oldest_buffers, sound_of
 from annie.voice.inlets.sources import Stream
+from annie.voice.manners.filter import Manners
 from annie.voice.speech.audio import RATE, from_pcm
 from annie.voice.spool.relay import Relay
-from annie.voice.spool.store import Database, Spool, read_note, send_later, write_note
+from annie.voice.spool.store import Database, Spool, read_note, write_note
 
 Follower = Callable[[list[Turn]], None]
 
 _IDLE_SECONDS = 60
-_LOOK_SECONDS = 0.5
+_LOOK_SECONDS = {True: 1.5, False: 0.4}
 _MOST_SILENCE = 4 * RATE  # Deleting costs a sync, so silence is let gather a little.
 
 
@@ -42,10 +43,17 @@ class Listener:
     """`step` runs twice over: for the prompt streams, and for the rest, which can take minutes."""
 
     def __init__(
-        self, spool: Spool, hearing: Hearing, relay: Relay, clock: Clock, audit: Auditor
+        self,
+        spool: Spool,
+        hearing: Hearing,
+        manners: Manners,
+        relay: Relay,
+        clock: Clock,
+        audit: Auditor,
     ) -> None:
         self._spool = spool
         self._hearing = hearing
+        self._manners = manners
         self._relay = relay
         self._clock = clock
         self._audit = audit
@@ -82,18 +90,15 @@ class Listener:
         buffers = await self._spool.transact(lambda db: oldest_buffers(db, prompt=prompt))
         may_have_more = [await self._consider(buffer) for buffer in buffers]
         if not any(may_have_more):
-            is_streaming = any(self._is_streaming(buffer) for buffer in buffers)
-            rest = _IDLE_SECONDS if not buffers else _LOOK_SECONDS * (3 if is_streaming else 1)
-            await self._bells[prompt].wait(rest)
-
-    def _is_streaming(self, buffer: Buffer) -> bool:
-        """Then the next piece will ring, and looking in between would only cost time."""
-        return buffer.stream.is_prompt and not self.in_speech(buffer.stream)
+            # A piece rings the bell. Only a burst's end and a sender's silence are looked for.
+            await self._bells[prompt].wait(_LOOK_SECONDS[prompt] if buffers else _IDLE_SECONDS)
 
     async def _consider(self, buffer: Buffer) -> bool:
         """Returns whether more may be waiting behind it."""
         stream, rhythm = buffer.stream, buffer.stream.rhythm
-        progress = self._progress.setdefault(stream, _Progress())
+        progress = self._progress.get(stream)
+        if progress is None or progress.last_chunk < buffer.chunks[0][0]:
+            progress = self._progress[stream] = _Progress()
         quiet_for = abs(self._clock.now().timestamp() - buffer.last_arrival)
         is_over = buffer.is_cut_off or (quiet_for >= rhythm.patience and not buffer.is_full)
         has_grown = buffer.chunks[-1][0] != progress.last_chunk and quiet_for >= rhythm.burst
@@ -117,7 +122,7 @@ class Listener:
         key = derived_id(buffer.chunks[0], buffer.began_at)
         turns = await self._hearing.turns(audio, spans, buffer.began_at, key) if spans else []
         samples = buffer.samples if is_over else done * buffer.rate // RATE
-        passed = await self._spool.transact(lambda db: _keep(db, buffer, samples, turns))
+        passed = await self._spool.transact(lambda db: self._keep(db, buffer, samples, turns))
         progress.activity.drop(done)
         if not spans:
             return
@@ -135,16 +140,15 @@ class Listener:
             milliseconds=round((time.perf_counter() - began) * 1000),
         )
 
-
-def _keep(database: Database, buffer: Buffer, samples: int, turns: list[Turn]) -> list[Turn]:
-    """The words are kept and their audio is deleted in one transaction. Returns what passed."""
-    discard(database, buffer, samples)
-    if not turns:
-        return []
-    stream = buffer.stream
-    turns = turns if stream.is_late else _in_order(database, buffer, turns)
-    send_later(database, Heard(route=stream.route, source=stream.source, turns=turns))
-    return turns
+    def _keep(self, db: Database, buffer: Buffer, samples: int, turns: list[Turn]) -> list[Turn]:
+        """The words are kept and their audio is deleted in one transaction. Returns what passed."""
+        discard(db, buffer, samples)
+        if not turns:
+            return []
+        stream = buffer.stream
+        turns = turns if stream.is_late else _in_order(db, buffer, turns)
+        heard = Heard(route=stream.route, source=stream.source, turns=turns)
+        return self._manners.pass_on(db, heard).turns
 
 
 def _in_order(database: Database, buffer: Buffer, turns: list[Turn]) -> list[Turn]:
