@@ -8,6 +8,7 @@ from annie.core.wire.events import CreatureCard, Zone
 class Creature(Enum):
     OWL = ("listening", "voice", "Takes live transcripts from the pendant")
     NARWHAL = ("listening", "voice", "Takes the pendant's audio and spools it")
+    MANTA = ("listening", "voice", "Takes sound from the phone, and answers with its words")
     STARFISH = ("listening", "voice", "Joins fragments into sentences")
     DRAGON = ("listening", "voice", "Turns speech into text")
     HAWK = ("listening", "voice", "Takes finished conversations and day summaries")

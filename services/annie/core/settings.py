@@ -92,6 +92,8 @@ class Settings(BaseSettings):
     """The model that search embeds with. Any but the default needs the `embeddings` extra."""
     reranker_model: str | None = None
     """A cross-encoder that reorders the best results. Needs the `embeddings` extra."""
+    omi_stt_replies: bool = True
+    """Whether custom transcription sends the phone its words, which it passes to Omi's cloud."""
     omi_api_key: Key | None = None
     """A key for Omi's Developer API, to backfill conversations."""
     omi_api_url: HttpUrl = "https://api.omi.me"

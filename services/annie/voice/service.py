@@ -17,6 +17,8 @@ from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.hearing import Hearing
 from annie.voice.inlets.listener import Listener
+from annie.voice.inlets.phone import Phone
+from annie.voice.inlets.routes import inlet_routes
 from annie.voice.manners.filter import Manners
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
@@ -49,9 +51,11 @@ async def open_voice(
         hearing = Hearing(transcriber, settings.language)
         listener = Listener(spool, hearing, manners, relay, clock, audit)
         receiver.on_audio = listener.ring
+        phone = Phone(settings, clock, receiver, listener)
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
+            phone.forget()
             await spool.transact(lambda database: drop_sentences(database, ids))
 
         async with repeating(
@@ -65,6 +69,7 @@ async def open_voice(
                 settings,
                 health_routes(settings, clock, spool, relay),
                 *omi_routes(receiver),
+                inlet_routes(settings, receiver, listener, phone, audit),
                 speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),
             )

@@ -22,6 +22,10 @@ class KeptSegment(Segment):
     """Whether the sender chose the scope; a given one is never overruled."""
     corrected: bool = False
     """The owner has put it right, so no other hearing of it may change it."""
+    known_by_voice: bool = False
+    """Annie recognised the speaker herself, which Omi cannot overrule."""
+    extended: bool = False
+    """Another route added words at an end, which its own route may be about to bring."""
 
 
 class Spoken(Wire):

@@ -6,9 +6,10 @@ seconds or minutes in their times. So the words find the place, and time only br
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import groupby
 
 from annie.context.log.records import KeptSegment
 from annie.core.words import folded_words
@@ -70,6 +71,18 @@ class StoredWords:
 
     def are_free(self, places: Iterable[int]) -> bool:
         return not any(self._claimed[place] for place in places)
+
+    def unfound_runs(self, length: int, alignment: Alignment) -> Iterator[tuple[list[int], int]]:
+        """Each run of a sentence's words, and how many more they are than those in their place."""
+        places = alignment.places
+        for found, group in groupby(range(length), key=places.__contains__):
+            if found:
+                continue
+            run = list(group)
+            before, after = places.get(run[0] - 1), places.get(run[-1] + 1)
+            low = self.first_place(self._owners[after or 0]) if before is None else before + 1
+            high = self.first_place(self._owners[before or 0] + 1) if after is None else after
+            yield run, len(run) - self._claimed[low:high].count(False)
 
     def segment_at(self, place: int) -> int:
         return self._owners[place]

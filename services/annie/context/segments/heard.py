@@ -7,6 +7,7 @@ from typing import TypeVar, get_args
 
 from annie.context.log.records import KeptSegment, Spoken
 from annie.context.segments.boundaries import Boundaries
+from annie.context.segments.hearings import is_known_by_voice, may_repeat
 from annie.context.segments.prosody import revised_with_prosody
 from annie.context.segments.repeats import Comparison, compare
 from annie.context.segments.table import SegmentTable
@@ -46,10 +47,13 @@ async def _admit_live(
     latest = {turn.id: turn for turn in heard.turns}
     known = await table.kept(list(latest))
     unknown = [turn for turn in latest.values() if turn.id not in known]
-    others = [route for route in _ROUTES if route != heard.route]
-    comparison = await _compare(
-        unknown, await _around(unknown, _LIVE_DRIFT, others, table), heard.route
-    )
+    source = heard.source or heard.route
+    nearby = [
+        segment
+        for segment in await _around(unknown, _LIVE_DRIFT, table)
+        if any(may_repeat(turn, source, segment) for turn in unknown)
+    ]
+    comparison = await _compare(unknown, nearby, source)
 
     changed = revised_with_prosody(comparison, unknown)
     conversations = [segment.conversation for segment in known.values()]
@@ -57,7 +61,7 @@ async def _admit_live(
     for segment in known.values():
         turn = latest[segment.id]
         # A replay, or a late fragment of a finished conversation, must not shorten what is stored.
-        is_live = segment.source == heard.route and segment.conversation in still_open
+        is_live = segment.source == source and segment.conversation in still_open
         grows = turn.text.startswith(segment.text)
         if segment.text != turn.text and (grows or (is_live and turn.ended_at >= segment.ended_at)):
             changed[segment.id] = segment.model_copy(
@@ -86,7 +90,7 @@ async def _admit_finished(
     shifted = [_shifted(turn, drift) for turn in turns]
     nearby = [
         segment
-        for segment in await _around(shifted, _FINISHED_DRIFT, list(_ROUTES), table)
+        for segment in await _around(shifted, _FINISHED_DRIFT, table)
         # What only another finished conversation holds was said in that one.
         if segment.conversation == heard.finished or not segment.conversation.startswith("omi-")
     ]
@@ -125,23 +129,22 @@ async def _ended_by(turns: list[Turn], conversations: list[str], table: SegmentT
     return await table.open_conversations(conversations, ended_before=end + _LIVE_DRIFT)
 
 
-async def _around(
-    turns: list[Turn], drift: timedelta, routes: list[Route], table: SegmentTable
-) -> list[KeptSegment]:
+async def _around(turns: list[Turn], drift: timedelta, table: SegmentTable) -> list[KeptSegment]:
     if not turns:
         return []
     since = min(turn.said_at for turn in turns) - drift
-    return await table.kept_between(since, max(turn.ended_at for turn in turns) + drift, routes)
+    return await table.kept_between(since, max(turn.ended_at for turn in turns) + drift, _ROUTES)
 
 
-async def _compare(turns: list[Turn], stored: list[KeptSegment], route: Route) -> Comparison:
-    return await asyncio.to_thread(compare, turns, stored, route)
+async def _compare(turns: list[Turn], stored: list[KeptSegment], source: str) -> Comparison:
+    return await asyncio.to_thread(compare, turns, stored, source)
 
 
 def _segment(turn: Turn, heard: Heard, conversation: str) -> KeptSegment:
     return KeptSegment(
         **turn.model_dump(exclude={"opens_conversation", "is_owner"}),
         is_owner=bool(turn.is_owner),
+        known_by_voice=is_known_by_voice(turn, heard.route),
         conversation=conversation,
         source=heard.source or heard.route,
         origin="outside" if heard.route == "import:omi" else "overheard",

@@ -4,22 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from itertools import groupby
-from typing import get_args
 
 from annie.context.log.records import KeptSegment
 from annie.context.segments.alignment import Alignment, StoredWords
 from annie.context.segments.corrections import Edit, edited, edits_for
+from annie.context.segments.hearings import Quality, are_well_timed, credited, quality
 from annie.core.ids import derived_id
-from annie.core.voices import name_of
-from annie.core.wire.heard import Route, SoundRoute, Turn
+from annie.core.wire.heard import Turn
 from annie.core.words import Word, sentence_spans, words
 
 _SAME_SENTENCE = 0.7  # The share of its words that another hearing of a sentence has.
 _WHOLE_SEGMENT = 0.8
+_HALF = 0.5
 _FEWEST_TELLING = 3  # Fewer words than this are said too often to identify anything.
 _SAME_MOMENT = timedelta(seconds=30)
-_WHISPER, _LIVE, _FINISHED = range(3)
 _LONGEST_SENTENCE = 80
 _LONGEST_PIECE = 600
 
@@ -49,7 +47,7 @@ class _Sentence:
         return stored.align(folded, _time_at(self.turn, self.start).timestamp()) if folded else None
 
 
-def compare(turns: Sequence[Turn], segments: Sequence[KeptSegment], route: Route) -> Comparison:
+def compare(turns: Sequence[Turn], segments: Sequence[KeptSegment], source: str) -> Comparison:
     """Where two hearings of a sentence differ, the words of the better route are kept."""
     stored = StoredWords(segments)
     by_turn = [list(_sentences(turn)) for turn in turns]
@@ -66,24 +64,27 @@ def compare(turns: Sequence[Turn], segments: Sequence[KeptSegment], route: Route
     # The surest go first, so that a similar sentence cannot take another's place.
     for sentence in sorted((s for turn in by_turn for s in turn), key=certainty, reverse=True):
         alignment = sentence.align_with(stored)
-        if not (alignment and _repeats(sentence, alignment, stored, confirmed, route)):
+        if not (alignment and _repeats(sentence, alignment, stored, confirmed, source)):
             continue
         stored.claim(alignment.places.values())
         touched = [segments[number] for number in alignment.shares]
         confirmed |= {segment.conversation for segment in touched}
         comparison.repeated += touched
-        for segment in touched:
-            credited = _credited(segment, sentence.turn, _quality(route) == _FINISHED)
-            if credited != segment:
-                comparison.revised[segment.id] = credited
-        if all(_quality(route) >= _quality(segment.source) for segment in touched):
+        is_better = _is_better(sentence, alignment, stored, source)
+        extends = is_better and _extends(sentence, alignment, stored)
+        for number, share in alignment.shares.items():
+            before = comparison.revised.get(segments[number].id, segments[number])
+            after = _revised(before, share, sentence.turn, source, extends)
+            if after != before:
+                comparison.revised[after.id] = after
+        if is_better:
             sentence.new = []
             for number, edit in edits_for(
                 sentence.turn.text, sentence.words, sentence.end, alignment, stored
             ):
                 edits[number].append(edit)
         else:
-            sentence.new = _unfound_runs(sentence, alignment)
+            sentence.new = _new_stretches(sentence, alignment, stored)
 
     for number, changes in edits.items():
         segment = comparison.revised.get(segments[number].id, segments[number])
@@ -93,12 +94,6 @@ def compare(turns: Sequence[Turn], segments: Sequence[KeptSegment], route: Route
     for turn, sentences in zip(turns, by_turn, strict=True):
         comparison.fresh += _pieces(turn, [span for sentence in sentences for span in sentence.new])
     return comparison
-
-
-def _quality(source: str) -> int:
-    if source.startswith(get_args(SoundRoute)):
-        return _WHISPER
-    return _LIVE if source == "omi-transcript" else _FINISHED
 
 
 def _sentences(turn: Turn) -> Iterator[_Sentence]:
@@ -118,7 +113,7 @@ def _repeats(
     alignment: Alignment,
     stored: StoredWords,
     confirmed: set[str],
-    route: Route,
+    source: str,
 ) -> bool:
     """People say similar things, so likeness alone is not enough. In doubt, both stay."""
     if not alignment.places:
@@ -133,34 +128,61 @@ def _repeats(
     is_placed = is_simultaneous or segment.conversation in confirmed
     if not is_telling:
         return share == 1 and is_placed
-    has_speakers = turn.is_owner is not None and turn.speaker and segment.speaker
+    if are_well_timed(source, segment.source):
+        # They were heard at the same instant, though each may have cut the speech elsewhere.
+        return share >= _HALF or alignment.longest_run > _FEWEST_TELLING
+    # Annie and Omi need not agree on who the owner is.
+    by_omi = Quality.WHISPER not in (quality(source), quality(segment.source))
+    has_speakers = by_omi and turn.is_owner is not None and turn.speaker and segment.speaker
     is_another_voice = has_speakers and turn.is_owner != segment.is_owner
     # Live text that comes after its finished conversation is a retry, and has the same words.
-    is_after_the_end = _quality(route) == _LIVE and _quality(segment.source) == _FINISHED
+    is_after_the_end = (quality(source), quality(segment.source)) == (
+        Quality.LIVE,
+        Quality.FINISHED,
+    )
     if segment.id != turn.id and (is_another_voice or is_after_the_end or not is_placed):
         return False
     holds_a_segment = max(alignment.shares.values()) >= _WHOLE_SEGMENT
     return share >= _SAME_SENTENCE or (holds_a_segment and alignment.longest_run >= _FEWEST_TELLING)
 
 
-def _credited(segment: KeptSegment, turn: Turn, final: bool) -> KeptSegment:
-    """A name replaces a number, anything replaces nothing, and Omi can disown the owner."""
-    named = name_of(turn.speaker) is not None
-    disowned = segment.is_owner and turn.is_owner is False
-    if (final and (named or disowned)) or (segment.speaker is None and turn.speaker is not None):
-        return segment.model_copy(update={"speaker": turn.speaker, "is_owner": bool(turn.is_owner)})
+def _revised(
+    segment: KeptSegment, share: float, turn: Turn, source: str, extends: bool
+) -> KeptSegment:
+    # A voice that said a few of a segment's words need not have said the rest.
+    if share >= _HALF or quality(source) != Quality.WHISPER:
+        segment = credited(segment, turn, source)
+    if extends and quality(segment.source) == Quality.WHISPER:
+        segment = segment.model_copy(update={"extended": True})
     return segment
 
 
-def _unfound_runs(sentence: _Sentence, alignment: Alignment) -> list[tuple[int, int]]:
-    runs = []
-    for found, group in groupby(range(len(sentence.words)), key=alignment.places.__contains__):
-        run = list(group)
-        if not found and len(run) >= _FEWEST_TELLING:
-            is_last = run[-1] == len(sentence.words) - 1
-            end = sentence.end if is_last else sentence.words[run[-1]].end
-            runs.append((sentence.words[run[0]].start, end))
-    return runs
+def _is_better(sentence: _Sentence, alignment: Alignment, stored: StoredWords, source: str) -> bool:
+    """Between two of Annie's own hearings, the one that has more of the sentence is better."""
+    theirs = max(quality(stored.segments[number].source) for number in alignment.shares)
+    if quality(source) != Quality.WHISPER or theirs != Quality.WHISPER:
+        return quality(source) >= theirs
+    holds_them = len(alignment.shares) == 1 and min(alignment.shares.values()) >= _SAME_SENTENCE
+    return holds_them and _extends(sentence, alignment, stored)
+
+
+def _extends(sentence: _Sentence, alignment: Alignment, stored: StoredWords) -> bool:
+    return any(
+        surplus > 0 and (run[0] == 0 or run[-1] == len(sentence.words) - 1)
+        for run, surplus in stored.unfound_runs(len(sentence.words), alignment)
+    )
+
+
+def _new_stretches(
+    sentence: _Sentence, alignment: Alignment, stored: StoredWords
+) -> list[tuple[int, int]]:
+    """Words that stand where others are stored were misheard, and are not new."""
+    spoken = sentence.words
+    return [
+        (spoken[run[0]].start, sentence.end if run[-1] == len(spoken) - 1 else spoken[run[-1]].end)
+        for run, surplus in stored.unfound_runs(len(spoken), alignment)
+        if surplus >= _FEWEST_TELLING
+    ]
 
 
 def _pieces(turn: Turn, spans: list[tuple[int, int]]) -> Iterator[Turn]:

@@ -2,6 +2,7 @@
 
 from annie.core.clients.base import Client, fields
 from annie.core.wire.heard import TimedTranscription, Transcription
+from annie.core.wire.inlets import Listened, Taken
 from annie.core.wire.speech import Speech
 
 
@@ -14,6 +15,10 @@ class VoiceClient(Client):
         return (
             await self._call(Transcription, "POST", "/v1/audio/transcriptions", files=upload)
         ).text
+
+    async def listen(self, pcm: bytes, sent: Listened, key: str) -> Taken:
+        options = {"params": fields(sent), "headers": {"Idempotency-Key": key}, "timeout": 5}
+        return await self._call(Taken, "POST", "/v1/listen", content=pcm, **options)
 
     async def speak(self, speech: Speech) -> bytes:
         return await self._bytes("POST", "/v1/audio/speech", json=fields(speech), timeout=60)

@@ -12,9 +12,11 @@ Span = tuple[int, int]
 WINDOW = 512
 _CONTEXT = 64  # Silero is given this much of the window before.
 _BEGINS, _ENDS = 0.5, 0.35
-_SHORTEST, _PAD, _PAUSE, _LONGEST = (
-    round(seconds * RATE / WINDOW) for seconds in (0.1, 0.25, 0.7, 27)
-)
+_A_SECOND = RATE / WINDOW
+_SHORTEST, _PAD = round(0.1 * _A_SECOND), round(0.25 * _A_SECOND)
+# A pause ends speech. Once that has gone on for long, a breath does, and at last anything.
+_PAUSE, _BREATH = round(0.7 * _A_SECOND), round(0.2 * _A_SECOND)
+_LONG, _LONGEST = round(12 * _A_SECOND), round(27 * _A_SECOND)
 
 
 class Activity:
@@ -36,6 +38,10 @@ class Activity:
         scores, self._h, self._c = get_vad_model().session.run(None, inputs)
         self._context = new[-_CONTEXT:].copy()
         self.scores += scores.ravel().tolist()
+
+    @property
+    def ends_in_a_word(self) -> bool:
+        return bool(self.scores) and self.scores[-1] >= _BEGINS
 
     def drop(self, samples: int) -> None:
         del self.scores[: samples // WINDOW]
@@ -61,8 +67,9 @@ def finished_speech(scores: Sequence[float], *, is_over: bool) -> tuple[list[Spa
             continue
         if score >= _ENDS:
             voiced = now + 1
-        if now + 1 - voiced >= _PAUSE:
-            close(start, voiced, _PAD)
+        pause = _PAUSE if voiced - start < _LONG else _BREATH
+        if now + 1 - voiced >= pause:
+            close(start, voiced, min(_PAD, pause // 2))
             start = None
         elif now - start >= _LONGEST:
             # Whisper takes 30 s at most, so cut where a word is least likely.

@@ -106,8 +106,6 @@ class Listener:
             return False
         await self._listen(buffer, progress, is_over)
         progress.last_chunk = buffer.chunks[-1][0]
-        if is_over:
-            del self._progress[stream]
         async with self._advanced:
             self._advanced.notify_all()
         return is_over or buffer.is_full
@@ -116,6 +114,8 @@ class Listener:
         began = time.perf_counter()
         audio = from_pcm(await self._spool.transact(lambda db: sound_of(db, buffer)), buffer.rate)
         await asyncio.to_thread(progress.activity.score, audio)
+        if buffer.stream.rhythm.is_polled and not buffer.is_full:
+            is_over = is_over or not progress.activity.ends_in_a_word
         spans, done, progress.in_speech = finished_speech(progress.activity.scores, is_over=is_over)
         if not (spans or is_over or done >= _MOST_SILENCE):
             return
@@ -124,6 +124,8 @@ class Listener:
         samples = buffer.samples if is_over else done * buffer.rate // RATE
         passed = await self._spool.transact(lambda db: self._keep(db, buffer, samples, turns))
         progress.activity.drop(done)
+        if is_over:
+            del self._progress[buffer.stream]
         if not spans:
             return
         for follower in self._followers.get(buffer.stream, []):

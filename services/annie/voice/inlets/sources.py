@@ -17,12 +17,14 @@ class Rhythm(NamedTuple):
     """With no delivery for this long, a sentence under way is over."""
     longest_gap: float
     """Pieces further apart than this are not joined."""
+    is_polled: bool = False
+    """Each delivery wants its words at once, unless it ends in the middle of one."""
 
 
 _STREAMED = Rhythm(burst=0, patience=3, longest_gap=3)
 _RHYTHMS = {
     "omi-audio": Rhythm(burst=0.3, patience=7, longest_gap=10),  # Every 5 s by default.
-    "omi-inference": Rhythm(burst=0, patience=15, longest_gap=10),  # Every 5 or 10 s.
+    "omi-inference": Rhythm(burst=0, patience=15, longest_gap=10, is_polled=True),  # Every 10 s.
 }
 
 

@@ -28,6 +28,8 @@ def omi_exemption(settings: Settings) -> Exemption:
     """Omi cannot send a header, so under `/omi/` a secret in the path stands in for the token."""
 
     def exempt(path: str) -> bool:
+        if path in ("/omi/stt", "/inference"):
+            return True  # They check for the secret as a bearer token.
         if not path.startswith("/omi/"):
             return False
         if not is_secret(path.split("/")[2], settings.omi_secret):

@@ -1,0 +1,1 @@
+"""`annie listen`: the pendant over Bluetooth, or a microphone, with no cloud between."""

@@ -1,0 +1,60 @@
+"""How far each route is believed: about the words, the time and the speaker."""
+
+from datetime import timedelta
+from enum import IntEnum
+from typing import get_args
+
+from annie.context.log.records import KeptSegment
+from annie.core.voices import name_of
+from annie.core.wire.heard import SoundRoute, Turn
+
+_SAME_INSTANT = timedelta(seconds=5)
+
+
+class Quality(IntEnum):
+    WHISPER = 0
+    LIVE = 1
+    FINISHED = 2
+
+
+def quality(source: str) -> Quality:
+    if source.startswith(get_args(SoundRoute)):
+        return Quality.WHISPER
+    return Quality.LIVE if source == "omi-transcript" else Quality.FINISHED
+
+
+def are_well_timed(*sources: str) -> bool:
+    """What comes straight from the device is dated to a second; Omi's cloud can lag by minutes."""
+    return all(quality(source) == Quality.WHISPER and source != "omi-audio" for source in sources)
+
+
+def may_repeat(turn: Turn, source: str, segment: KeptSegment) -> bool:
+    """Whether a live turn can be another hearing of `segment`, whatever their words."""
+    if segment.source == source and not segment.extended:
+        return False
+    if segment.source != source and not are_well_timed(source, segment.source):
+        return True
+    # An extended segment lasts longer than its own route knew.
+    until = segment.ended_at + _SAME_INSTANT * (3 if segment.extended else 1)
+    return segment.said_at - _SAME_INSTANT <= turn.ended_at and turn.said_at <= until
+
+
+def is_known_by_voice(turn: Turn, source: str) -> bool:
+    return quality(source) == Quality.WHISPER and bool(turn.is_owner or name_of(turn.speaker))
+
+
+def credited(segment: KeptSegment, turn: Turn, source: str) -> KeptSegment:
+    """A name replaces a number, anything replaces nothing, and Omi can disown the owner.
+
+    A voice that Annie knows beats all of that: with custom transcription, Omi knows no owner.
+    """
+    if segment.known_by_voice:
+        return segment
+    by_voice = is_known_by_voice(turn, source)
+    named = name_of(turn.speaker) is not None
+    disowned = segment.is_owner and turn.is_owner is False
+    is_final = quality(source) == Quality.FINISHED and (named or disowned)
+    if by_voice or is_final or (segment.speaker is None and turn.speaker is not None):
+        credit = {"speaker": turn.speaker, "is_owner": bool(turn.is_owner)}
+        return segment.model_copy(update=credit | {"known_by_voice": by_voice})
+    return segment
