@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 
 from annie.context.log.records import KeptSegment, Spoken
 from annie.context.segments.boundaries import Boundaries
-from annie.context.segments.hearings import is_known_by_voice, may_repeat
+from annie.context.segments.hearings import is_known_by_voice, may_repeat, own_credit
 from annie.context.segments.prosody import revised_with_prosody
 from annie.context.segments.repeats import Comparison, compare
 from annie.context.segments.table import SegmentTable
@@ -107,7 +107,8 @@ async def _admit_finished(
         elif before.text != turn.text:
             # The same id with words too different to align: Omi, or the owner, corrected them.
             corrected = turn.model_copy(update={"prosody": before.prosody})
-            changed[turn.id] = _segment(corrected, heard, before.conversation)
+            segment = _segment(corrected, heard, before.conversation)
+            changed[turn.id] = segment.model_copy(update=own_credit(before))
     if abs(drift) > _LIVE_DRIFT:
         # The live deliveries were held up, so their arrival was not when they were spoken.
         late = {segment.id: segment for segment in comparison.repeated} | changed

@@ -8,7 +8,8 @@ from annie.context.log.records import KeptSegment
 from annie.core.voices import name_of
 from annie.core.wire.heard import SoundRoute, Turn
 
-_SAME_INSTANT = timedelta(seconds=5)
+_SAME_INSTANT = timedelta(seconds=3)
+_MOST_EXTENDED = timedelta(seconds=15)
 
 
 class Quality(IntEnum):
@@ -35,7 +36,7 @@ def may_repeat(turn: Turn, source: str, segment: KeptSegment) -> bool:
     if segment.source != source and not are_well_timed(source, segment.source):
         return True
     # An extended segment lasts longer than its own route knew.
-    until = segment.ended_at + _SAME_INSTANT * (3 if segment.extended else 1)
+    until = segment.ended_at + (_MOST_EXTENDED if segment.extended else _SAME_INSTANT)
     return segment.said_at - _SAME_INSTANT <= turn.ended_at and turn.said_at <= until
 
 
@@ -58,3 +59,9 @@ def credited(segment: KeptSegment, turn: Turn, source: str) -> KeptSegment:
         credit = {"speaker": turn.speaker, "is_owner": bool(turn.is_owner)}
         return segment.model_copy(update=credit | {"known_by_voice": by_voice})
     return segment
+
+
+def own_credit(segment: KeptSegment) -> dict[str, object]:
+    """The fields that outlast Omi's replacing the whole segment."""
+    fields = {"speaker", "is_owner", "known_by_voice"}
+    return segment.model_dump(include=fields) if segment.known_by_voice else {}
