@@ -8,14 +8,12 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from annie.core.fingerprints import prints_of_name
 from annie.core.voices import short_name
 from annie.core.words import folded_words
+from annie.voice.speakers.model import Voiceprint
 from annie.voice.spool.store import Database, Spool
-
-Voiceprint = NDArray[np.float32]
 
 _OWNER_KEY = ""
 

@@ -1,0 +1,42 @@
+"""Enrolled voices, and the sound that is kept."""
+
+from pydantic import AwareDatetime, StrictBool
+
+from annie.core.wire.fields import Wire
+
+
+class KnownSpeaker(Wire):
+    name: str
+    is_owner: bool
+    is_child: bool
+    is_recognised: bool
+    """There is a voiceprint, and the present model made it."""
+    seconds: float
+    """Of speech in the voiceprint; 0 when there is none."""
+
+
+class KnownSpeakers(Wire):
+    model_loaded: bool
+    owner_detection: bool
+    child_detection: bool
+    notes: list[str]
+    """What is off, and why."""
+    speakers: list[KnownSpeaker]
+
+
+class Enrolled(KnownSpeaker):
+    warnings: list[str]
+
+
+class SpeakerChange(Wire):
+    is_child: StrictBool
+
+
+class Recording(Wire):
+    segment: str
+    said_at: AwareDatetime
+    ended_at: AwareDatetime
+
+
+class Recordings(Wire):
+    recordings: list[Recording]

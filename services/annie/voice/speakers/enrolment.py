@@ -1,0 +1,147 @@
+"""Adding, marking and removing the people whom Annie knows by voice."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from annie.core.audit import Auditor
+from annie.core.creatures import Creature
+from annie.core.errors import Refused
+from annie.core.voices import name_of
+from annie.core.wire.speakers import Enrolled, KnownSpeaker, KnownSpeakers
+from annie.core.words import folded_words
+from annie.voice.speakers.model import SILENCE, Sample
+from annie.voice.speakers.roster import Person, Roster
+from annie.voice.speakers.source import ModelSource
+from annie.voice.speakers.voices import likeness_between
+from annie.voice.speech.audio import Audio
+from annie.voice.speech.transcriber import Transcriber
+
+_FEWEST_SECONDS = 4
+_AMPLE_SECONDS = 15
+_FEWEST_WINDOWS_OF_A_VOICE = 2
+_TEXT_ONLY = (
+    "Owner and child detection by voice are off for Omi's transcript and conversation webhooks, "
+    "which carry only text: there Annie goes by the names that Omi gives."
+)
+
+
+class Enrolment:
+    def __init__(
+        self, source: ModelSource, roster: Roster, transcriber: Transcriber, audit: Auditor
+    ) -> None:
+        self._source = source
+        self._roster = roster
+        self._transcriber = transcriber
+        self._audit = audit
+
+    async def enrol(self, name: str, clips: Sequence[Audio], is_child: bool | None) -> Enrolled:
+        """Replaces the person's voiceprint. The clips are not kept."""
+        person = await self._person(name, is_child)
+        model = await self._source.required()
+        windows: list[Sample] = []
+        for clip in clips:
+            if spans := await self._transcriber.find_speech(clip):
+                speech = np.concatenate([clip[start:end] for start, end in spans])
+                windows += await asyncio.to_thread(model.windows, speech)
+        heard = sum(windows, SILENCE)
+        if heard.seconds < _FEWEST_SECONDS:
+            raise Refused(
+                422,
+                f"There is too little speech: {heard.seconds:.1f} seconds, of at least "
+                f"{_FEWEST_SECONDS}. {_AMPLE_SECONDS} or more are best.",
+            )
+        evenness = _evenness(windows)
+        if evenness < model.thresholds.different:
+            raise Refused(422, "There is more than one voice in it. Record this person alone.")
+
+        warnings = [
+            f"This voice is like that of {other.name}, who is enrolled too. Speech that could be "
+            "either's is credited to neither."
+            for other in await self._roster.people()
+            if other.name != person.name
+            and other.model == model.digest
+            and heard.likeness(other.voiceprint) >= model.thresholds.likely
+        ]
+        if evenness < model.thresholds.same:
+            warnings.append("The voice varies a good deal. If someone else is in it, enrol again.")
+        if heard.seconds < _AMPLE_SECONDS:
+            warnings.append(f"{_AMPLE_SECONDS} seconds of speech or more would be surer.")
+        person = replace(
+            person, model=model.digest, voiceprint=heard.voiceprint, seconds=round(heard.seconds, 1)
+        )
+        await self._roster.save(person)
+        self._report("enrolled")
+        return Enrolled(**dict(self._described(person)), warnings=warnings)
+
+    async def mark(self, name: str, is_child: bool) -> KnownSpeaker:
+        person = await self._person(name, is_child)
+        await (self._roster.save if is_child or person.model else self._roster.remove)(person)
+        self._report("marked" if is_child else "unmarked")
+        return self._described(person)
+
+    async def remove(self, name: str) -> KnownSpeaker:
+        person = await self._roster.called(name)
+        if not await self._roster.remove(person):
+            raise Refused(404, "Nobody of that name is enrolled; see `annie enroll --list`.")
+        self._report("removed")
+        return self._described(Person(person.name, person.is_owner))
+
+    async def status(self) -> KnownSpeakers:
+        known = [self._described(person) for person in await self._roster.people()]
+        has_owner = any(one.is_recognised and one.is_owner for one in known)
+        has_child = any(one.is_recognised and one.is_child for one in known)
+        notes = []
+        if self._source.model is None:
+            why = f"no speaker model is loaded. {self._source.problem}"
+            notes.append(f"Owner and child detection are off: {why}")
+        else:
+            if not has_owner:
+                notes.append("Owner detection is off: enrol your voice with `annie enroll`.")
+            if not has_child:
+                notes.append("Child detection is off: no child's voice is enrolled.")
+            if stale := [one.name for one in known if one.seconds and not one.is_recognised]:
+                notes.append(f"The speaker model has changed. Enrol again: {', '.join(stale)}.")
+        return KnownSpeakers(
+            model_loaded=self._source.model is not None,
+            owner_detection=has_owner,
+            child_detection=has_child,
+            notes=[*notes, _TEXT_ONLY],
+            speakers=known,
+        )
+
+    async def _person(self, name: str, is_child: bool | None) -> Person:
+        if not (name_of(name) and folded_words(name)):
+            raise Refused(422, "name: give a person's name. A speaker's number is not one.")
+        person = await self._roster.called(" ".join(name.split()))
+        if is_child and person.is_owner:
+            raise Refused(422, "name: the owner cannot be marked as a child. Name the child.")
+        return person if is_child is None else replace(person, is_child=is_child)
+
+    def _described(self, person: Person) -> KnownSpeaker:
+        model = self._source.model
+        return KnownSpeaker(
+            name=person.name,
+            is_owner=person.is_owner,
+            is_child=person.is_child,
+            is_recognised=model is not None and person.model == model.digest,
+            seconds=person.seconds,
+        )
+
+    def _report(self, decision: str) -> None:
+        self._audit.emit(Creature.DOLPHIN, "roster_changed", decision, "The owner asked for it.")
+
+
+def _evenness(windows: Sequence[Sample]) -> float:
+    """How alike the windows are across their widest divide."""
+    if len(windows) < 2 * _FEWEST_WINDOWS_OF_A_VOICE:
+        return 1
+    vectors = np.stack([window.voiceprint for window in windows])
+    spread = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False).U[:, 0]
+    ordered = [windows[number] for number in np.argsort(spread)]
+    return min(
+        likeness_between(sum(ordered[:cut], SILENCE), sum(ordered[cut:], SILENCE))
+        for cut in range(_FEWEST_WINDOWS_OF_A_VOICE, len(windows) - _FEWEST_WINDOWS_OF_A_VOICE + 1)
+    )

@@ -1,0 +1,55 @@
+"""Crediting speech to voices, one conversation after another."""
+
+import asyncio
+from collections.abc import Sequence
+
+from annie.core.audit import Auditor
+from annie.core.creatures import Creature
+from annie.voice.speakers.roster import Roster
+from annie.voice.speakers.source import ModelSource
+from annie.voice.speakers.turns import credit_turns
+from annie.voice.speakers.voices import TELLING_SECONDS, UNKNOWN, Credit, Voices
+from annie.voice.speech.audio import RATE, Audio
+from annie.voice.speech.transcriber import Span
+from annie.voice.speech.whisper import Utterance
+
+
+class Recognition:
+    def __init__(self, source: ModelSource, roster: Roster, gap: float, audit: Auditor) -> None:
+        self._source = source
+        self._roster = roster
+        self._gap = gap
+        self._audit = audit
+        self._voices: Voices | None = None
+        self._last_speech = 0.0
+        self._crediting = asyncio.Lock()
+
+    def needs_word_times(self, spans: Sequence[Span]) -> bool:
+        """Only speech that is long enough for two voices is ever cut."""
+        seconds = sum(end - start for start, end in spans) / RATE
+        return self._source.model is not None and seconds > 2 * TELLING_SECONDS
+
+    async def credit(
+        self, audio: Audio, utterances: Sequence[Utterance], began_at: float
+    ) -> list[tuple[Utterance, Credit]]:
+        model = self._source.model
+        if model is None or not utterances:
+            return [(utterance, UNKNOWN) for utterance in utterances]
+        async with self._crediting:
+            silence = abs(began_at + utterances[0].start - self._last_speech)
+            if self._voices is None or silence > self._gap:
+                self._voices = Voices(model.thresholds)
+            self._last_speech = began_at + utterances[-1].end
+            people = await self._roster.people()
+            self._voices.enrolled = [person for person in people if person.model == model.digest]
+            turns = await asyncio.to_thread(credit_turns, audio, utterances, model, self._voices)
+        credited = sum(credit.speaker is not None for _, credit in turns)
+        self._audit.emit(
+            Creature.DOLPHIN,
+            "voices_recognised",
+            "credited" if credited else "unknown",
+            "{credited} of {turns} turns were credited to a voice.",
+            credited=credited,
+            turns=len(turns),
+        )
+        return turns

@@ -1,0 +1,126 @@
+"""The sound of each turn, kept for some days if the owner wants it."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime
+from io import BytesIO
+
+import av
+
+from annie.core.clock import Clock
+from annie.core.errors import Refused
+from annie.core.settings import Settings
+from annie.core.wire.fields import Page, Period
+from annie.core.wire.forgetting import Purge
+from annie.core.wire.heard import Heard, Turn
+from annie.core.wire.speakers import Recording
+from annie.voice.speech.audio import RATE, Audio
+from annie.voice.spool.store import Database, Spool, read_note, write_note
+
+_DAY = 86_400
+# The same speech may be stored under another route's id, and by a clock that is this far off.
+_DRIFT_SECONDS = 300
+
+
+class RecordingQuery(Page, Period):
+    pass
+
+
+class Recorder:
+    def __init__(self, settings: Settings, clock: Clock, spool: Spool) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._spool = spool
+        self._held: dict[tuple[str, str], bytes] = {}
+
+    async def hold(self, turns: Sequence[tuple[Turn, Audio]]) -> None:
+        """In memory only, until `keep` sees which of them the listening filter let through."""
+        for turn, clip in turns:
+            if self._settings.keep_audio_days and len(clip) and not turn.is_child:
+                self._held[turn.id, turn.text] = await asyncio.to_thread(_as_opus, clip)
+
+    def keep(self, database: Database) -> None:
+        """Call in the transaction that sends the held turns on. A turn that is not sent, or not
+        whole, leaves no sound; nor does one that may have been forgotten while it waited."""
+        held, self._held = self._held, {}
+        if not held:
+            return
+        forgot_at = read_note(database, "forgot_at") or 0
+        last = database.execute("SELECT heard FROM outgoing ORDER BY seq DESC LIMIT ?", [len(held)])
+        database.executemany(
+            "INSERT OR IGNORE INTO recordings VALUES (?, ?, ?, ?)",
+            [
+                (turn.id, turn.said_at.timestamp(), turn.ended_at.timestamp(), sound)
+                for row in last
+                for turn in Heard.model_validate_json(row["heard"]).turns
+                if (sound := held.get((turn.id, turn.text)))
+                and turn.said_at.timestamp() > forgot_at
+            ],
+        )
+
+    async def sound(self, segment: str) -> bytes:
+        query = "SELECT sound FROM recordings WHERE segment = ? AND said_at > ?"
+        row = await self._spool.transact(
+            lambda database: database.execute(query, (segment, self._oldest())).fetchone()
+        )
+        if row is None:
+            days = self._settings.keep_audio_days
+            raise Refused(404, f"No sound is kept for it. ANNIE_KEEP_AUDIO_DAYS is {days}.")
+        return bytes(row["sound"])
+
+    async def listed(self, query: RecordingQuery) -> list[Recording]:
+        zone = self._settings.zone
+        since, until = (bound.timestamp() for bound in query.bounds(zone))
+        rows = await self._spool.transact(
+            lambda database: database.execute(
+                "SELECT segment, said_at, ended_at FROM recordings "
+                "WHERE said_at >= ? AND said_at < ? ORDER BY said_at LIMIT ? OFFSET ?",
+                (max(since, self._oldest()), until, query.limit, query.offset),
+            ).fetchall()
+        )
+        return [
+            Recording(
+                segment=segment,
+                said_at=datetime.fromtimestamp(said_at, zone),
+                ended_at=datetime.fromtimestamp(ended_at, zone),
+            )
+            for segment, said_at, ended_at in rows
+        ]
+
+    async def expire(self) -> bool:
+        """A few at a time, since the pendant's deliveries wait for the spool."""
+        query = (
+            "DELETE FROM recordings WHERE rowid IN "
+            "(SELECT rowid FROM recordings WHERE said_at <= ? LIMIT 200)"
+        )
+        return await self._spool.transact(
+            lambda database: database.execute(query, (self._oldest(),)).rowcount > 0
+        )
+
+    async def forget(self, purge: Purge) -> None:
+        times = [(a.timestamp(), b.timestamp()) for a, b in (*purge.spans, *purge.heard_during)]
+
+        def erase(database: Database) -> None:
+            database.executemany("DELETE FROM recordings WHERE segment = ?", zip(purge.segments))
+            database.executemany(
+                "DELETE FROM recordings WHERE said_at BETWEEN ? AND ?",
+                [(since - _DRIFT_SECONDS, until + _DRIFT_SECONDS) for since, until in times],
+            )
+            write_note(database, "forgot_at", self._clock.now().timestamp())
+
+        await self._spool.transact(erase)
+
+    def _oldest(self) -> float:
+        days = self._settings.keep_audio_days
+        return self._clock.now().timestamp() - days * _DAY if days else float("inf")
+
+
+def _as_opus(clip: Audio) -> bytes:
+    frame = av.AudioFrame.from_ndarray(clip.reshape(1, -1), format="flt", layout="mono")
+    frame.sample_rate = RATE
+    file = BytesIO()
+    with av.open(file, "w", format="ogg") as container:
+        stream = container.add_stream("libopus", RATE, {"compression_level": "3"}, layout="mono")
+        stream.bit_rate = 24_000
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+    return file.getvalue()

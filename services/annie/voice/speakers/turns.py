@@ -1,0 +1,94 @@
+"""Cutting what was transcribed where the voice changes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from annie.core.words import ends_sentence
+from annie.voice.speakers.model import SILENCE, WINDOW_SECONDS, Sample, SpeakerModel
+from annie.voice.speakers.voices import Credit, Voices, likeness_between
+from annie.voice.speech.audio import RATE, Audio
+from annie.voice.speech.whisper import Utterance, Word
+
+_SHORTEST_PHRASE = 1.2
+_COMMA_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    words: tuple[Word, ...]
+    sample: Sample
+
+
+def credit_turns(
+    audio: Audio, utterances: Sequence[Utterance], model: SpeakerModel, voices: Voices
+) -> list[tuple[Utterance, Credit]]:
+    """Blocking. An utterance that holds two voices becomes two turns."""
+
+    def sampled(words: Sequence[Word]) -> _Phrase:
+        return _Phrase(tuple(words), model.sample(sound_of(audio, words[0].start, words[-1].end)))
+
+    def parts_of(utterance: Utterance) -> Iterator[_Phrase]:
+        whole = Word(utterance.text, utterance.start, utterance.end)
+        for sentence in _sentences(utterance.words or [whole]):
+            yield from _by_voice([sampled(words) for words in _phrases(sentence)], voices)
+
+    parts = [list(parts_of(utterance)) for utterance in utterances]
+    voices.learn([part.sample for some in parts for part in some])
+    return [
+        (_utterance(_joined(list(run)).words), credit)
+        for some in parts
+        for credit, run in groupby(some, key=lambda part: voices.credit(part.sample))
+    ]
+
+
+def sound_of(audio: Audio, start: float, end: float) -> Audio:
+    return audio[max(round(start * RATE), 0) : round(end * RATE)]
+
+
+def _sentences(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    start = 0
+    for end, word in enumerate(words, 1):
+        if end == len(words) or ends_sentence(word.text):
+            yield words[start:end]
+            start = end
+
+
+def _phrases(words: Sequence[Word]) -> list[Sequence[Word]]:
+    """Of about a window each, cut where a voice is likeliest to change: at pauses and commas."""
+    start, end = words[0].start, words[-1].end
+
+    def fitness(cut: int) -> float:
+        before, after = words[cut - 1], words[cut]
+        pause = after.start - before.end + _COMMA_SECONDS * (not before.text[-1:].isalnum())
+        return pause - abs(after.start - (start + end) / 2) / (end - start) / 10
+
+    cuts = [
+        cut
+        for cut in range(1, len(words))
+        if min(words[cut - 1].end - start, end - words[cut].start) >= _SHORTEST_PHRASE
+    ]
+    if not cuts or end - start < 1.5 * WINDOW_SECONDS:
+        return [words]
+    cut = max(cuts, key=fitness)
+    return _phrases(words[:cut]) + _phrases(words[cut:])
+
+
+def _by_voice(phrases: list[_Phrase], voices: Voices) -> list[_Phrase]:
+    def halves(cut: int) -> tuple[Sample, Sample]:
+        return _joined(phrases[:cut]).sample, _joined(phrases[cut:]).sample
+
+    cuts = [cut for cut in range(1, len(phrases)) if voices.differ(*halves(cut))]
+    if not cuts:
+        return [_joined(phrases)]
+    cut = min(cuts, key=lambda cut: likeness_between(*halves(cut)))
+    return _by_voice(phrases[:cut], voices) + _by_voice(phrases[cut:], voices)
+
+
+def _joined(phrases: Sequence[_Phrase]) -> _Phrase:
+    words = tuple(word for phrase in phrases for word in phrase.words)
+    return _Phrase(words, sum((phrase.sample for phrase in phrases), SILENCE))
+
+
+def _utterance(words: Sequence[Word]) -> Utterance:
+    return Utterance("".join(word.text for word in words).strip(), words[0].start, words[-1].end)

@@ -1,0 +1,97 @@
+"""Whose voice a sample is. Strangers' voiceprints last for one conversation, in memory only."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from annie.voice.speakers.model import Sample, Thresholds, Voiceprint
+from annie.voice.speakers.roster import Person
+
+TELLING_SECONDS = 1.2  # With less, a model hears more of the words than of the voice.
+_CONVINCING_SECONDS = 3
+_MOST_STRANGERS = 16
+
+
+@dataclass(frozen=True)
+class Credit:
+    speaker: str | None = None
+    is_owner: bool | None = None
+    is_child: bool = False
+
+
+UNKNOWN = Credit()
+
+
+@dataclass(eq=False)
+class _Stranger:
+    heard: Sample
+    is_distinct: bool
+    """Until it is, this may be a known voice on a bad day, and has no number."""
+    number: int | None = None
+
+    @property
+    def voiceprint(self) -> Voiceprint:
+        return self.heard.voiceprint
+
+
+class Voices:
+    """Those of one conversation."""
+
+    def __init__(self, thresholds: Thresholds) -> None:
+        self.enrolled: Sequence[Person] = ()
+        self._thresholds = thresholds
+        self._strangers: list[_Stranger] = []
+        self._numbers = itertools.count(1)
+
+    def learn(self, samples: Sequence[Sample]) -> None:
+        """The longest go first, since they make the best voiceprints."""
+        for sample in sorted(samples, key=lambda sample: -sample.seconds):
+            if sample.seconds < TELLING_SECONDS:
+                return
+            likeness, nearest = self._ranked(sample)[0]
+            if likeness < self._thresholds.likely:
+                self._strangers.append(_Stranger(sample, likeness < self._thresholds.different))
+                del self._strangers[:-_MOST_STRANGERS]
+            elif isinstance(nearest, _Stranger) and likeness >= self._thresholds.same:
+                nearest.heard += sample
+                self._strangers.append(self._strangers.pop(self._strangers.index(nearest)))
+
+    def credit(self, sample: Sample) -> Credit:
+        (likeness, nearest), (next_likeness, _), *_ = self._ranked(sample)
+        if nearest is None or likeness < self._thresholds.likely:
+            return UNKNOWN
+        is_clear = likeness - next_likeness >= self._thresholds.margin
+        if isinstance(nearest, _Stranger):
+            is_someone = nearest.is_distinct or nearest.heard.seconds >= _CONVINCING_SECONDS
+            if not (is_clear and is_someone):
+                return UNKNOWN
+            nearest.number = nearest.number or next(self._numbers)
+            return Credit(f"Speaker {nearest.number}", self._not_the_owner())
+        needed = self._thresholds.owner if nearest.is_owner else self._thresholds.same
+        if not is_clear or likeness < needed:
+            return Credit(is_child=nearest.is_child)  # In doubt, a child is protected.
+        return Credit(nearest.name, nearest.is_owner, nearest.is_child)
+
+    def differ(self, first: Sample, second: Sample) -> bool:
+        """Whether two parts of a sentence are of two voices."""
+        if min(first.seconds, second.seconds) < TELLING_SECONDS:
+            return False
+        if likeness_between(first, second) < self._thresholds.different:
+            return True
+        (one, a), (other, b) = self._ranked(first)[0], self._ranked(second)[0]
+        return a is not b and min(one, other) >= self._thresholds.same
+
+    def _not_the_owner(self) -> bool | None:
+        """Until the owner is enrolled, any voice may be theirs."""
+        return False if any(person.is_owner for person in self.enrolled) else None
+
+    def _ranked(self, sample: Sample) -> list[tuple[float, Person | _Stranger | None]]:
+        """The likeliest first, and never fewer than two."""
+        known: list[Person | _Stranger] = [*self.enrolled, *self._strangers]
+        scored = [(sample.likeness(v.voiceprint), v) for v in known if v.voiceprint is not None]
+        return [*sorted(scored, key=lambda pair: -pair[0]), (-1, None), (-1, None)]
+
+
+def likeness_between(first: Sample, second: Sample) -> float:
+    shorter, longer = sorted((first, second), key=lambda sample: sample.seconds)
+    return shorter.likeness(longer.voiceprint)
