@@ -12,7 +12,6 @@ from annie.voice.speakers.voices import Credit
 from annie.voice.speech.audio import Audio
 from annie.voice.speech.transcriber import Span, Transcriber
 from annie.voice.speech.whisper import Utterance
-from annie.voice.spool.store import Database
 
 
 class Hearing:
@@ -34,21 +33,31 @@ class Hearing:
             hints=self._speakers.names.hints,
             timed_words=recognition.needs_word_times(spans),
         )
-        heard = []
-        for number, (said, credit) in enumerate(
-            await recognition.credit(audio, sentences, began_at)
-        ):
-            clip, name = sound_of(audio, said.start, said.end), f"audio-{derived_id(key, number)}"
-            heard.append((await asyncio.to_thread(_turn, name, said, credit, clip, began_at), clip))
-        await self._speakers.recorder.hold(heard)
-        return [turn for turn, _ in heard]
+        credited = await recognition.credit(audio, sentences, began_at)
+        return await asyncio.to_thread(
+            lambda: [
+                _turn(f"audio-{derived_id(key, number)}", said, credit, audio, began_at)
+                for number, (said, credit) in enumerate(credited)
+            ]
+        )
 
-    def keep_sound(self, database: Database) -> None:
-        """Call in the transaction that sends the turns on, after the listening filter."""
-        self._speakers.recorder.keep(database)
+    async def keep_sound(
+        self, audio: Audio, began_at: float, turns: list[Turn], passed: list[Turn]
+    ) -> None:
+        """Of those `turns` that `passed` the listening filter whole, if the owner keeps audio."""
+        clips = {
+            (turn.id, turn.text): sound_of(
+                audio, turn.said_at.timestamp() - began_at, turn.ended_at.timestamp() - began_at
+            )
+            for turn in turns
+        }
+        await self._speakers.recorder.keep(
+            [(turn, clips[turn.id, turn.text]) for turn in passed if (turn.id, turn.text) in clips]
+        )
 
 
-def _turn(name: str, said: Utterance, credit: Credit, clip: Audio, began_at: float) -> Turn:
+def _turn(name: str, said: Utterance, credit: Credit, audio: Audio, began_at: float) -> Turn:
+    clip = sound_of(audio, said.start, said.end)
     return Turn(
         id=name,
         text=said.text,

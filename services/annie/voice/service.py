@@ -16,11 +16,12 @@ from annie.core.web import create_app
 from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.hearing import Hearing
+from annie.voice.inlets.listener import Listener
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
-from annie.voice.speakers.roster import Roster
-from annie.voice.speech.listener import Listener
+from annie.voice.speakers.routes import speaker_routes
+from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
@@ -36,30 +37,38 @@ async def open_voice(
 ) -> AsyncIterator[FastAPI]:
     async with AsyncExitStack() as stack:
         spool = await stack.enter_async_context(open_spool(settings.home))
-        roster = Roster(spool, settings.owner)  # noqa: F841
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = stack.enter_context(closing(Transcriber(recogniser)))
         speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
+        speakers = await stack.enter_async_context(
+            open_speakers(settings, clock, spool, transcriber, audit)
+        )
+        roster = speakers.roster  # noqa: F841
         calls = Calls(clock)  # noqa: F841
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
-        hearing = Hearing(transcriber, settings.language)
-        listener = Listener(spool, hearing, clock, receiver.audio_arrived, audit)
+        hearing = Hearing(transcriber, speakers, settings.language)
+        listener = Listener(spool, hearing, relay, clock, audit)
+        receiver.on_audio = listener.ring
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
             await spool.transact(lambda database: drop_sentences(database, ids))
+            for _, purge in purges:
+                await speakers.forget(purge)
 
         async with repeating(
             relay=relay.step,
-            listener=listener.step,
+            prompt_listener=lambda: listener.step(prompt=True),
+            listener=lambda: listener.step(prompt=False),
             forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,
         ):
             yield create_app(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
+                speaker_routes(speakers.enrolment, speakers.recorder),
                 *omi_routes(receiver),
                 speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),

@@ -57,3 +57,5 @@ class Purge(Wire):
     """A reply that cites one of these ("Yes, will do") may say what a forgotten segment asked."""
     spans: list[tuple[datetime, datetime]] = Field(default_factory=list)
     """What was said in chat during these goes too."""
+    heard_during: list[tuple[datetime, datetime]] = Field(default_factory=list)
+    """When the pendant heard the segments, since their sound may be kept under other ids."""

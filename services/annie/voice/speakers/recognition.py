@@ -13,6 +13,8 @@ from annie.voice.speech.audio import RATE, Audio
 from annie.voice.speech.transcriber import Span
 from annie.voice.speech.whisper import Utterance
 
+_CONVERSATIONS = 3  # Sound that comes late is heard beside what is live.
+
 
 class Recognition:
     def __init__(self, source: ModelSource, roster: Roster, gap: float, audit: Auditor) -> None:
@@ -20,8 +22,7 @@ class Recognition:
         self._roster = roster
         self._gap = gap
         self._audit = audit
-        self._voices: Voices | None = None
-        self._last_speech = 0.0
+        self._last_speech: dict[Voices, float] = {}
         self._crediting = asyncio.Lock()
 
     def needs_word_times(self, spans: Sequence[Span]) -> bool:
@@ -36,13 +37,13 @@ class Recognition:
         if model is None or not utterances:
             return [(utterance, UNKNOWN) for utterance in utterances]
         async with self._crediting:
-            silence = abs(began_at + utterances[0].start - self._last_speech)
-            if self._voices is None or silence > self._gap:
-                self._voices = Voices(model.thresholds)
-            self._last_speech = began_at + utterances[-1].end
+            voices = self._under_way(began_at + utterances[0].start) or Voices(model.thresholds)
+            self._last_speech.pop(voices, None)
+            others = list(self._last_speech.items())[1 - _CONVERSATIONS :]
+            self._last_speech = dict(others) | {voices: began_at + utterances[-1].end}
             people = await self._roster.people()
-            self._voices.enrolled = [person for person in people if person.model == model.digest]
-            turns = await asyncio.to_thread(credit_turns, audio, utterances, model, self._voices)
+            voices.enrolled = [person for person in people if person.model == model.digest]
+            turns = await asyncio.to_thread(credit_turns, audio, utterances, model, voices)
         credited = sum(credit.speaker is not None for _, credit in turns)
         self._audit.emit(
             Creature.DOLPHIN,
@@ -53,3 +54,7 @@ class Recognition:
             turns=len(turns),
         )
         return turns
+
+    def _under_way(self, moment: float) -> Voices | None:
+        latest_first = reversed(self._last_speech.items())
+        return next((voices for voices, at in latest_first if abs(moment - at) <= self._gap), None)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from io import BytesIO
 
 import av
@@ -12,7 +13,7 @@ from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.core.wire.fields import Page, Period
 from annie.core.wire.forgetting import Purge
-from annie.core.wire.heard import Heard, Turn
+from annie.core.wire.heard import Turn
 from annie.core.wire.speakers import Recording
 from annie.voice.speech.audio import RATE, Audio
 from annie.voice.spool.store import Database, Spool, read_note, write_note
@@ -31,32 +32,19 @@ class Recorder:
         self._settings = settings
         self._clock = clock
         self._spool = spool
-        self._held: dict[tuple[str, str], bytes] = {}
 
-    async def hold(self, turns: Sequence[tuple[Turn, Audio]]) -> None:
-        """In memory only, until `keep` sees which of them the listening filter let through."""
+    async def keep(self, turns: Sequence[tuple[Turn, Audio]]) -> None:
+        def store(database: Database, turn: Turn, sound: bytes) -> None:
+            said_at, ended_at = turn.said_at.timestamp(), turn.ended_at.timestamp()
+            # Speech from before the last order to forget may be what was forgotten.
+            if said_at > (read_note(database, "forgot_at") or 0):
+                row = (turn.id, said_at, ended_at, sound)
+                database.execute("REPLACE INTO recordings VALUES (?, ?, ?, ?)", row)
+
         for turn, clip in turns:
-            if self._settings.keep_audio_days and len(clip) and not turn.is_child:
-                self._held[turn.id, turn.text] = await asyncio.to_thread(_as_opus, clip)
-
-    def keep(self, database: Database) -> None:
-        """Call in the transaction that sends the held turns on. A turn that is not sent, or not
-        whole, leaves no sound; nor does one that may have been forgotten while it waited."""
-        held, self._held = self._held, {}
-        if not held:
-            return
-        forgot_at = read_note(database, "forgot_at") or 0
-        last = database.execute("SELECT heard FROM outgoing ORDER BY seq DESC LIMIT ?", [len(held)])
-        database.executemany(
-            "INSERT OR IGNORE INTO recordings VALUES (?, ?, ?, ?)",
-            [
-                (turn.id, turn.said_at.timestamp(), turn.ended_at.timestamp(), sound)
-                for row in last
-                for turn in Heard.model_validate_json(row["heard"]).turns
-                if (sound := held.get((turn.id, turn.text)))
-                and turn.said_at.timestamp() > forgot_at
-            ],
-        )
+            if len(clip) and not turn.is_child and turn.said_at.timestamp() > self._oldest():
+                sound = await asyncio.to_thread(_as_opus, clip)
+                await self._spool.transact(partial(store, turn=turn, sound=sound))
 
     async def sound(self, segment: str) -> bytes:
         query = "SELECT sound FROM recordings WHERE segment = ? AND said_at > ?"

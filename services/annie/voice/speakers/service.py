@@ -33,6 +33,7 @@ class Speakers:
     async def forget(self, purge: Purge) -> None:
         await self.recorder.forget(purge)
         await self.roster.forget(set(purge.prints))
+        self.roster.changed.ring()  # A forgotten name must leave the hints too.
 
 
 @asynccontextmanager
