@@ -11,6 +11,7 @@ class Creature(Enum):
     MANTA = ("listening", "voice", "Takes sound from the phone, and answers with its words")
     STARFISH = ("listening", "voice", "Joins fragments into sentences")
     DRAGON = ("listening", "voice", "Turns speech into text")
+    DOLPHIN = ("listening", "voice", "Tells whose voice is speaking")
     HAWK = ("listening", "voice", "Takes finished conversations and day summaries")
     HUMMINGBIRD = ("listening", "telegram", "Takes messages from Telegram")
     SCRIBE = ("thinking", "context", "Writes what was heard to the log")

@@ -57,6 +57,13 @@ def list_of(item: str, example: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def rising_likenesses(value: str) -> str:
+    found = re.fullmatch(",".join([r"\s*(0?\.\d+)\s*"] * 3), value)
+    if not (found and float(found[1]) < float(found[2]) <= float(found[3])):
+        raise ValueError("it must be three rising numbers below 1, such as 0.25,0.4,0.5")
+    return value
+
+
 def time_of_day(text: str) -> time:
     """Such as "05:30", "5.30", "7" or "6 pm"."""
     found = re.fullmatch(r"(\d\d?)(?:[:.h]?(\d\d))? ?(?:([ap])\.?m\.?)?", text.strip().lower())

@@ -21,6 +21,7 @@ from annie.core.setting_checks import (
     language_code,
     list_of,
     on_earth,
+    rising_likenesses,
     system_zone,
     time_of_day,
     times_of_day,
@@ -100,6 +101,12 @@ class Settings(BaseSettings):
     """The root of Omi's Developer API."""
     whisper_model: str = "openai/whisper-base"
     """The speech model: a Whisper repository on Hugging Face, or a folder that holds one."""
+    speaker_model: str = "Wespeaker/wespeaker-voxceleb-resnet34-LM/voxceleb_resnet34_LM.onnx"
+    """What tells voices apart: an `.onnx` file on Hugging Face or on disk, its folder, or `off`."""
+    speaker_thresholds: Annotated[str, AfterValidator(rising_likenesses)] | None = None
+    """The likeness of another voice, the same voice and the owner's, as in `0.25,0.4,0.5`."""
+    keep_audio_days: int = Field(0, ge=0, le=365)
+    """For how many days the sound of each turn is kept; 0 for not at all."""
     piper_voice: str | None = None
     """Her voice: one of Piper's, such as `de_DE-thorsten-medium`, or a file. English if unset."""
     llm_url: HttpUrl | None = None

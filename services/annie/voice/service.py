@@ -23,7 +23,8 @@ from annie.voice.manners.filter import Manners
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
-from annie.voice.speakers.roster import Roster
+from annie.voice.speakers.routes import speaker_routes
+from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
@@ -39,16 +40,19 @@ async def open_voice(
 ) -> AsyncIterator[FastAPI]:
     async with AsyncExitStack() as stack:
         spool = await stack.enter_async_context(open_spool(settings.home))
-        roster = Roster(spool, settings.owner)  # noqa: F841
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = stack.enter_context(closing(Transcriber(recogniser)))
         speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
+        speakers = await stack.enter_async_context(
+            open_speakers(settings, clock, spool, transcriber, audit)
+        )
+        roster = speakers.roster  # noqa: F841
         calls = Calls(clock)  # noqa: F841
         manners = Manners()
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
-        hearing = Hearing(transcriber, settings.language)
+        hearing = Hearing(transcriber, speakers, settings.language)
         listener = Listener(spool, hearing, manners, relay, clock, audit)
         receiver.on_audio = listener.ring
         phone = Phone(settings, clock, receiver, listener)
@@ -57,6 +61,8 @@ async def open_voice(
             ids = [segment for _, purge in purges for segment in purge.segments]
             phone.forget()
             await spool.transact(lambda database: drop_sentences(database, ids))
+            for _, purge in purges:
+                await speakers.forget(purge)
 
         async with repeating(
             relay=relay.step,
@@ -68,6 +74,7 @@ async def open_voice(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
+                speaker_routes(speakers.enrolment, speakers.recorder),
                 *omi_routes(receiver),
                 inlet_routes(settings, receiver, listener, phone, audit),
                 speech_routes(settings, transcriber, speaker),
