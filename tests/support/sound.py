@@ -4,6 +4,7 @@ import numpy as np
 import soxr
 
 from annie.voice.speech.audio import RATE, from_file
+from annie.voice.speech.whisper import Utterance
 
 
 def recording(name):
@@ -25,3 +26,19 @@ def as_pcm(samples):
 
 def bursts(sound, rate=RATE):
     return [sound[start : start + 2 * rate] for start in range(0, len(sound), 2 * rate)]
+
+
+STATEMENT = "I left the spare key under the blue flower pot beside the garden gate."
+QUESTION = "Where did I leave the spare key?"
+
+
+class ByLength:
+    """Knows the two recordings by their length, so a clip that was cut or mixed shows."""
+
+    def recognise(self, clip, order):
+        seconds = len(clip) / RATE
+        text = STATEMENT if 3.9 < seconds < 4.8 else QUESTION if 1.8 < seconds < 2.7 else "Garbled."
+        return [Utterance(text, 0, seconds)]
+
+    def warm(self):
+        pass

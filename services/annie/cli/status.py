@@ -29,14 +29,18 @@ def show_status(settings: Settings, as_json: bool) -> bool:
             state = "healthy" if status.healthy else "unhealthy" if status.pid else "stopped"
             line = f"{status.name:<9} {state:<10} {status.pid or '':<8} {status.note or ''}"
             say(line.rstrip(), None if status.healthy else "red")
-        for heard in inputs:
-            line = f"{heard.label} last arrived {heard.last_at:%Y-%m-%d %H:%M}"
-            if heard.battery is not None:
-                line += f" with {heard.battery}% of its battery"
-            say(f"{line}, and {heard.warning}." if heard.warning else f"{line}.")
+        show_inputs(inputs)
         if is_unwatched:
             say("The supervisor has died, so nothing is restarted. Run `annie up`.", "red")
     return not is_unwatched and all(status.healthy for status in statuses)
+
+
+def show_inputs(inputs: list[Input]) -> None:
+    for heard in inputs:
+        line = f"{heard.label} last arrived {heard.last_at:%Y-%m-%d %H:%M}"
+        if heard.battery is not None:
+            line += f" with {heard.battery}% of its battery"
+        say(f"{line}, and {heard.warning}." if heard.warning else f"{line}.")
 
 
 def heard_from(settings: Settings) -> list[Input]:

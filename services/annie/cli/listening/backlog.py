@@ -64,7 +64,8 @@ class Backlog:
 
     def oldest(self) -> Take:
         query = "SELECT key, ended_at, is_last, pcm FROM takes ORDER BY seq LIMIT 1"
-        return Take(*self._database.execute(query).fetchone())
+        key, ended_at, is_last, pcm = self._database.execute(query).fetchone()
+        return Take(key, ended_at, bool(is_last), pcm)
 
     def remove_oldest(self) -> None:
         size = len(self.oldest().pcm)

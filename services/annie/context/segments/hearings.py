@@ -29,6 +29,13 @@ def are_well_timed(*sources: str) -> bool:
     return all(quality(source) == Quality.WHISPER and source != "omi-audio" for source in sources)
 
 
+def overlap(turn: Turn, segment: KeptSegment) -> float:
+    """In seconds."""
+    return (
+        min(turn.ended_at, segment.ended_at) - max(turn.said_at, segment.said_at)
+    ).total_seconds()
+
+
 def may_repeat(turn: Turn, source: str, segment: KeptSegment) -> bool:
     """Whether a live turn can be another hearing of `segment`, whatever their words."""
     if segment.source == source and not segment.extended:

@@ -8,13 +8,15 @@ from datetime import datetime, timedelta
 from annie.context.log.records import KeptSegment
 from annie.context.segments.alignment import Alignment, StoredWords
 from annie.context.segments.corrections import Edit, edited, edits_for
-from annie.context.segments.hearings import Quality, are_well_timed, credited, quality
+from annie.context.segments.hearings import Quality, are_well_timed, credited, overlap, quality
 from annie.core.ids import derived_id
 from annie.core.wire.heard import Turn
 from annie.core.words import Word, sentence_spans, words
 
 _SAME_SENTENCE = 0.7  # The share of its words that another hearing of a sentence has.
 _WHOLE_SEGMENT = 0.8
+_SAME_AT_ONCE = 0.6
+_TOGETHER = 0.5  # Seconds.
 _HALF = 0.5
 _FEWEST_TELLING = 3  # Fewer words than this are said too often to identify anything.
 _SAME_MOMENT = timedelta(seconds=30)
@@ -128,9 +130,10 @@ def _repeats(
     is_placed = is_simultaneous or segment.conversation in confirmed
     if not is_telling:
         return share == 1 and is_placed
-    if are_well_timed(source, segment.source):
+    if are_well_timed(source, segment.source) and overlap(turn, segment) >= _TOGETHER:
         # They were heard at the same instant, though each may have cut the speech elsewhere.
-        return share >= _HALF or alignment.longest_run > _FEWEST_TELLING
+        is_alike = share >= _SAME_AT_ONCE
+        return is_alike or alignment.longest_run > _FEWEST_TELLING
     # Annie and Omi need not agree on who the owner is.
     by_omi = Quality.WHISPER not in (quality(source), quality(segment.source))
     has_speakers = by_omi and turn.is_owner is not None and turn.speaker and segment.speaker
@@ -162,8 +165,9 @@ def _is_better(sentence: _Sentence, alignment: Alignment, stored: StoredWords, s
     theirs = max(quality(stored.segments[number].source) for number in alignment.shares)
     if quality(source) != Quality.WHISPER or theirs != Quality.WHISPER:
         return quality(source) >= theirs
-    holds_them = len(alignment.shares) == 1 and min(alignment.shares.values()) >= _SAME_SENTENCE
-    return holds_them and _extends(sentence, alignment, stored)
+    (number, share), *others = alignment.shares.items()
+    is_that_one = not others and overlap(sentence.turn, stored.segments[number]) >= _TOGETHER
+    return is_that_one and share >= _SAME_SENTENCE and _extends(sentence, alignment, stored)
 
 
 def _extends(sentence: _Sentence, alignment: Alignment, stored: StoredWords) -> bool:
