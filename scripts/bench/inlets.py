@@ -4,7 +4,7 @@
     python scripts/bench/inlets.py delay FOLDER    clips, listed in FOLDER/transcripts.tsv
     python scripts/bench/inlets.py twice FOLDER
 
-Sound is sent in real time, in frames of 20 ms, as the phone and `annie listen` send it.
+Sound is sent in real time, in frames of 10 ms, as the phone and `annie listen` send it.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from pathlib import Path
 
 import numpy as np
 import psutil
-from harness import annie, machine, percentiles, scratch_home
+from harness import annie, machine, percentiles, scratch_home, settle
 from rapidfuzz.distance import Levenshtein
 from websockets.asyncio.client import connect
 
@@ -36,7 +36,7 @@ from annie.voice.inlets.activity import WINDOW, Activity
 from annie.voice.speech.audio import RATE, Audio, from_file
 
 Send = Callable[[bytes], Awaitable[None]]
-FRAME = RATE // 50
+FRAME = RATE // 100
 
 
 @asynccontextmanager
@@ -132,8 +132,7 @@ async def twice(settings: Settings, folder: Path) -> None:
     async with phone(settings) as near, listener(settings) as far:
         await asyncio.gather(play(near, audio), play(far, audio + hiss(len(audio) / RATE, 0.006)))
     with Annie(settings.home) as client:
-        while client.pending():
-            await asyncio.sleep(0.2)
+        settle(client)
         stored = list(client.segments())
     for segment in stored:
         print(f"  {segment.said_at:%M:%S} {segment.source:<24} {segment.text}")

@@ -4,11 +4,14 @@ import asyncio
 from contextlib import asynccontextmanager, closing
 from datetime import datetime, timedelta
 from functools import partial
+from unittest.mock import create_autospec
 
 import miniaudio
 import numpy as np
 import pytest
+from bleak.exc import BleakBluetoothNotAvailableError, BleakBluetoothNotAvailableReason, BleakError
 
+from annie.cli.listening import bluetooth
 from annie.cli.listening.backlog import Backlog, Take
 from annie.cli.listening.microphone import hear_microphone, open_microphone
 from annie.cli.listening.packets import Decoder, Reassembler
@@ -105,6 +108,30 @@ async def test_a_microphone_gives_sound_or_says_why_not():
 
     with pytest.raises(Unavailable, match="No microphone is called"):
         open_microphone("the one in the attic", PRETEND)
+    with pytest.raises(Unavailable, match="No microphone can be opened"):
+        open_microphone(None, [miniaudio.Backend.WEBAUDIO])  # No computer has it.
+
+
+async def test_bleaks_failures_become_sentences(monkeypatch):
+    bleak = create_autospec(bluetooth.BleakScanner), create_autospec(bluetooth.BleakClient)
+    monkeypatch.setattr(bluetooth, "BleakScanner", bleak[0])
+    monkeypatch.setattr(bluetooth, "BleakClient", bleak[1])
+    find, client = bleak[0].find_device_by_address, bleak[1].return_value
+    client.read_gatt_char.side_effect = BleakError("Not connected")
+    off = BleakBluetoothNotAvailableError(
+        "It is off.", BleakBluetoothNotAvailableReason.POWERED_OFF
+    )
+
+    for found, sentence in [
+        (off, r"cannot be used \(It is off\)"),
+        (FileNotFoundError(), "no Bluetooth service"),
+        (None, "not in reach"),
+        (object(), "does not answer"),
+    ]:
+        find.side_effect = [found]
+        with pytest.raises(Unavailable, match=sentence):
+            await hear_pendant(partial(bluetooth.connect, "AA"), Recorder(ManualClock()))
+    client.disconnect.assert_awaited_once()
 
 
 @asynccontextmanager

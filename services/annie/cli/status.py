@@ -19,7 +19,7 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     roster = Roster(settings.home)
     here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
     statuses = [status_of(name, roster, settings) for name in SERVERS + SERVICES if name in here]
-    inputs = heard_from(settings) if roster.running("voice") else []
+    inputs = heard_from(settings) if roster.running("voice") or settings.voice_url else []
     is_unwatched = any(status.pid for status in statuses) and not roster.running(SUPERVISOR)
     if as_json:
         listed = [heard.model_dump(mode="json") for heard in inputs]

@@ -55,6 +55,9 @@ def show_webhooks(settings: Settings) -> None:
         say(
             f"  Omi's cloud needs a public address for these; `{command()} setup` shows how.", "dim"
         )
+    live = f"ws{root.removeprefix('http')}/omi/{settings.omi_secret.get_secret_value()}/stt"
+    say(f"Or, as the app's custom transcription: {live}")
+    say(f"Or with no cloud at all, over Bluetooth or a microphone: {command()} listen")
 
 
 def _unknown_settings(settings: Settings) -> list[str]:

@@ -71,6 +71,7 @@ async def serving_on(app: FastAPI, listener: socket.socket) -> AsyncIterator[Non
             log_config=None,
             access_log=False,  # Paths hold the Omi secret, and query strings hold questions.
             server_header=False,
+            ws_per_message_deflate=False,  # The sockets carry sound, which does not shrink.
             timeout_keep_alive=30,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
         )

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from annie.cli.output import say
+from annie.core.addresses import service_url
 from annie.core.clock import SystemClock
 from annie.core.errors import AnnieError
 from annie.core.home import open_home
@@ -69,6 +70,7 @@ async def _listen(settings: Settings, who: Listened, device: str | None, hours: 
     if task := asyncio.current_task():
         for number in (signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    say(f"Sending to {service_url(settings, 'voice')}. Ctrl-C stops.")
     await session.listen(settings, SystemClock(), who, hear, hours)
 
 

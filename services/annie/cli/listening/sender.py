@@ -15,11 +15,10 @@ from annie.core.errors import AnnieError, Refused, Unavailable
 from annie.core.wire.inlets import MAX_AGE, Listened
 
 _QUIET_SECONDS = 1.5
+_RETRY_SECONDS = 2
 
 
 class Sender:
-    retry_seconds = 2.0
-
     def __init__(
         self,
         voice: VoiceClient,
@@ -75,10 +74,12 @@ class Sender:
         about = {"age": round(age, 3), "is_last": take.is_last, "battery": self._recorder.battery}
         try:
             taken = await self._voice.listen(take.pcm, self._who.model_copy(update=about), take.key)
+        except ValueError:
+            raise AnnieError("What answers at ANNIE_VOICE_URL is not Annie's voice.") from None
         except (Unavailable, Refused) as error:
             if isinstance(error, Refused) and error.status < 500 and error.status not in (408, 429):
                 raise AnnieError(
-                    f"Annie refused the sound: {error}. Is the address that of her voice service?"
+                    f"The sound was refused ({error}). Check ANNIE_VOICE_URL."
                 ) from None
             if self._failed_at is None:
                 say(f"{error} Sound is kept here until then.", "yellow")
@@ -92,4 +93,4 @@ class Sender:
 
     def _is_resting(self) -> bool:
         failed_at = self._failed_at
-        return failed_at is not None and time.monotonic() - failed_at < self.retry_seconds
+        return failed_at is not None and time.monotonic() - failed_at < _RETRY_SECONDS
