@@ -1,10 +1,9 @@
 """Adding, marking and removing the people whom Annie knows by voice."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-
-import numpy as np
 
 from annie.core.audit import Auditor
 from annie.core.creatures import Creature
@@ -12,16 +11,17 @@ from annie.core.errors import Refused
 from annie.core.voices import name_of
 from annie.core.wire.speakers import Enrolled, KnownSpeaker, KnownSpeakers
 from annie.core.words import folded_words
-from annie.voice.speakers.model import SILENCE, Sample
+from annie.voice.speakers.model import SILENCE, Sample, SpeakerModel
 from annie.voice.speakers.roster import Person, Roster
 from annie.voice.speakers.source import ModelSource
-from annie.voice.speakers.voices import likeness_between
+from annie.voice.speakers.turns import parts_of
+from annie.voice.speakers.voices import Voices
 from annie.voice.speech.audio import Audio
 from annie.voice.speech.transcriber import Transcriber
 
 _FEWEST_SECONDS = 4
 _AMPLE_SECONDS = 15
-_FEWEST_WINDOWS_OF_A_VOICE = 2
+_STRAY_SHARE = 0.15
 _TEXT_ONLY = (
     "Owner and child detection by voice are off for Omi's transcript and conversation webhooks, "
     "which carry only text: there Annie goes by the names that Omi gives."
@@ -30,33 +30,30 @@ _TEXT_ONLY = (
 
 class Enrolment:
     def __init__(
-        self, source: ModelSource, roster: Roster, transcriber: Transcriber, audit: Auditor
+        self,
+        source: ModelSource,
+        roster: Roster,
+        transcriber: Transcriber,
+        language: str,
+        audit: Auditor,
     ) -> None:
         self._source = source
         self._roster = roster
         self._transcriber = transcriber
+        self._language = language
         self._audit = audit
 
     async def enrol(self, name: str, clips: Sequence[Audio], is_child: bool | None) -> Enrolled:
         """Replaces the person's voiceprint. The clips are not kept."""
         person = await self._person(name, is_child)
         model = await self._source.required()
-        windows: list[Sample] = []
-        for clip in clips:
-            if spans := await self._transcriber.find_speech(clip):
-                speech = np.concatenate([clip[start:end] for start, end in spans])
-                windows += await asyncio.to_thread(model.windows, speech)
-        heard = sum(windows, SILENCE)
+        heard = await self._one_voice(clips, model)
         if heard.seconds < _FEWEST_SECONDS:
             raise Refused(
                 422,
                 f"There is too little speech: {heard.seconds:.1f} seconds, of at least "
                 f"{_FEWEST_SECONDS}. {_AMPLE_SECONDS} or more are best.",
             )
-        evenness = _evenness(windows)
-        if evenness < model.thresholds.different:
-            raise Refused(422, "There is more than one voice in it. Record this person alone.")
-
         warnings = [
             f"This voice is like that of {other.name}, who is enrolled too. Speech that could be "
             "either's is credited to neither."
@@ -65,8 +62,6 @@ class Enrolment:
             and other.model == model.digest
             and heard.likeness(other.voiceprint) >= model.thresholds.likely
         ]
-        if evenness < model.thresholds.same:
-            warnings.append("The voice varies a good deal. If someone else is in it, enrol again.")
         if heard.seconds < _AMPLE_SECONDS:
             warnings.append(f"{_AMPLE_SECONDS} seconds of speech or more would be surer.")
         person = replace(
@@ -112,6 +107,20 @@ class Enrolment:
             speakers=known,
         )
 
+    async def _one_voice(self, clips: Sequence[Audio], model: SpeakerModel) -> Sample:
+        """Heard as a conversation would be, since voices change between words."""
+        voices, samples = Voices(model.thresholds), []
+        for clip in clips:
+            spans = await self._transcriber.find_speech(clip)
+            said = await self._transcriber.transcribe(clip, spans, self._language, timed_words=True)
+            parts = await asyncio.to_thread(parts_of, clip, said, model, voices)
+            samples += [part.sample for part in parts]
+        if _counts_several(samples, voices):
+            raise Refused(
+                422, "There is more than one voice in it. Record this person alone, in one place."
+            )
+        return sum(samples, SILENCE)
+
     async def _person(self, name: str, is_child: bool | None) -> Person:
         if not (name_of(name) and folded_words(name)):
             raise Refused(422, "name: give a person's name. A speaker's number is not one.")
@@ -134,14 +143,11 @@ class Enrolment:
         self._audit.emit(Creature.DOLPHIN, "roster_changed", decision, "The owner asked for it.")
 
 
-def _evenness(windows: Sequence[Sample]) -> float:
-    """How alike the windows are across their widest divide."""
-    if len(windows) < 2 * _FEWEST_WINDOWS_OF_A_VOICE:
-        return 1
-    vectors = np.stack([window.voiceprint for window in windows])
-    spread = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False).U[:, 0]
-    ordered = [windows[number] for number in np.argsort(spread)]
-    return min(
-        likeness_between(sum(ordered[:cut], SILENCE), sum(ordered[cut:], SILENCE))
-        for cut in range(_FEWEST_WINDOWS_OF_A_VOICE, len(windows) - _FEWEST_WINDOWS_OF_A_VOICE + 1)
-    )
+def _counts_several(samples: Sequence[Sample], voices: Voices) -> bool:
+    voices.learn(samples)
+    seconds: dict[str, float] = defaultdict(float)
+    for sample in samples:
+        if speaker := voices.credit(sample).speaker:
+            seconds[speaker] += sample.seconds
+    total = sum(seconds.values())
+    return total - max(seconds.values(), default=0) > _STRAY_SHARE * total

@@ -86,18 +86,13 @@ class SpeakerModel:
             raise ValueError("its output is not one vector")
 
     def sample(self, clip: Audio) -> Sample:
-        return sum(self.windows(clip), SILENCE)
-
-    def windows(self, clip: Audio) -> list[Sample]:
-        """Blocking. Each moment is heard once, since a pass costs a good part of Whisper's."""
+        """Blocking. Each moment is heard once, since a pass can cost half of what Whisper does."""
         speech = _without_pauses(clip)
         if len(speech) < _SHORTEST:
-            return []
-        count = max(round(len(speech) / RATE / WINDOW_SECONDS), 1)
-        return [
-            Sample(self._embed(window) * (len(window) / RATE), len(window) / RATE)
-            for window in np.array_split(speech, count)
-        ]
+            return SILENCE
+        seconds = len(speech) / RATE
+        windows = np.array_split(speech, max(round(seconds / WINDOW_SECONDS), 1))
+        return Sample(np.mean([*map(self._embed, windows)], axis=0) * seconds, seconds)
 
     def _embed(self, window: Audio) -> Voiceprint:
         _, _, *bands = self._input.shape

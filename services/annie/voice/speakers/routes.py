@@ -17,7 +17,7 @@ from annie.voice.speakers.recordings import Recorder, RecordingQuery
 from annie.voice.speech.audio import RATE, Audio, from_file
 
 _MAX_UPLOAD_BYTES = 25_000_000
-_MAX_MINUTES = 5
+_MAX_MINUTES = 3
 
 PersonName = Annotated[str, Path(max_length=100, pattern=r"^[^\x00-\x1f]*$")]
 

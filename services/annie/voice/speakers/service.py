@@ -47,7 +47,7 @@ async def open_speakers(
         async with repeating(names=names.step, recordings=every(_EXPIRY_SECONDS, recorder.expire)):
             yield Speakers(
                 roster,
-                Enrolment(source, roster, transcriber, audit),
+                Enrolment(source, roster, transcriber, settings.language, audit),
                 Recognition(source, roster, settings.conversation_gap, audit),
                 names,
                 recorder,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from annie.core.words import ends_sentence
 from annie.voice.speakers.model import SILENCE, WINDOW_SECONDS, Sample, SpeakerModel
@@ -15,30 +14,38 @@ _COMMA_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
-class _Phrase:
+class Part:
+    """Some words in one voice."""
+
     words: tuple[Word, ...]
     sample: Sample
+
+    @property
+    def said(self) -> Utterance:
+        text = "".join(word.text for word in self.words).strip()
+        return Utterance(text, self.words[0].start, self.words[-1].end, self.words)
 
 
 def credit_turns(
     audio: Audio, utterances: Sequence[Utterance], model: SpeakerModel, voices: Voices
 ) -> list[tuple[Utterance, Credit]]:
-    """Blocking. An utterance that holds two voices becomes two turns."""
+    """Blocking. Each sentence is a turn, and one that holds two voices is two."""
+    parts = parts_of(audio, utterances, model, voices)
+    voices.learn([part.sample for part in parts])
+    return [(part.said, voices.credit(part.sample)) for part in parts]
 
-    def sampled(words: Sequence[Word]) -> _Phrase:
-        return _Phrase(tuple(words), model.sample(sound_of(audio, words[0].start, words[-1].end)))
 
-    def parts_of(utterance: Utterance) -> Iterator[_Phrase]:
-        whole = Word(utterance.text, utterance.start, utterance.end)
-        for sentence in _sentences(utterance.words or [whole]):
-            yield from _by_voice([sampled(words) for words in _phrases(sentence)], voices)
+def parts_of(
+    audio: Audio, utterances: Sequence[Utterance], model: SpeakerModel, voices: Voices
+) -> list[Part]:
+    def sampled(words: Sequence[Word]) -> Part:
+        return Part(tuple(words), model.sample(sound_of(audio, words[0].start, words[-1].end)))
 
-    parts = [list(parts_of(utterance)) for utterance in utterances]
-    voices.learn([part.sample for some in parts for part in some])
     return [
-        (_utterance(_joined(list(run)).words), credit)
-        for some in parts
-        for credit, run in groupby(some, key=lambda part: voices.credit(part.sample))
+        part
+        for said in utterances
+        for sentence in _sentences(said.words or [Word(said.text, said.start, said.end)])
+        for part in _by_voice([sampled(words) for words in _phrases(sentence)], voices)
     ]
 
 
@@ -74,7 +81,7 @@ def _phrases(words: Sequence[Word]) -> list[Sequence[Word]]:
     return _phrases(words[:cut]) + _phrases(words[cut:])
 
 
-def _by_voice(phrases: list[_Phrase], voices: Voices) -> list[_Phrase]:
+def _by_voice(phrases: list[Part], voices: Voices) -> list[Part]:
     def halves(cut: int) -> tuple[Sample, Sample]:
         return _joined(phrases[:cut]).sample, _joined(phrases[cut:]).sample
 
@@ -85,10 +92,6 @@ def _by_voice(phrases: list[_Phrase], voices: Voices) -> list[_Phrase]:
     return _by_voice(phrases[:cut], voices) + _by_voice(phrases[cut:], voices)
 
 
-def _joined(phrases: Sequence[_Phrase]) -> _Phrase:
+def _joined(phrases: Sequence[Part]) -> Part:
     words = tuple(word for phrase in phrases for word in phrase.words)
-    return _Phrase(words, sum((phrase.sample for phrase in phrases), SILENCE))
-
-
-def _utterance(words: Sequence[Word]) -> Utterance:
-    return Utterance("".join(word.text for word in words).strip(), words[0].start, words[-1].end)
+    return Part(words, sum((phrase.sample for phrase in phrases), SILENCE))

@@ -25,8 +25,6 @@ UNKNOWN = Credit()
 @dataclass(eq=False)
 class _Stranger:
     heard: Sample
-    is_distinct: bool
-    """Until it is, this may be a known voice on a bad day, and has no number."""
     number: int | None = None
 
     @property
@@ -50,11 +48,10 @@ class Voices:
                 return
             likeness, nearest = self._ranked(sample)[0]
             if likeness < self._thresholds.likely:
-                self._strangers.append(_Stranger(sample, likeness < self._thresholds.different))
+                self._strangers.append(_Stranger(sample))
                 del self._strangers[:-_MOST_STRANGERS]
             elif isinstance(nearest, _Stranger) and likeness >= self._thresholds.same:
-                nearest.heard += sample
-                self._strangers.append(self._strangers.pop(self._strangers.index(nearest)))
+                self._add(sample, nearest)
 
     def credit(self, sample: Sample) -> Credit:
         (likeness, nearest), (next_likeness, _), *_ = self._ranked(sample)
@@ -62,8 +59,7 @@ class Voices:
             return UNKNOWN
         is_clear = likeness - next_likeness >= self._thresholds.margin
         if isinstance(nearest, _Stranger):
-            is_someone = nearest.is_distinct or nearest.heard.seconds >= _CONVINCING_SECONDS
-            if not (is_clear and is_someone):
+            if not (is_clear and self._is_someone(nearest)):
                 return UNKNOWN
             nearest.number = nearest.number or next(self._numbers)
             return Credit(f"Speaker {nearest.number}", self._not_the_owner())
@@ -81,13 +77,36 @@ class Voices:
         (one, a), (other, b) = self._ranked(first)[0], self._ranked(second)[0]
         return a is not b and min(one, other) >= self._thresholds.same
 
+    def _add(self, sample: Sample, stranger: _Stranger) -> None:
+        """With more speech, it may turn out to be a voice that is known already."""
+        stranger.heard += sample
+        likeness, twin = self._ranked(stranger.heard, but=stranger)[0]
+        self._strangers.remove(stranger)
+        if likeness < self._thresholds.owner:
+            self._strangers.append(stranger)
+        elif isinstance(twin, _Stranger):
+            twin.heard += stranger.heard
+            twin.number = twin.number or stranger.number
+
+    def _is_someone(self, stranger: _Stranger) -> bool:
+        """A little speech that is rather like a known voice may be that voice, on a bad day."""
+        if stranger.number or stranger.heard.seconds >= _CONVINCING_SECONDS:
+            return True
+        likeness, _ = self._ranked(stranger.heard, but=stranger)[0]
+        return likeness < self._thresholds.different - self._thresholds.margin
+
     def _not_the_owner(self) -> bool | None:
         """Until the owner is enrolled, any voice may be theirs."""
         return False if any(person.is_owner for person in self.enrolled) else None
 
-    def _ranked(self, sample: Sample) -> list[tuple[float, Person | _Stranger | None]]:
+    def _ranked(
+        self, sample: Sample, but: _Stranger | None = None
+    ) -> list[tuple[float, Person | _Stranger | None]]:
         """The likeliest first, and never fewer than two."""
-        known: list[Person | _Stranger] = [*self.enrolled, *self._strangers]
+        known: list[Person | _Stranger] = [
+            *self.enrolled,
+            *(s for s in self._strangers if s is not but),
+        ]
         scored = [(sample.likeness(v.voiceprint), v) for v in known if v.voiceprint is not None]
         return [*sorted(scored, key=lambda pair: -pair[0]), (-1, None), (-1, None)]
 
