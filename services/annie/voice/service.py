@@ -17,6 +17,9 @@ from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.hearing import Hearing
 from annie.voice.inlets.listener import Listener
+from annie.voice.inlets.phone import Phone
+from annie.voice.inlets.routes import inlet_routes
+from annie.voice.manners.filter import Manners
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
@@ -46,14 +49,17 @@ async def open_voice(
         )
         roster = speakers.roster  # noqa: F841
         calls = Calls(clock)  # noqa: F841
+        manners = Manners()
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
         hearing = Hearing(transcriber, speakers, settings.language)
-        listener = Listener(spool, hearing, relay, clock, audit)
+        listener = Listener(spool, hearing, manners, relay, clock, audit)
         receiver.on_audio = listener.ring
+        phone = Phone(settings, clock, receiver, listener)
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
+            phone.forget()
             await spool.transact(lambda database: drop_sentences(database, ids))
             for _, purge in purges:
                 await speakers.forget(purge)
@@ -70,6 +76,7 @@ async def open_voice(
                 health_routes(settings, clock, spool, relay),
                 speaker_routes(speakers.enrolment, speakers.recorder),
                 *omi_routes(receiver),
+                inlet_routes(settings, receiver, listener, phone, audit),
                 speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),
             )
