@@ -9,6 +9,7 @@ import typer
 from pydantic import ValidationError
 
 from annie import Annie, AnnieError
+from annie.cli.enrolling import enroll
 from annie.cli.entities import entities, profile
 from annie.cli.forgetting import forget
 from annie.cli.listening.command import listen
@@ -30,6 +31,7 @@ app = typer.Typer(
 
 app.add_typer(tasks, name="tasks")
 app.command(name="promises")(list_promises)
+app.command()(enroll)
 app.command()(forget)
 app.command()(listen)
 app.add_typer(entities, name="entities")

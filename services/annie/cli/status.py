@@ -10,8 +10,10 @@ from annie.cli.processes.health import status_of
 from annie.cli.processes.names import SERVERS, SERVICES, SUPERVISOR, local_services, private_servers
 from annie.cli.processes.roster import Roster
 from annie.core.addresses import service_url
+from annie.core.clients.base import Reply
 from annie.core.settings import Settings
 from annie.core.wire.heard import Input, Inputs
+from annie.core.wire.speakers import KnownSpeakers
 
 
 def show_status(settings: Settings, as_json: bool) -> bool:
@@ -20,10 +22,12 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
     statuses = [status_of(name, roster, settings) for name in SERVERS + SERVICES if name in here]
     inputs = heard_from(settings) if roster.running("voice") else []
+    voices = _ask_voice(settings, "speakers", KnownSpeakers) if roster.running("voice") else None
     is_unwatched = any(status.pid for status in statuses) and not roster.running(SUPERVISOR)
     if as_json:
         listed = [heard.model_dump(mode="json") for heard in inputs]
-        print(json.dumps({"services": [asdict(status) for status in statuses], "inputs": listed}))
+        found = {"services": [asdict(status) for status in statuses], "inputs": listed}
+        print(json.dumps(found | {"speakers": voices.model_dump(mode="json") if voices else None}))
     else:
         for status in statuses:
             state = "healthy" if status.healthy else "unhealthy" if status.pid else "stopped"
@@ -34,6 +38,8 @@ def show_status(settings: Settings, as_json: bool) -> bool:
             if heard.battery is not None:
                 line += f" with {heard.battery}% of its battery"
             say(f"{line}, and {heard.warning}." if heard.warning else f"{line}.")
+        if voices:
+            say("\n".join(voices.notes))
         if is_unwatched:
             say("The supervisor has died, so nothing is restarted. Run `annie up`.", "red")
     return not is_unwatched and all(status.healthy for status in statuses)
@@ -41,12 +47,17 @@ def show_status(settings: Settings, as_json: bool) -> bool:
 
 def heard_from(settings: Settings) -> list[Input]:
     """Empty when voice does not answer."""
+    found = _ask_voice(settings, "inputs", Inputs)
+    return found.inputs if found else []
+
+
+def _ask_voice(settings: Settings, route: str, shape: type[Reply]) -> Reply | None:
     try:
         response = httpx.get(
-            f"{service_url(settings, 'voice')}/v1/inputs",
+            f"{service_url(settings, 'voice')}/v1/{route}",
             headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
             trust_env=False,
         )
-        return Inputs.model_validate_json(response.raise_for_status().content).inputs
+        return shape.model_validate_json(response.raise_for_status().content)
     except httpx.HTTPError:
-        return []
+        return None

@@ -4,6 +4,8 @@ from pydantic import AwareDatetime, StrictBool
 
 from annie.core.wire.fields import Wire
 
+MAX_ENROLMENT_BYTES = 25_000_000
+
 
 class KnownSpeaker(Wire):
     name: str

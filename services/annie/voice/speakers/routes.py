@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Path, Query, Response, UploadFile
 from annie.core.errors import Refused
 from annie.core.web import create_router
 from annie.core.wire.speakers import (
+    MAX_ENROLMENT_BYTES,
     Enrolled,
     KnownSpeaker,
     KnownSpeakers,
@@ -16,14 +17,13 @@ from annie.voice.speakers.enrolment import Enrolment
 from annie.voice.speakers.recordings import Recorder, RecordingQuery
 from annie.voice.speech.audio import RATE, Audio, from_file
 
-_MAX_UPLOAD_BYTES = 25_000_000
 _MAX_MINUTES = 3
 
 PersonName = Annotated[str, Path(max_length=100, pattern=r"^[^\x00-\x1f]*$")]
 
 
 def speaker_routes(enrolment: Enrolment, recorder: Recorder) -> APIRouter:
-    router = create_router(_MAX_UPLOAD_BYTES)
+    router = create_router(MAX_ENROLMENT_BYTES)
 
     @router.get("/v1/speakers")
     async def list_speakers() -> KnownSpeakers:
