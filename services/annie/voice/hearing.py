@@ -11,29 +11,37 @@ from annie.voice.speakers.turns import sound_of
 from annie.voice.speakers.voices import Credit
 from annie.voice.speech.audio import Audio
 from annie.voice.speech.transcriber import Span, Transcriber
-from annie.voice.speech.whisper import Utterance
+from annie.voice.speech.whisper import Urgency, Utterance
 
 
 class Hearing:
-    def __init__(self, transcriber: Transcriber, speakers: Speakers, language: str) -> None:
+    def __init__(
+        self,
+        transcriber: Transcriber,
+        speakers: Speakers,
+        language: str,
+        urgency: Urgency = Urgency.ALL_DAY,
+    ) -> None:
         self._transcriber = transcriber
         self._speakers = speakers
         self._language = language
+        self._urgency = urgency
+        self._recognition = speakers.new_recognition()
 
     async def find_speech(self, audio: Audio) -> list[Span]:
         return await self._transcriber.find_speech(audio)
 
     async def turns(self, audio: Audio, spans: list[Span], began_at: float, key: str) -> list[Turn]:
         """The ids derive from `key`, so that hearing the same audio again makes the same ones."""
-        recognition = self._speakers.recognition
         sentences = await self._transcriber.transcribe(
             audio,
             spans,
             self._language,
+            urgency=self._urgency,
             hints=self._speakers.names.hints,
-            timed_words=recognition.needs_word_times(spans),
+            timed_words=self._recognition.needs_word_times(spans),
         )
-        credited = await recognition.credit(audio, sentences, began_at)
+        credited = await self._recognition.credit(audio, sentences, began_at)
         return await asyncio.to_thread(
             lambda: [
                 _turn(f"audio-{derived_id(key, number)}", said, credit, audio, began_at)

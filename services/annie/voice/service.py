@@ -28,7 +28,7 @@ from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
-from annie.voice.speech.whisper import Recogniser
+from annie.voice.speech.whisper import Recogniser, Urgency
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
 from annie.voice.talk.calls import Calls
@@ -53,6 +53,7 @@ async def open_voice(
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
         hearing = Hearing(transcriber, speakers, settings.language)
+        uploads = Hearing(transcriber, speakers, settings.language, Urgency.BULK)
         listener = Listener(spool, hearing, manners, relay, clock, audit)
         receiver.on_audio = listener.ring
         phone = Phone(settings, clock, receiver, listener)
@@ -74,7 +75,7 @@ async def open_voice(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
-                speaker_routes(speakers.enrolment, speakers.recorder),
+                speaker_routes(speakers, uploads, settings.zone),
                 *omi_routes(receiver),
                 inlet_routes(settings, receiver, listener, phone, audit),
                 speech_routes(settings, transcriber, speaker),

@@ -1,11 +1,12 @@
 """Calls to voice."""
 
+from datetime import datetime
 from urllib.parse import quote
 
 from annie.core.clients.base import Client, fields
-from annie.core.wire.heard import TimedTranscription, Transcription
+from annie.core.wire.heard import Transcription, Turn
 from annie.core.wire.inlets import Listened, Taken
-from annie.core.wire.speakers import Enrolled, KnownSpeaker, KnownSpeakers
+from annie.core.wire.speakers import Enrolled, KnownSpeaker, KnownSpeakers, Turns
 from annie.core.wire.speech import Speech
 
 
@@ -45,11 +46,6 @@ class VoiceClient(Client):
     async def speak(self, speech: Speech) -> bytes:
         return await self._bytes("POST", "/v1/audio/speech", json=fields(speech), timeout=60)
 
-    async def transcribe_timed(self, audio: bytes) -> TimedTranscription:
-        return await self._call(
-            TimedTranscription,
-            "POST",
-            "/v1/audio/transcriptions",
-            files={"file": ("audio", audio)},
-            data={"response_format": "verbose_json"},
-        )
+    async def turns(self, audio: bytes, began_at: datetime) -> list[Turn]:
+        upload, form = {"file": ("audio", audio)}, {"began_at": began_at.isoformat()}
+        return (await self._call(Turns, "POST", "/v1/audio/turns", files=upload, data=form)).turns

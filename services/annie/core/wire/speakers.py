@@ -3,6 +3,7 @@
 from pydantic import AwareDatetime, StrictBool
 
 from annie.core.wire.fields import Wire
+from annie.core.wire.heard import Turn
 
 MAX_ENROLMENT_BYTES = 25_000_000
 
@@ -32,6 +33,10 @@ class Enrolled(KnownSpeaker):
 
 class SpeakerChange(Wire):
     is_child: StrictBool
+
+
+class Turns(Wire):
+    turns: list[Turn]
 
 
 class Recording(Wire):

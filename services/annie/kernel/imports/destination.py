@@ -6,10 +6,12 @@ from typing import Protocol
 from annie.core.clients import ContextClient, VoiceClient
 from annie.core.errors import Unavailable
 from annie.core.wire.fields import MAX_PAGE
-from annie.core.wire.heard import Heard
+from annie.core.wire.heard import Heard, Turn
 from annie.core.wire.imports import ImportOptions
 from annie.core.wire.segments import NewSegment, Segment, SegmentQuery, Stored
 from annie.importers.reading import Clip, Unreadable
+
+_MILLISECOND = timedelta(milliseconds=1)
 
 
 class Destination(Protocol):
@@ -50,19 +52,28 @@ class Memory:
             self._heard_before = await self._stored(clip.conversation)
         prefix = f"{clip.conversation}-{clip.number}-"
         # An id ends in the sentence's place in its clip, so that it can be dated anew.
-        sentences = {s.id: s.text for s in self._heard_before if s.id.startswith(prefix)}
+        sentences: dict[str, Segment | Turn] = {
+            s.id: s for s in self._heard_before if s.id.startswith(prefix)
+        }
         if not sentences:
             try:
-                heard = await self._voice.transcribe_timed(clip.wav)
+                turns = await self._voice.turns(clip.wav, clip.began)
             except Unavailable as error:
                 raise Unreadable(str(error)) from error  # Other files have no need of voice.
             sentences = {
-                f"{prefix}{part.id}-{round(part.start * 1000)}": part.text
-                for part in heard.segments
+                f"{prefix}{number}-{round((turn.said_at - clip.began) / _MILLISECOND)}": turn
+                for number, turn in enumerate(turns)
             }
         return [
-            NewSegment(id=id, text=text, said_at=_time(id, clip), conversation=clip.conversation)
-            for id, text in sentences.items()
+            NewSegment(
+                id=id,
+                text=said.text,
+                speaker=said.speaker,
+                is_owner=said.is_owner or None,
+                said_at=_time(id, clip),
+                conversation=clip.conversation,
+            )
+            for id, said in sentences.items()
         ]
 
     async def _stored(self, conversation: str) -> list[Segment]:
@@ -76,4 +87,4 @@ class Memory:
 
 
 def _time(segment_id: str, clip: Clip) -> datetime:
-    return clip.began + timedelta(milliseconds=int(segment_id.rpartition("-")[2]))
+    return clip.began + int(segment_id.rpartition("-")[2]) * _MILLISECOND

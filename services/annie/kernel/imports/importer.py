@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 
 from annie.core.errors import Refused, Unavailable
+from annie.core.voices import name_of
 from annie.core.wire.fields import storable
 from annie.core.wire.heard import Heard
 from annie.core.wire.imports import FileReport, Format, ImportReport
@@ -144,9 +145,8 @@ class Importer:
             case NewSegment():
                 return [item]
             case Clip():
-                credit = {"is_owner": self._hints.is_owner(None) or None}
                 heard = await self._destination.transcribe(item)
-                return [segment.model_copy(update=credit) for segment in heard]
+                return [*map(_as_the_owners, heard)] if self._hints.is_owner(None) else heard
             case Heard():
                 marked = item.model_copy(update={"source": tally.source})
                 tally.count(await self._destination.reconcile(marked))
@@ -159,6 +159,12 @@ class Importer:
                 if tally.faults <= _ERRORS_SHOWN:
                     tally.errors.append(str(storable(item.text)))
         return []
+
+
+def _as_the_owners(segment: NewSegment) -> NewSegment:
+    """Unless it is in an enrolled voice, which keeps its name."""
+    mine = {"speaker": None, "is_owner": True}
+    return segment if name_of(segment.speaker) else segment.model_copy(update=mine)
 
 
 async def _batches(items: Iterator[Item]) -> AsyncIterator[list[Item]]:

@@ -1,10 +1,12 @@
 import asyncio
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Form, Path, Query, Response, UploadFile
 
 from annie.core.errors import Refused
 from annie.core.web import create_router
+from annie.core.wire.fields import Time, to_utc
 from annie.core.wire.speakers import (
     MAX_ENROLMENT_BYTES,
     Enrolled,
@@ -12,9 +14,11 @@ from annie.core.wire.speakers import (
     KnownSpeakers,
     Recordings,
     SpeakerChange,
+    Turns,
 )
-from annie.voice.speakers.enrolment import Enrolment
-from annie.voice.speakers.recordings import Recorder, RecordingQuery
+from annie.voice.hearing import Hearing
+from annie.voice.speakers.recordings import RecordingQuery
+from annie.voice.speakers.service import Speakers
 from annie.voice.speech.audio import RATE, Audio, from_file
 
 _MAX_MINUTES = 3
@@ -22,7 +26,8 @@ _MAX_MINUTES = 3
 PersonName = Annotated[str, Path(max_length=100, pattern=r"^[^\x00-\x1f]*$")]
 
 
-def speaker_routes(enrolment: Enrolment, recorder: Recorder) -> APIRouter:
+def speaker_routes(speakers: Speakers, uploads: Hearing, zone: ZoneInfo) -> APIRouter:
+    enrolment, recorder = speakers.enrolment, speakers.recorder
     router = create_router(MAX_ENROLMENT_BYTES)
 
     @router.get("/v1/speakers")
@@ -46,6 +51,13 @@ def speaker_routes(enrolment: Enrolment, recorder: Recorder) -> APIRouter:
     async def remove(name: PersonName) -> KnownSpeaker:
         """Erase a person's voiceprint and mark. What they said stays."""
         return await enrolment.remove(name)
+
+    @router.post("/v1/audio/turns")
+    async def hear(file: UploadFile, began_at: Annotated[Time, Form()]) -> Turns:
+        """Who says what in a file. Files that follow on in time share numbers. Stores nothing."""
+        audio, start = await asyncio.to_thread(from_file, file.file), to_utc(began_at, zone)
+        spans = await uploads.find_speech(audio)
+        return Turns(turns=await uploads.turns(audio, spans, start.timestamp(), start.isoformat()))
 
     @router.get("/v1/recordings")
     async def list_recordings(query: Annotated[RecordingQuery, Query()]) -> Recordings:

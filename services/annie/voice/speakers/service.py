@@ -1,8 +1,9 @@
 """Putting together what voice knows of speakers."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from annie.core.audit import Auditor
 from annie.core.background import every, repeating
@@ -26,7 +27,8 @@ _EXPIRY_SECONDS = 60
 class Speakers:
     roster: Roster
     enrolment: Enrolment
-    recognition: Recognition
+    new_recognition: Callable[[], Recognition]
+    """Each numbers the voices of its own conversations."""
     names: Names
     recorder: Recorder
 
@@ -48,7 +50,7 @@ async def open_speakers(
             yield Speakers(
                 roster,
                 Enrolment(source, roster, transcriber, settings.language, audit),
-                Recognition(source, roster, settings.conversation_gap, audit),
+                partial(Recognition, source, roster, settings.conversation_gap, audit),
                 names,
                 recorder,
             )
