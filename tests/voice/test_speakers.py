@@ -2,7 +2,9 @@
 
 import asyncio
 import threading
+import wave
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -12,12 +14,12 @@ from annie.core.errors import AnnieError
 from annie.voice.speakers import source
 from annie.voice.speech.audio import RATE, from_file
 from scripts.make_speaker_model import make_model
-from tests.support import sound
+from tests.support.omi import post, said
 from tests.support.sound import hiss, pcm, recording
 from tests.support.speakers import Babbler, enrol, tell_voices_apart
 from tests.support.world import eventually
 
-SPEECH = sound.Path(sound.__file__).with_name("speech")
+SPEECH = Path(__file__).parents[1] / "support/speech"
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +32,7 @@ async def hear(world, *sounds):
     """Each sound in turn, after a pause. Returns the new segments."""
     before = len(await world.segments())
     for one in sounds:
-        world.clock.advance(seconds=10)
+        world.clock.advance(seconds=20)
         await world.omi("audio", content=one + hiss(1), params={"sample_rate": RATE})
         world.clock.advance(seconds=8)
 
@@ -77,7 +79,10 @@ async def test_a_sentence_in_two_voices_is_cut_between_them_in_an_import(world, 
     await enrol(world, "me", "noor_enrols")
     await enrol(world, "Tomas", "tomas_enrols", is_child=True)
     world.recogniser.recognise = whisper.recognise
-    wav = sound.wav(pcm("noor_plans") + pcm("tomas_answers"))
+    with wave.open(file := BytesIO(), "wb") as sound:
+        sound.setparams((1, 2, RATE, 0, "NONE", ""))
+        sound.writeframes(pcm("noor_plans") + pcm("tomas_answers"))
+    wav = file.getvalue()
 
     heard = await world.voice.post(
         "/v1/audio/turns", files={"file": wav}, data={"began_at": "2026-03-01T10:00"}
