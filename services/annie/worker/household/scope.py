@@ -11,7 +11,7 @@ from annie.core.household.lexicon import SENSITIVE, Kind
 from annie.core.wire.fields import Scope
 from annie.core.wire.segments import Segment
 from annie.core.words import folded_words
-from annie.worker.household.signs import Signs, signs_of
+from annie.core.household.signs import Signs, signs_of
 from annie.worker.understanding.scene import Scene
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
 from annie.core.household.lexicon import GOODS, SENSITIVE, Kind, Term, terms
-from annie.worker.household.names import is_vouched_name
+from annie.core.household.names import is_vouched_name
 
 _WRITTEN = {
     Kind.MONEY: re.compile(r"[$€£¥₹₦₩₱%]|\d,\d{3}"),
