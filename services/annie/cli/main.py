@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from annie import Annie, AnnieError
 from annie.cli.entities import entities, profile
 from annie.cli.forgetting import forget
+from annie.cli.levels import level, pause, resume
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
 from annie.cli.promises import list_promises
@@ -30,6 +31,9 @@ app = typer.Typer(
 app.add_typer(tasks, name="tasks")
 app.command(name="promises")(list_promises)
 app.command()(forget)
+app.command()(level)
+app.command()(pause)
+app.command()(resume)
 app.add_typer(entities, name="entities")
 app.command()(profile)
 

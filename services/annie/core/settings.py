@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_va
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from annie.core.errors import AnnieError, cause_of
+from annie.core.listening.schedule import checked_schedule
 from annie.core.setting_checks import (
     Folder,
     HttpUrl,
@@ -62,6 +63,10 @@ class Settings(BaseSettings):
     """The language that is spoken, for transcription and word stems."""
     conversation_gap: int = Field(120, ge=5, le=14_400)
     """Seconds of silence that end a conversation."""
+    listening_schedule: Annotated[str, AfterValidator(checked_schedule)] = ""
+    """Levels by the clock, as in `mon-fri 09:00-17:00 background; 23:00-06:30 paused`."""
+    research_thoughts: bool = False
+    """Whether a thought said aloud ("I should compare…") may start read-only research."""
 
     host: str = "127.0.0.1"
     """The address that the services listen on."""

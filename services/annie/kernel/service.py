@@ -39,6 +39,7 @@ from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.habits import habit_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.listening import listening_intents
 from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.menu import menu_intents, unknown_command, with_promise_buttons
 from annie.kernel.intents.people import people_intents, week_intent
@@ -46,6 +47,9 @@ from annie.kernel.intents.promises import promise_intents
 from annie.kernel.intents.reminders import reminder_intents
 from annie.kernel.intents.sharing import Sharing
 from annie.kernel.intents.speakers import speaker_intents
+from annie.kernel.listening.keeper import Levels
+from annie.kernel.listening.requests import SpokenRequests
+from annie.kernel.listening.routes import listening_routes
 from annie.kernel.models.health import BackendHealth
 from annie.kernel.models.pool import ModelPool
 from annie.kernel.models.protocol import Backend
@@ -122,7 +126,9 @@ async def open_kernel(
         allowed = settings.fetch_allow.split(",")
         desk = PromiseDesk(context, settings.zone)
         book = ReminderBook(clock, pool, outbox, desk, audit)
-        moments = Moments(settings, pool, context)
+        levels = Levels(settings, clock, pool, context, audit)
+        await levels.plan()
+        moments = Moments(settings, pool, context, levels)
         runs = Runs(clock, settings.zone, pool, Timetable(settings, pool), outbox, audit)
         relay = Relay(clock, pool, redis, outbox, moments, audit)
         register = Register(clock, settings.zone, pool, outbox, audit)
@@ -149,6 +155,7 @@ async def open_kernel(
         sharing = Sharing(settings, pool, context, post, approvals)
         intents = [
             *menu_intents(settings, context, meter),
+            *listening_intents(levels, settings.zone),
             *people_intents(register),
             week_intent(settings, context),
             *(sharing.intents() if SEND_MESSAGE in toolbox.for_origin("owner") else []),
@@ -166,6 +173,7 @@ async def open_kernel(
         ]
         responder = Responder(settings, clock, pool, context, intents, thinker, audit)
         scheduler = Scheduler(jobs, store, runner, models.floor, responder.respond, audit)
+        spoken = SpokenRequests(pool, scheduler, jobs, outbox)
 
         # Nobody is on the line any more. A repeat of the request resumes it from its journal.
         for chat in await store.unfinished_chats():
@@ -183,6 +191,7 @@ async def open_kernel(
             copies=every(look_seconds, Copier(settings, clock, pool).step),
             reminders=every(look_seconds, book.step),
             routines=every(look_seconds, runs.step),
+            listening=every(2 * look_seconds, levels.step),
             backends=models.health.step,
             summaries=history.step,
             tidy=every(1, tidy),
@@ -196,6 +205,7 @@ async def open_kernel(
                 task_routes(jobs),
                 approval_routes(approvals),
                 outbox_routes(outbox),
+                listening_routes(levels, spoken, clock, settings.zone, stopping),
                 people_routes(register),
                 pointing_routes(pool, clock),
                 reminder_routes(book, clock),

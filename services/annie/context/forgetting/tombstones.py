@@ -37,7 +37,7 @@ class Tombstones:
         """Another route words and dates a sentence differently, so all near it is turned away."""
         if not await self._pool.fetchval("SELECT forgotten > 0 FROM progress"):
             return set()
-        drift = await self._drift(heard) if heard.finished else None
+        drift = await self.drift(heard) if heard.finished else None
         shifts = [timedelta(), *filter(None, [drift])]
         turns = [(t.id, t.said_at + by, t.ended_at + by) for t in heard.turns for by in shifts]
         rows = await self._pool.fetch(
@@ -70,7 +70,8 @@ class Tombstones:
         )
         return touched
 
-    async def _drift(self, heard: Heard) -> timedelta | None:
+    async def drift(self, heard: Heard) -> timedelta | None:
+        """How far her clock is ahead of a finished conversation's, if an id ties the two."""
         times = {turn.id: turn.said_at for turn in heard.turns}
         tie = await self._pool.fetchrow(
             "SELECT segment, said_at FROM tombstones WHERE segment = ANY($1) "

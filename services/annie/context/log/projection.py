@@ -5,6 +5,7 @@ from typing import assert_never
 from annie.context.forgetting.projection import apply_erased, apply_forgotten
 from annie.context.graph.projection import apply_regrouped
 from annie.context.habits.projection import apply_habit_consented
+from annie.context.listening.spells import apply_listened
 from annie.context.log.records import (
     Added,
     EntitiesMerged,
@@ -12,6 +13,7 @@ from annie.context.log.records import (
     Erased,
     Forgotten,
     HabitConsented,
+    Listened,
     Noted,
     PromiseChanged,
     Record,
@@ -55,6 +57,8 @@ async def _project(connection: Connection, record: Record) -> None:
             await apply_habit_consented(connection, consented)
         case Summarised() as summary:
             await apply_summary(connection, summary)
+        case Listened() as listened:
+            await apply_listened(connection, listened)
         case Noted() as noted:
             await apply_noted(connection, noted, record.stored_at)
         case Forgotten() as forgotten:
@@ -72,7 +76,7 @@ async def clear(connection: Connection) -> None:
         """
         TRUNCATE segments, conversations, day_summaries, notes, unread;
         TRUNCATE promises, promise_findings, promise_orders, tombstones, forgotten_spans;
-        TRUNCATE list_findings, habit_findings, habit_consents;
+        TRUNCATE list_findings, habit_findings, habit_consents, spells;
         TRUNCATE mentions, names, claims, merges, graph_changes;
         UPDATE graph_progress SET epoch = gen_random_uuid(), vault = 0;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0,

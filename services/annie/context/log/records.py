@@ -9,6 +9,7 @@ from annie.core.wire.fields import Wire
 from annie.core.wire.findings import Finding
 from annie.core.wire.habits import Consent
 from annie.core.wire.heard import DaySummary, Route
+from annie.core.wire.listening import Spell
 from annie.core.wire.notes import NewNote
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Understanding
@@ -101,6 +102,13 @@ class Summarised(DaySummary):
     kind: Literal["day_summary"] = "day_summary"
 
 
+class Listened(Wire):
+    """Spells as they now stand."""
+
+    kind: Literal["listened"] = "listened"
+    spells: list[Spell]
+
+
 class Noted(Wire):
     """A note as it now stands; None deletes it."""
 
@@ -142,6 +150,7 @@ Change = (
     | PromiseChanged
     | HabitConsented
     | Summarised
+    | Listened
     | Noted
     | EntitiesMerged
     | EntitySplit

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from annie.context.listening.spells import admit_spells, allowed_turns, withholds_some_of
 from annie.context.log.ledger import Ledger
 from annie.context.log.records import Spoken, Summarised
 from annie.context.segments.amending import admit_change
@@ -16,6 +17,7 @@ from annie.core.database import Pool
 from annie.core.settings import Settings
 from annie.core.wire.heard import DaySummary, Heard
 from annie.core.wire.imports import Amendable
+from annie.core.wire.listening import Spell
 from annie.core.wire.segments import NewSegment, SegmentChange, Stored
 
 
@@ -29,7 +31,7 @@ class Intake:
         audit: Auditor,
         on_barred: Callable[[], None],
     ) -> None:
-        """`on_barred` is told when forgotten speech arrives again from the pendant."""
+        """`on_barred` is told when forgotten or withheld speech arrives again from the pendant."""
         self._on_barred = on_barred
         self._settings = settings
         self._clock = clock
@@ -57,7 +59,14 @@ class Intake:
         for _, heard in entries:
             await self.reconcile(heard)
 
+    async def note_spells(self, spells: Sequence[Spell]) -> None:
+        await self._ledger.write(lambda: admit_spells(self._pool, spells))
+
     async def reconcile(self, heard: Heard) -> Stored:
+        if heard.spells:
+            await self.note_spells(heard.spells)
+            if not heard.turns:
+                return Stored(stored=0, duplicates=0)
         if summary := heard.summary:
             await self._ledger.write(lambda: self._admit_summary(summary))
             return Stored(stored=0, duplicates=0)
@@ -76,15 +85,18 @@ class Intake:
         return result
 
     async def _admit_heard(self, heard: Heard) -> tuple[Spoken | None, Stored]:
-        if barred := await self._table.tombstones.barred_turns(heard):
+        barred = await self._table.tombstones.barred_turns(heard)
+        turns = [turn for turn in await allowed_turns(self._pool, heard) if turn.id not in barred]
+        if turns != heard.turns:
             self._on_barred()
-            turns = [turn for turn in heard.turns if turn.id not in barred]
-            heard = heard.model_copy(update={"turns": turns})
-        spoken, result = await admit_heard(heard, self._table, self._boundaries())
-        return spoken, Stored(stored=result.stored, duplicates=result.duplicates + len(barred))
+        allowed = heard.model_copy(update={"turns": turns})
+        spoken, result = await admit_heard(allowed, self._table, self._boundaries())
+        turned_away = len(heard.turns) - len(turns)
+        return spoken, Stored(stored=result.stored, duplicates=result.duplicates + turned_away)
 
     async def _admit_summary(self, summary: DaySummary) -> tuple[Summarised | None, None]:
-        if await self._table.tombstones.touch(summary.day, self._settings.zone):
+        day = summary.day, self._settings.zone
+        if await self._table.tombstones.touch(*day) or await withholds_some_of(self._pool, *day):
             self._on_barred()
             return None, None
         known = await self._table.has_summary(summary)

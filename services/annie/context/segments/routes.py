@@ -7,9 +7,10 @@ from annie.context.segments.table import SegmentTable
 from annie.core.clock import Clock
 from annie.core.settings import Settings
 from annie.core.web import create_router
-from annie.core.wire.fields import Id, Page
+from annie.core.wire.fields import Health, Id, Page
 from annie.core.wire.heard import DaySummaries, Heard
 from annie.core.wire.imports import Amendable
+from annie.core.wire.listening import Spells
 from annie.core.wire.segments import (
     ConversationPage,
     ConversationQuery,
@@ -45,6 +46,11 @@ def segment_routes(
     async def reconcile_heard(heard: Heard) -> Stored:
         """Store the pendant's speech, less what has already arrived by another route."""
         return await intake.reconcile(heard)
+
+    @router.post("/v1/spells", include_in_schema=False)
+    async def note_spells(told: Spells) -> Health:
+        await intake.note_spells(told.spells)
+        return Health()
 
     @router.get("/v1/segments")
     async def list_segments(query: Annotated[SegmentQuery, Query()]) -> SegmentPage:

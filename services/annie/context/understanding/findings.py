@@ -10,6 +10,7 @@ from datetime import datetime
 from annie.context.graph.projection import replace_graph_findings
 from annie.context.graph.resolution import resolved
 from annie.context.habits.projection import replace_habit_findings
+from annie.context.listening.findings import mannerly
 from annie.context.lists.projection import replace_list_findings
 from annie.context.promises.lessons import chastened
 from annie.context.promises.projection import replace_promise_findings
@@ -23,6 +24,7 @@ async def admit_findings(
     pool: Pool, settings: Settings, audit: Auditor, findings: Sequence[Finding]
 ) -> list[Finding]:
     """The findings as they are to be logged. Call while deciding a write of the ledger."""
+    findings = await mannerly(pool, findings)
     findings = await chastened(pool, audit, findings)
     findings = await resolved(pool, settings.owner, audit, findings)
     return list(findings)

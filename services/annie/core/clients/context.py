@@ -10,6 +10,7 @@ from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.habits import Consent, Habit, HabitQuery, Habits
 from annie.core.wire.heard import Heard
 from annie.core.wire.imports import Amendable
+from annie.core.wire.listening import Spells
 from annie.core.wire.lists import ListChange, ListChanged, ListQuery, SharedList
 from annie.core.wire.notes import NewNote, Note, NoteQuery, Notes
 from annie.core.wire.promises import (
@@ -60,6 +61,9 @@ class ContextClient(Client):
 
     async def reconcile(self, conversation: Heard) -> Stored:
         return await self._call(Stored, "POST", "/v1/heard", json=fields(conversation))
+
+    async def note_spells(self, spells: Spells) -> None:
+        await self._bytes("POST", "/v1/spells", json=fields(spells))
 
     async def segments(self, query: SegmentQuery) -> SegmentPage:
         return await self._call(SegmentPage, "GET", "/v1/segments", params=fields(query))

@@ -7,6 +7,7 @@ from httpx_sse import EventSource
 from annie.core.clients.base import Client, fields
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
 from annie.core.wire.imports import ImportReport
+from annie.core.wire.listening import Spells, SpokenAnswer, SpokenRequest
 from annie.core.wire.messages import Draft, MessageQuery, Messages
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.people import BotName, ChatMoved, Pairing, People, Person
@@ -19,6 +20,18 @@ class KernelClient(Client):
 
     async def chat(self, request: ChatRequest) -> Answer:
         return await self._call(Answer, "POST", "/v1/chat", json=fields(request))
+
+    async def follow_spells(self, has: str) -> Spells:
+        """The kernel answers when it has another version than `has`, or after a while."""
+        return await self._call(
+            Spells, "GET", "/v1/listening/spells", params={"has": has}, timeout=30
+        )
+
+    async def note_spells(self, spells: Spells) -> None:
+        await self._bytes("POST", "/v1/listening/spells", json=fields(spells), timeout=30)
+
+    async def answer_spoken(self, spoken: SpokenRequest) -> SpokenAnswer:
+        return await self._call(SpokenAnswer, "POST", "/v1/listening/requests", json=fields(spoken))
 
     async def complete(self, request: CompletionRequest) -> Completion:
         return await self._call(Completion, "POST", "/v1/completions", json=fields(request))

@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from annie.core.listening.asking import PLAUSIBLE, weight_of
+from annie.core.listening.asking import QUESTION, weight_of
 from annie.core.wire.heard import Turn
 from annie.core.words import fold, folded_words, sentences
 
@@ -112,7 +112,7 @@ class Ear:
                 readings.append((call.weight, sentence, False))
         for name, asked, is_set_off in readings:
             wording = weight_of(asked, is_set_off=is_set_off)
-            alone = _NOBODY_ELSE if wording == PLAUSIBLE and not others else 0
+            alone = _NOBODY_ELSE if wording == QUESTION and not others else 0
             if round(name + wording + alone, 2) >= COMMAND:
                 return asked[0].upper() + asked[1:]
         return None

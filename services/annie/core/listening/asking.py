@@ -4,14 +4,14 @@ import re
 
 from annie.core.words import FUNCTION_WORDS, folded_words
 
+LASTS = r"(?P<lasts> (?:for|until|till) .+| \d+ ?[hm]| today| tonight)?"
 PAUSE = (
     r"(?:(?:stop|pause|quit) (?:listening|recording)|(?:don't|do not) (?:listen|record)"
-    r"|go to sleep|pause)(?: to (?:me|us|this)| this)?(?: now)?"
-    r"(?P<lasts> (?:for|until|till) .+| \d+ ?[hm]| today| tonight)?"
+    rf"|pause)(?: to (?:me|us|this)| this)?(?: now)?{LASTS}"
 )
 KEEP_THAT = r"(?:keep|save|remember|note) that(?: one)?"
 
-SKILL, PLAUSIBLE = 0.5, 0.3
+SKILL, QUESTION, ORDER = 0.5, 0.3, 0.25
 
 _POLITE = re.compile(
     r"^(?:(?:please|um|uh|so|just|quickly) )*"
@@ -67,13 +67,13 @@ def weight_of(sentence: str, *, is_set_off: bool) -> float:
     if _SKILL.match(plain):
         return SKILL
     if _ORDER.match(plain):
-        return PLAUSIBLE
+        return ORDER
     is_relative = plain.startswith(("who ", "who's ", "which ")) and "," in sentence
     asks = (has_mark and (is_set_off or _INVERTED.match(plain))) or (
         _ASKS.match(plain) and (has_mark or not is_relative)
     )
     is_small_talk = _OF_THE_HEARER.search(" ".join(folded_words(sentence)))
-    return PLAUSIBLE if asks and (_OF_HER.search(plain) or not is_small_talk) else 0
+    return QUESTION if asks and (_OF_HER.search(plain) or not is_small_talk) else 0
 
 
 def thought_confidence(sentence: str) -> float:

@@ -14,7 +14,7 @@ from annie.core.wire.listening import Spell
 from annie.core.words import folded_words, sentences
 
 # How far Omi's clock may be from hers, and how much later another route may carry a request.
-_DRIFT = timedelta(seconds=30)
+DRIFT = timedelta(seconds=30)
 REQUEST_DRIFT = timedelta(minutes=2)
 _INSTANT = timedelta(milliseconds=1)
 # The family's wall lets these pass among adults, but they are a child's inner life.
@@ -44,22 +44,21 @@ def was_paused(spells: Sequence[Spell], turn: Turn) -> bool:
 
 def screened(spells: Sequence[Spell], turns: Sequence[Turn], by: timedelta) -> list[Turn]:
     """What may be kept of a finished conversation, whose clock is `by` behind hers."""
-    kept, ear = [], Ear()
+    kept, ear, shifts = [], Ear(), (timedelta(), by)
     for turn in turns:
-        since = turn.said_at + min(by, timedelta()) - _DRIFT
-        until = turn.ended_at + max(by, timedelta()) + _DRIFT
-        levels = levels_between(spells, since, until)
-        if "paused" in levels or is_marked(spells, "call", since, until):
+        spans = {(turn.said_at + one - DRIFT, turn.ended_at + one + DRIFT) for one in shifts}
+        levels = {level for span in spans for level in levels_between(spells, *span)}
+        if "paused" in levels or any(is_marked(spells, "call", *span) for span in spans):
             continue
-        rest = without_requests(spells, turn, ear)
+        rest = without_requests(spells, turn, ear, by)
         if rest and (left := selected(rest) if "selective" in levels else rest):
             kept.append(left)
     return kept
 
 
-def without_requests(spells: Sequence[Spell], turn: Turn, ear: Ear) -> Turn | None:
+def without_requests(spells: Sequence[Spell], turn: Turn, ear: Ear, by: timedelta = timedelta()) -> Turn | None:
     """A request that she has already taken is not stored when it comes again by another route."""
-    around = turn.said_at - REQUEST_DRIFT, turn.ended_at + REQUEST_DRIFT
+    around = turn.said_at + by - REQUEST_DRIFT, turn.ended_at + by + REQUEST_DRIFT
     if turn.is_owner is False or not is_marked(spells, "request", *around):
         return turn
     return ear.take(turn).rest

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field
 
 from annie.core.wire.fields import Id, Storable, Wire
+from annie.core.wire.listening import Spell
 
 Route = Literal["omi-transcript", "omi-audio", "omi-conversation", "import:omi"]
 
@@ -50,6 +51,8 @@ class Heard(Wire):
     finished: str | None = None
     """Set when `turns` is a whole finished conversation: the id that it is kept under."""
     summary: DaySummary | None = None
+    spells: list[Spell] = Field(default_factory=list)
+    """Those that voice began or lengthened. They travel ahead of the speech that they govern."""
     source: Id | None = None
     """The import that brought it. It begins with `route`, which stands in when it is left out."""
 

@@ -1,9 +1,11 @@
 """Choosing the words that an answer rests on."""
 
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import takewhile
 
 from annie.core.clients import ContextClient
+from annie.core.listening.keeping import REQUEST_DRIFT
 from annie.core.relations import RELATIONS
 from annie.core.settings import Settings
 from annie.core.wire.chat import Citation, Confidence
@@ -21,6 +23,7 @@ MOST_CITED = 3
 _WORTH_CITING = 2.7
 _WORTH_QUOTING = 0.7
 _LONGEST_QUOTE = 600
+_THE_SAME_WORDS = 0.8
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,9 @@ async def gather_evidence(
     scope = None if job.origin == "owner" else "family"
     query = SearchQuery(q=question, limit=MOST_CITED, scope=scope, now=job.asked_at)
     found = await context.search(query)
+    if job.is_overheard:
+        others = [one for one in found.results if not _is_the_question(one, question, job)]
+        found = found.model_copy(update={"results": others})
     if found.answer and _facts_do_better(found, found.answer):
         steps = citations_for(found.facts, job, settings)
         steps += [citation_of(one, question, job, settings) for one in _may_add(found, steps)]
@@ -69,6 +75,13 @@ async def gather_evidence(
         lambda one: best.score - one.score <= _WORTH_QUOTING and one.confidence >= _UNSURE, close
     )
     return Evidence(confidence, cited(best, *close), quoted=1 + len(list(strong)))
+
+
+def _is_the_question(found: Found, question: str, job: Job) -> bool:
+    """A route that cannot tell whose voice it was may have stored it as ordinary speech."""
+    asked, said = (" ".join(folded_words(text)) for text in (question, found.text))
+    is_near = abs(found.said_at - job.said_at) <= REQUEST_DRIFT
+    return is_near and SequenceMatcher(None, asked, said).ratio() >= _THE_SAME_WORDS
 
 
 def _facts_do_better(found: SearchResults, answer: FactAnswer) -> bool:

@@ -67,7 +67,7 @@ class Briefer:
                 job.session, reserved, self._models.window(route.backends[0])
             )
         said = [*(turn["text"] for turn in past.turns if turn["role"] == "user"), job.message]
-        is_owner = job.origin == "owner"
+        is_owner = job.origin == "owner" and not job.is_overheard
         citations = evidence.citations if evidence else []
         own = Exposure(
             private=bool(rules), untrusted=not is_owner, links=links_in(said if is_owner else [])

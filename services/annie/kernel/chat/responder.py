@@ -20,6 +20,7 @@ from annie.kernel.conversation.rules import LONGEST_RULE, MOST_RULES, add_rule
 from annie.kernel.conversation.turns import add_exchange, note_exposure
 from annie.kernel.intents.reading import Reading, read_message
 from annie.kernel.intents.registry import Intent, obey
+from annie.kernel.listening.powers import obey_overheard
 from annie.kernel.models.pool import NO_MODEL
 from annie.kernel.models.protocol import ModelFailed
 from annie.kernel.models.routing import CLAUDE_PREFIX
@@ -65,7 +66,7 @@ class Responder:
         if job.is_live and job.origin in ("outside", "overheard"):
             await self._remember(job, job.message)
             return job.answer(_NOTED_FORWARD)
-        if obeyed := await obey(self._intents, job):
+        if obeyed := await (obey_overheard if job.is_overheard else obey)(self._intents, job):
             answer = job.answer(obeyed.text, obeyed.citations, obeyed.confidence)
             answer = answer.model_copy(
                 update={"buttons": [*obeyed.buttons], "intent": obeyed.intent}
@@ -122,7 +123,7 @@ class Responder:
             is_owner=is_owner,
             said_at=job.said_at,
             source=job.channel if job.channel != "api" else "chat",
-            origin=job.origin,
+            origin="overheard" if job.is_overheard else job.origin,
             scope="family" if job.origin == "family" else None,
         )
         await self._context.store([segment])
@@ -182,4 +183,4 @@ def _read(job: Job) -> Reading:
     is_order = job.session is None and not reading.rules and not _STATES.search(job.message)
     if reading.statement and (is_annies or is_order):
         return replace(reading, statement="", rules=(), wants_work=True)
-    return reading
+    return replace(reading, rules=()) if job.is_overheard else reading

@@ -12,6 +12,7 @@ from annie.kernel.approvals.store import ApprovalStore
 from annie.kernel.chat.briefing import Briefer
 from annie.kernel.chat.claims import reminder_notice
 from annie.kernel.intents.reading import Reading, is_about_their_life
+from annie.kernel.listening.powers import tools_overheard
 from annie.kernel.models.floor import Floor
 from annie.kernel.queue.job import Control, Job
 from annie.kernel.reminders.book import ReminderBook
@@ -90,6 +91,8 @@ class Thinker:
         self, job: Job, control: Control, reading: Reading, evidence: Evidence | None
     ) -> Turn:
         tools = self._toolbox.for_origin(job.origin)
+        if job.is_overheard:
+            tools = tools_overheard(tools, job)
         journal = await open_journal(self._pool, job.task_id)
         sites: set[str] = set()
         if brief := journal.recall("brief", Brief):

@@ -8,6 +8,7 @@ from typing import Literal
 ALWAYS = {
     "approval": "It needs the owner's decision.",
     "report": "It is the result of a task.",
+    "answer": "The owner asked aloud.",
     "reminder": "The owner asked for this reminder.",
     "alert": "It is a safety alert.",
     "share": "The owner approved sending it.",
@@ -39,7 +40,6 @@ class Moment:
     quiet_until: datetime | None = None
     is_talking: bool = False
     in_background: bool = False
-    """In company. Nothing sets it until she has listening levels."""
     is_settled: bool = False
     """The promise that the message is about has been closed or snoozed."""
     sent_today: int = 0

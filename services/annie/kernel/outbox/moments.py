@@ -9,6 +9,7 @@ from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.segments import SegmentQuery
+from annie.kernel.listening.keeper import Levels
 from annie.kernel.outbox.gate import ALWAYS, EXPECTED, Moment
 from annie.kernel.preferences import preference, set_preference
 
@@ -18,10 +19,11 @@ _IGNORED_WITHIN = timedelta(days=3)
 
 
 class Moments:
-    def __init__(self, settings: Settings, pool: Pool, context: ContextClient) -> None:
+    def __init__(self, settings: Settings, pool: Pool, context: ContextClient, levels: Levels) -> None:
         self._settings = settings
         self._pool = pool
         self._context = context
+        self._levels = levels
         self.quiet_hours = settings.quiet_times
 
     async def at(self, now: datetime, promises: Sequence[str]) -> Moment:
@@ -52,6 +54,7 @@ class Moments:
             cooldown=timedelta(minutes=settings.cooldown_minutes),
             quiet_until=await self.quiet_until(),
             is_talking=is_chatting or await self._is_talking(now),
+            in_background=(await self._levels.at(now)).in_company,
             is_settled=any([await self._is_settled(promise, now) for promise in promises]),
             sent_today=today,
             last_sent_at=last,

@@ -17,6 +17,7 @@ from annie.kernel.conversation.turns import NewTurn, add_turn
 from annie.kernel.outbox.gate import ALWAYS, Ruling, rule_on
 from annie.kernel.outbox.moments import Moments
 from annie.kernel.outbox.store import ANYWHERE, CARRIED, COLUMNS, Outbox
+from annie.kernel.queue.job import OVERHEARD
 
 _REPORT_INTERVAL = timedelta(seconds=30)
 _GATHERING = "Reports go out at most once in 30 seconds; this one goes with the next."
@@ -95,7 +96,7 @@ class Relay:
         first, text = rows[0], "\n\n".join(row["text"] for row in rows)
         tasks = [task_id for row in rows for task_id in row["task_ids"]]
         channel, is_unprompted = first["channel"], first["channel"] == ANYWHERE and not tasks
-        if is_unprompted:
+        if is_unprompted or channel in OVERHEARD:
             channel = await self._outbox.paired_channel() or channel
         manner = Manner(**first["manner"])
         async with transaction(self._pool) as connection:
@@ -112,16 +113,17 @@ class Relay:
             await connection.execute(
                 "DELETE FROM outbox WHERE id = ANY($1)", [row["id"] for row in rows[1:]]
             )
-            # It joins the conversation, so that a reply to it makes sense.
-            exposure = await _exposure(connection, tasks)
-            await add_turn(
-                connection,
-                NewTurn(
-                    *(first["session"], "assistant", text, self._clock.now(), exposure),
-                    cited=manner.cited,
-                    items=manner.items,
-                ),
-            )
+            # It joins the conversation, so that a reply to it makes sense. An answer is in it.
+            if first["kind"] != "answer":
+                exposure = await _exposure(connection, tasks)
+                await add_turn(
+                    connection,
+                    NewTurn(
+                        *(first["session"], "assistant", text, self._clock.now(), exposure),
+                        cited=manner.cited,
+                        items=manner.items,
+                    ),
+                )
         self._report(first, ruling)
         if channel in CARRIED:
             await OUTBOX.publish(self._redis, [Posted(id=first["id"])])

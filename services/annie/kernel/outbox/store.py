@@ -15,7 +15,7 @@ from annie.core.ids import derived_id
 from annie.core.wire.messages import Button, Draft, Manner, Message, MessageQuery, Messages
 from annie.kernel.conversation.turns import session_key
 from annie.kernel.preferences import preference, set_preference
-from annie.kernel.queue.job import Job
+from annie.kernel.queue.job import PENDANT, Job
 
 CARRIED = ("telegram",)
 """Channels with a service that delivers. Any other's messages are read at `/v1/messages`."""
@@ -54,6 +54,18 @@ class Outbox:
             *(derived_id(kind, about), kind, job.channel),
             *(job.session or session_key(job.origin, None), text, [job.task_id]),
             *(self._clock.now(), Manner(buttons=list(buttons)).model_dump(mode="json"), _UNSEEN),
+        )
+
+    async def post_answer(
+        self, connection: Connection, task_id: str, text: str, manner: Manner
+    ) -> None:
+        """The reply to a chat that came by the pendant, which cannot carry it."""
+        await connection.execute(
+            "INSERT INTO outbox (id, kind, channel, session, text, state, task_ids, at, manner, "
+            "reason) VALUES ($1, 'answer', $2, $3, $4, 'waiting', $5, $6, $7, $8) "
+            "ON CONFLICT DO NOTHING",
+            *(derived_id("answer", task_id), PENDANT, session_key("owner", None), text, [task_id]),
+            *(self._clock.now(), manner.model_dump(mode="json"), _UNSEEN),
         )
 
     async def propose(

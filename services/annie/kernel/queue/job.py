@@ -9,6 +9,10 @@ from annie.core.wire.chat import Answer, Citation, Confidence
 from annie.core.wire.fields import Origin
 from annie.core.wire.tasks import Kind, Priority
 
+PENDANT, THOUGHT = "pendant", "thought"
+"""The channels of what the pendant overheard: a request by name, and a thought said aloud."""
+OVERHEARD = (PENDANT, THOUGHT)
+
 
 @dataclass(frozen=True)
 class Job:
@@ -29,6 +33,11 @@ class Job:
     def is_live(self) -> bool:
         """Someone is waiting on the line for it."""
         return self.priority == "REALTIME"
+
+    @property
+    def is_overheard(self) -> bool:
+        """It is credited to the owner, but has fewer powers than what the owner writes."""
+        return self.channel in OVERHEARD
 
     def answer(
         self, reply: str, citations: Sequence[Citation] = (), confidence: Confidence | None = None

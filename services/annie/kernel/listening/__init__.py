@@ -1,0 +1,1 @@
+"""The listening level, and what the pendant may ask."""
