@@ -22,7 +22,7 @@ _PHRASINGS = Path(__file__).parents[2] / "tests" / "listening" / "phrasings.txt"
 
 def turn(text: str) -> Turn:
     now = datetime.now(UTC)
-    return Turn(id="", text=text, said_at=now, ended_at=now)
+    return Turn(id=text, text=text, said_at=now, ended_at=now)
 
 
 def requests_in(texts: list[str]) -> list[str]:

@@ -12,6 +12,7 @@ from annie import Annie, AnnieError
 from annie.cli.entities import entities, profile
 from annie.cli.forgetting import forget
 from annie.cli.levels import level, pause, resume
+from annie.cli.listening.command import listen
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
 from annie.cli.promises import list_promises
@@ -34,6 +35,7 @@ app.command()(forget)
 app.command()(level)
 app.command()(pause)
 app.command()(resume)
+app.command()(listen)
 app.add_typer(entities, name="entities")
 app.command()(profile)
 

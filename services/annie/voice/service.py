@@ -8,6 +8,7 @@ from fastapi import FastAPI
 
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
+from annie.core.clients import KernelClient
 from annie.core.clock import Clock
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
@@ -16,12 +17,15 @@ from annie.core.web import create_app
 from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.hearing import Hearing
+from annie.voice.inlets.listener import Listener
+from annie.voice.inlets.phone import Phone
+from annie.voice.inlets.routes import inlet_routes
 from annie.voice.manners.filter import Manners
+from annie.voice.manners.liaison import Liaison
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
 from annie.voice.speakers.roster import Roster
-from annie.voice.speech.listener import Listener
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
@@ -42,20 +46,29 @@ async def open_voice(
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = stack.enter_context(closing(Transcriber(recogniser)))
         speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
-        calls = Calls(clock)  # noqa: F841
-        manners = Manners()
-        relay = Relay(spool, redis, clock, audit)
-        receiver = Receiver(settings, clock, spool, relay, audit)
+        calls = Calls(clock)
+        kernel = await stack.enter_async_context(KernelClient(settings))
+        manners = Manners(settings, clock, calls, audit)
+        liaison = Liaison(spool, manners, kernel, calls, clock, audit)
+        await liaison.catch_up()
+        relay = Relay(spool, manners, redis, clock, audit)
+        receiver = Receiver(settings, clock, spool, manners, relay, audit)
         hearing = Hearing(transcriber, settings.language)
-        listener = Listener(spool, hearing, clock, receiver.audio_arrived, audit, manners)
+        listener = Listener(spool, hearing, manners, relay, clock, audit)
+        receiver.on_audio = listener.ring
+        phone = Phone(settings, clock, receiver, listener)
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
+            phone.forget()
+            await spool.transact(manners.forget)
             await spool.transact(lambda database: drop_sentences(database, ids))
 
         async with repeating(
             relay=relay.step,
-            listener=listener.step,
+            **liaison.steps(),
+            prompt_listener=lambda: listener.step(prompt=True),
+            listener=lambda: listener.step(prompt=False),
             forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,
         ):
             yield create_app(
@@ -63,6 +76,7 @@ async def open_voice(
                 settings,
                 health_routes(settings, clock, spool, relay),
                 *omi_routes(receiver),
+                inlet_routes(settings, receiver, listener, phone, audit),
                 speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),
             )

@@ -5,18 +5,21 @@ from collections.abc import Set
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from annie.core.listening.asking import QUESTION, weight_of
+from annie.core.listening.asking import LASTS, QUESTION, plainly, weight_of
 from annie.core.wire.heard import Turn
 from annie.core.words import fold, folded_words, sentences
 
 COMMAND, THOUGHT = 0.8, 0.65
 """The confidence that each needs."""
 
+_OTHER_NAME = 0.35
 # Her name, what sounds just like it, and other words that transcribers write for it.
 _NAMES = (
     {"annie": 0.6}
     | dict.fromkeys(("anny", "ani", "anni", "anie", "annee", "anney", "annye", "aani"), 0.55)
-    | dict.fromkeys(("andy", "andie", "anna", "anne", "any", "annies", "ennie", "hanny"), 0.35)
+    | dict.fromkeys(
+        ("andy", "andie", "anna", "anne", "any", "annies", "ennie", "hanny"), _OTHER_NAME
+    )
 )
 _AT_THE_END = -0.05
 _NOBODY_ELSE = 0.15
@@ -40,6 +43,7 @@ _LEAD_IN = re.compile(
     r"(?:(?:i have |i've got )?(?:a |one )?(?:quick )?question|listen|one (?:more )?thing)?"
     r"|(?P<note>(?:remember|note) this|(?:make|take) a note)"
 )
+_STOP = re.compile(rf"stop listening(?: now)?{LASTS}")  # This alone needs no name.
 _GOES_ON = re.compile(r"(?:at|on|by|in|for|until|to|tomorrow|tonight|today)\b[^,]{0,30}", re.I)
 
 
@@ -65,13 +69,19 @@ class Ear:
 
     def __init__(self) -> None:
         self._call: _Call | None = None
+        self._last: tuple[str, _Call | None] | None = None
+        self._is_reply = False
 
     def interrupt(self) -> None:
         """Someone else has spoken, so it was they who were called."""
-        self._call = None
+        self._call, self._is_reply = None, True
 
     def take(self, turn: Turn, others: Set[str] = frozenset()) -> Addressed:
         """`others` are the voices that have been heard lately."""
+        if self._last and self._last[0] == turn.id:  # A sentence has grown.
+            self._call = self._last[1]
+        self._last = turn.id, self._call
+        is_reply, self._is_reply = self._is_reply, False
         requests: list[str] = []
         rest: list[str] = []
         follows_request = False
@@ -83,7 +93,8 @@ class Ear:
             else:
                 rest.append(sentence)
             follows_request = bool(request)
-        if not requests:
+        # "Annie." is not worth keeping, unless it answers "Who told you?".
+        if not requests and (is_reply or not _is_only_a_call(turn.text)):
             return Addressed([], turn)
         rest = [one for one in rest if not _is_only_a_call(one)]
         return Addressed(
@@ -94,6 +105,8 @@ class Ear:
         call, self._call = self._call, None
         if len(sentence) > _LONGEST:
             return None
+        if _STOP.fullmatch(plainly(sentence)):
+            return sentence
         readings = []
         if (opens := _OPENS.fullmatch(sentence)) and not _QUOTES.search(opens["before"] or ""):
             name = _weigh(opens["name"], others)
@@ -129,4 +142,9 @@ def _lead_in(rest: str) -> re.Match[str] | None:
 
 def _is_only_a_call(sentence: str) -> bool:
     opens = _OPENS.fullmatch(sentence[:_LONGEST])
-    return bool(opens and not opens["before"] and _lead_in(opens["rest"]))
+    return bool(
+        opens
+        and not opens["before"]
+        and _lead_in(opens["rest"])
+        and _weigh(opens["name"], set()) > _OTHER_NAME
+    )

@@ -13,8 +13,8 @@ KEEP_THAT = r"(?:keep|save|remember|note) that(?: one)?"
 
 SKILL, QUESTION, ORDER = 0.5, 0.3, 0.25
 
-_POLITE = re.compile(
-    r"^(?:(?:please|um|uh|so|just|quickly) )*"
+POLITELY = (
+    r"(?:(?:please|um|uh|so|just|quickly) )*"
     r"(?:(?:can|could|would|will) you |i(?: want| need|'d like) you to )?(?:(?:please|just) )*"
 )
 _SKILL = re.compile(
@@ -58,7 +58,7 @@ _PEOPLE = frozenset({"he", "she", "him", "her", "his", "you", "your"})
 
 def plainly(sentence: str) -> str:
     """Folded, and without its courtesies."""
-    return _POLITE.sub("", " ".join(folded_words(sentence))).removesuffix(" please")
+    return re.sub(f"^{POLITELY}", "", " ".join(folded_words(sentence))).removesuffix(" please")
 
 
 def weight_of(sentence: str, *, is_set_off: bool) -> float:

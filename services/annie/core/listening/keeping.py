@@ -56,7 +56,9 @@ def screened(spells: Sequence[Spell], turns: Sequence[Turn], by: timedelta) -> l
     return kept
 
 
-def without_requests(spells: Sequence[Spell], turn: Turn, ear: Ear, by: timedelta = timedelta()) -> Turn | None:
+def without_requests(
+    spells: Sequence[Spell], turn: Turn, ear: Ear, by: timedelta = timedelta()
+) -> Turn | None:
     """A request that she has already taken is not stored when it comes again by another route."""
     around = turn.said_at + by - REQUEST_DRIFT, turn.ended_at + by + REQUEST_DRIFT
     if turn.is_owner is False or not is_marked(spells, "request", *around):

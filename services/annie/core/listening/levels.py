@@ -7,6 +7,7 @@ from typing import get_args
 from annie.core.wire.listening import Cause, Level, Listening, Spell
 
 _LOOSEST_FIRST: tuple[Level, ...] = get_args(Level)
+MARKS: tuple[Cause, ...] = ("request", "call")
 WITHHOLDING: frozenset[Level] = frozenset({"selective", "paused"})
 
 
@@ -15,25 +16,10 @@ def strictness(level: Level) -> int:
 
 
 def listening_at(spells: Sequence[Spell], at: datetime) -> Listening:
-    """The owner's latest order stands, or else the stricter of the schedule and company.
-
-    An emergency then lifts Background, and a child makes anything but a pause Selective.
-    """
-
-    def holding(*causes: Cause) -> list[Spell]:
-        return [spell for spell in spells if spell.cause in causes and spell.holds(at)]
-
-    orders = sorted(holding("hand"), key=lambda spell: spell.since)
-    usual = sorted(holding("company", "schedule"), key=lambda spell: strictness(spell.level))
-    standing = orders[-1:] or usual
-    for emergency in holding("emergency"):
-        standing = [
-            emergency if one.level == "background" and _yields(one, emergency) else one
-            for one in standing
-        ]
-    ruling = max(
-        [*standing, *holding("child")], key=lambda spell: strictness(spell.level), default=None
-    )
+    """The strictest spell stands, of those that no other lifts."""
+    holding = [spell for spell in spells if spell.cause not in MARKS and spell.holds(at)]
+    standing = [spell for spell in holding if not any(_lifts(one, spell) for one in holding)]
+    ruling = max(standing, key=lambda spell: strictness(spell.level), default=None)
     if ruling is None:
         return Listening()
     return Listening(
@@ -58,6 +44,11 @@ def is_marked(spells: Sequence[Spell], cause: Cause, since: datetime, until: dat
     )
 
 
-def _yields(background: Spell, emergency: Spell) -> bool:
-    """An order that the owner gives after an emergency stands."""
-    return background.cause != "hand" or background.since <= emergency.since
+def _lifts(spell: Spell, other: Spell) -> bool:
+    """Nothing lifts a child's presence, or an order that the owner gave afterwards."""
+    is_later = other.since <= spell.since
+    if spell.cause == "emergency":
+        return other.level == "background" and (is_later or other.cause != "hand")
+    if spell.cause == "hand" and spell.level == "full":
+        return other.cause == "company" or (other.cause == "schedule" and is_later)
+    return False

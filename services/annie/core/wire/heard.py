@@ -8,7 +8,9 @@ from pydantic import AwareDatetime, Field
 from annie.core.wire.fields import Id, Storable, Wire
 from annie.core.wire.listening import Spell
 
-Route = Literal["omi-transcript", "omi-audio", "omi-conversation", "import:omi"]
+SoundRoute = Literal["omi-audio", "omi-stt", "omi-inference", "listen-pendant", "listen-microphone"]
+"""The routes that bring sound, which Annie transcribes herself."""
+Route = Literal["omi-transcript", SoundRoute, "omi-conversation", "import:omi"]
 
 
 class Prosody(Wire):
@@ -54,7 +56,7 @@ class Heard(Wire):
     spells: list[Spell] = Field(default_factory=list)
     """Those that voice began or lengthened. They travel ahead of the speech that they govern."""
     source: Id | None = None
-    """The import that brought it. It begins with `route`, which stands in when it is left out."""
+    """The import or device that brought it. It begins with `route`, which is the default."""
 
 
 class DaySummaries(Wire):
@@ -64,7 +66,10 @@ class DaySummaries(Wire):
 
 class Input(Wire):
     name: str
+    label: str = ""
     last_at: AwareDatetime
+    battery: int | None = None
+    """In percent."""
     warning: str | None = None
 
 

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from annie.core.listening.asking import KEEP_THAT, LASTS, PAUSE
+from annie.core.listening.asking import KEEP_THAT, LASTS, PAUSE, POLITELY
 from annie.core.listening.levels import WITHHOLDING, strictness
 from annie.core.wire.listening import Level
 from annie.kernel.intents.registry import Intent
@@ -20,13 +20,12 @@ _UNCLEAR = "I couldn't tell for how long, so it holds until you change it. "
 
 def listening_intents(levels: Levels, zone: ZoneInfo) -> list[Intent]:
     async def order(level: Level, said: dict[str, str], job: Job) -> str:
-        now = job.created_at.astimezone(zone)
+        now = (job.said_at if level == "paused" else job.created_at).astimezone(zone)
         length = _HOW_LONG.search(job.message) if said.get("lasts") else None
         until = quiet_until(length[0], now) if length else None
-        if job.is_overheard:
+        if job.is_overheard and level != "paused":
             present = (await levels.at(now)).level
-            # An order for a while hides the earlier one, so only a stricter one is safe.
-            if level != "paused" and strictness(level) <= strictness(present):
+            if strictness(level) <= strictness(present):
                 return await show(said, job) if level == present else NOT_BY_EAR
         listening = await levels.order(level, until, job.said_at)
         return _UNCLEAR * bool(length and not until and level != "full") + listening.description
@@ -47,7 +46,7 @@ def listening_intents(levels: Levels, zone: ZoneInfo) -> list[Intent]:
         return Intent(f"listening_{level}", phrases, partial(order, level))
 
     return [
-        Intent("listening_paused", [PAUSE], partial(order, "paused")),
+        Intent("listening_paused", [POLITELY + PAUSE], partial(order, "paused")),
         setting(
             "full",
             r"(?:you can )?(?:resume|start|continue|go back to) (?:listening|recording)(?: again)?",

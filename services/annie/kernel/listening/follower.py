@@ -5,13 +5,13 @@ import uuid
 from contextlib import suppress
 
 _HELD_SECONDS = 20
-_PATIENCE_SECONDS = 1
+_PATIENCE_SECONDS = 1.5
 
 
 class Follower:
     def __init__(self) -> None:
         self.version = uuid.uuid4().hex
-        self._has: str | None = None
+        self._has: str | None = ""
         self._news = asyncio.Condition()
 
     async def wait_for_change(self, has: str, stopping: asyncio.Event) -> None:
@@ -26,11 +26,15 @@ class Follower:
             for wait in waits:
                 wait.cancel()
 
-    async def catch_up(self) -> None:
-        """Call after a change. A voice that does not answer is not waited for again."""
+    async def announce(self) -> None:
         async with self._news:
             self.version = uuid.uuid4().hex
             self._news.notify_all()
+
+    async def catch_up(self) -> None:
+        """Announce a change, and wait for voice. One that does not answer is not awaited again."""
+        await self.announce()
+        async with self._news:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_PATIENCE_SECONDS):
                     await self._news.wait_for(lambda: self._has in (None, self.version))

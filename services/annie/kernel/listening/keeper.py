@@ -4,14 +4,15 @@ import asyncio
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from typing import get_args
 
 from annie.core.audit import Auditor
 from annie.core.clients import ContextClient
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.database import Pool, transaction
-from annie.core.listening.levels import listening_at
+from annie.core.listening.levels import listening_at, strictness
 from annie.core.listening.schedule import read_schedule, scheduled
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
@@ -39,7 +40,7 @@ class Levels:
         self._context = context
         self._audit = audit
         self._telling = asyncio.Lock()
-        self._planned_on: object = None
+        self._planned_on: date | None = None
         self._last = Listening()
         self.follower = Follower()
 
@@ -55,19 +56,18 @@ class Levels:
         if level == "full" and until is None:
             until = await self._end_of_usual(now)
         async with transaction(self._pool) as connection:
-            # An order for a while leaves the earlier one to come back afterwards.
-            if level == "full" or until is None:
-                await connection.execute(
-                    "UPDATE spells SET until = greatest(since, $1), told = false "
-                    f"WHERE cause = 'hand' AND {_ENDS} > $1",
-                    since,
-                )
-            # The latest order stands, so no two may begin together.
+            # An order for a while leaves a looser one to come back afterwards.
+            ended = [
+                one for one in get_args(Level) if not until or strictness(one) >= strictness(level)
+            ]
             await connection.execute(
-                "INSERT INTO spells SELECT $1, $2, 'hand', "
-                "greatest($3, max(since) + interval '1 microsecond'), $4 "
-                f"FROM spells WHERE cause = 'hand' AND {_ENDS} > $3 AND since < $5",
-                *(uuid.uuid4().hex, level, since, until, now),
+                "UPDATE spells SET until = $1, told = false "
+                f"WHERE cause = 'hand' AND since <= $1 AND {_ENDS} > $1 AND level = ANY($2)",
+                *(since, ended),
+            )
+            await connection.execute(
+                "INSERT INTO spells VALUES ($1, $2, 'hand', $3, $4)",
+                *(uuid.uuid4().hex, level, since, until),
             )
         await self.follower.catch_up()
         with suppress(*OUTAGES):
@@ -76,10 +76,10 @@ class Levels:
         return await self._notice()
 
     async def note_heard(self, spells: Sequence[Spell]) -> None:
-        """Voice's own, which it has already given to context."""
+        """Context has these from voice, but for a spoken pause, which is the kernel's from now."""
         await self._pool.executemany(
-            "INSERT INTO spells VALUES ($1, $2, $3, $4, $5, true) "
-            "ON CONFLICT (id) DO UPDATE SET since = $4, until = $5",
+            "INSERT INTO spells VALUES ($1, $2, $3, $4, $5, $3 <> 'hand') "
+            "ON CONFLICT (id) DO UPDATE SET since = $4, until = $5 WHERE $3 <> 'hand'",
             [(one.id, one.level, one.cause, one.since, one.until) for one in spells],
         )
         await self._notice()
@@ -117,7 +117,7 @@ class Levels:
                 [(one.id, one.level, max(one.since, now), one.until) for one in wanted],
             )
         self._planned_on = today
-        await self.follower.catch_up()
+        await self.follower.announce()
 
     async def _holding(self, now: datetime) -> list[Spell]:
         rows = await self._pool.fetch(

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 from fastapi import APIRouter
 
 from annie.core.clock import Clock
-from annie.core.errors import Refused
+from annie.core.errors import Refused, Unavailable
 from annie.core.web import create_router
 from annie.core.wire.fields import Health, Name, to_utc
 from annie.core.wire.listening import LevelOrder, Listening, Spells, SpokenAnswer, SpokenRequest
@@ -37,6 +37,8 @@ def listening_routes(
     @router.get("/v1/listening/spells", include_in_schema=False)
     async def follow_spells(has: Name = "") -> Spells:
         await levels.follower.wait_for_change(has, stopping)
+        if stopping.is_set():
+            raise Unavailable("Annie is stopping.")
         return await levels.for_voice()
 
     @router.post("/v1/listening/spells", include_in_schema=False)

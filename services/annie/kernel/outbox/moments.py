@@ -19,7 +19,9 @@ _IGNORED_WITHIN = timedelta(days=3)
 
 
 class Moments:
-    def __init__(self, settings: Settings, pool: Pool, context: ContextClient, levels: Levels) -> None:
+    def __init__(
+        self, settings: Settings, pool: Pool, context: ContextClient, levels: Levels
+    ) -> None:
         self._settings = settings
         self._pool = pool
         self._context = context

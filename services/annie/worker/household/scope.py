@@ -8,10 +8,10 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 from annie.core.household.lexicon import SENSITIVE, Kind
+from annie.core.household.signs import Signs, signs_of
 from annie.core.wire.fields import Scope
 from annie.core.wire.segments import Segment
 from annie.core.words import folded_words
-from annie.core.household.signs import Signs, signs_of
 from annie.worker.understanding.scene import Scene
 
 
