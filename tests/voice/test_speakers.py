@@ -77,19 +77,14 @@ async def test_names_outlast_a_conversation_and_numbers_do_not(world):
 async def test_a_sentence_in_two_voices_is_cut_between_them_in_an_import(world, whisper):
     await world.start("context", "kernel", "voice")
     await enrol(world, "me", "noor_enrols")
-    await enrol(world, "Tomas", "tomas_enrols", is_child=True)
+    await enrol(world, "Tomas", "tomas_enrols")
     world.recogniser.recognise = whisper.recognise
     with wave.open(file := BytesIO(), "wb") as sound:
         sound.setparams((1, 2, RATE, 0, "NONE", ""))
         sound.writeframes(pcm("noor_plans") + pcm("tomas_answers"))
-    wav = file.getvalue()
 
-    heard = await world.voice.post(
-        "/v1/audio/turns", files={"file": wav}, data={"began_at": "2026-03-01T10:00"}
-    )
-    await world.kernel.post("/v1/imports", files={"file": ("call.wav", wav)})
+    await world.kernel.post("/v1/imports", files={"file": ("call.wav", file.getvalue())})
 
-    assert [turn["is_child"] for turn in heard.json()["turns"]] == [False, True]
     noor, tomas = await world.segments()
     assert (noor["speaker"], noor["is_owner"]) == ("Noor Haddad", True)
     assert (tomas["speaker"], tomas["is_owner"]) == ("Tomas", False)
@@ -207,7 +202,7 @@ async def test_forgetting_a_person_takes_their_voiceprint_hint_and_sound(world):
     assert not any(trace in on_disk(world) for trace in (played[-64:], b"Tomas"))
 
 
-async def test_sound_is_kept_only_on_request_and_only_so_long(world):
+async def test_sound_is_kept_only_on_request_past_the_filter_and_for_so_long(world):
     await world.start("context", "voice")
     await hear(world, pcm("question"))
     assert b"OggS" not in on_disk(world)
@@ -215,11 +210,14 @@ async def test_sound_is_kept_only_on_request_and_only_so_long(world):
     world.configure(keep_audio_days=1)
     await world.restart("voice")
     await enrol(world, "Tomas", "tomas_enrols", is_child=True)
-    await world.omi("audio", content=pcm("tomas_answers") + hiss(1), params={"sample_rate": RATE})
+    with_a_child = pcm("tomas_answers") + hiss(3) + pcm("guest_asks") + hiss(1)
+    world.clock.advance(seconds=30)
+    await world.omi("audio", content=with_a_child, params={"sample_rate": RATE})
+    world.clock.advance(seconds=8)
+    assert (await world.decisions("speech_filtered"))[0]["data"]["withheld"] == 2
     world.clock.advance(hours=2)
-    *_, adult = await hear(world, pcm("statement"))
-    await eventually(lambda: kept(world))
-    assert len(await kept(world)) == 1
+    (adult,) = await hear(world, pcm("statement"))
+    assert await eventually(lambda: kept(world)) == [adult["id"]]
 
     world.clock.advance(days=1)
     assert (await world.voice.get(f"/v1/recordings/{adult['id']}")).status_code == 404

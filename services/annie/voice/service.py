@@ -8,6 +8,7 @@ from fastapi import FastAPI
 
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
+from annie.core.clients import KernelClient
 from annie.core.clock import Clock
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
@@ -20,6 +21,7 @@ from annie.voice.inlets.listener import Listener
 from annie.voice.inlets.phone import Phone
 from annie.voice.inlets.routes import inlet_routes
 from annie.voice.manners.filter import Manners
+from annie.voice.manners.liaison import Liaison
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
@@ -47,11 +49,13 @@ async def open_voice(
         speakers = await stack.enter_async_context(
             open_speakers(settings, clock, spool, transcriber, audit)
         )
-        roster = speakers.roster  # noqa: F841
-        calls = Calls(clock)  # noqa: F841
-        manners = Manners()
-        relay = Relay(spool, redis, clock, audit)
-        receiver = Receiver(settings, clock, spool, relay, audit)
+        calls = Calls(clock)
+        kernel = await stack.enter_async_context(KernelClient(settings))
+        manners = Manners(settings, clock, calls, audit)
+        liaison = Liaison(spool, manners, kernel, calls, clock, audit)
+        await liaison.catch_up()
+        relay = Relay(spool, manners, redis, clock, audit)
+        receiver = Receiver(settings, clock, spool, manners, relay, audit)
         hearing = Hearing(transcriber, speakers, settings.language)
         uploads = Hearing(transcriber, speakers, settings.language, Urgency.BULK)
         listener = Listener(spool, hearing, manners, relay, clock, audit)
@@ -61,12 +65,14 @@ async def open_voice(
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
             phone.forget()
+            await spool.transact(manners.forget)
             await spool.transact(lambda database: drop_sentences(database, ids))
             for _, purge in purges:
                 await speakers.forget(purge)
 
         async with repeating(
             relay=relay.step,
+            **liaison.steps(),
             prompt_listener=lambda: listener.step(prompt=True),
             listener=lambda: listener.step(prompt=False),
             forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,

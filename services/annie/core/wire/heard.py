@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field
 
 from annie.core.wire.fields import Id, Storable, Wire
+from annie.core.wire.listening import Spell
 
 SoundRoute = Literal["omi-audio", "omi-stt", "omi-inference", "listen-pendant", "listen-microphone"]
 """The routes that bring sound, which Annie transcribes herself."""
@@ -52,6 +53,8 @@ class Heard(Wire):
     finished: str | None = None
     """Set when `turns` is a whole finished conversation: the id that it is kept under."""
     summary: DaySummary | None = None
+    spells: list[Spell] = Field(default_factory=list)
+    """Those that voice began or lengthened. They travel ahead of the speech that they govern."""
     source: Id | None = None
     """The import or device that brought it. It begins with `route`, which is the default."""
 
