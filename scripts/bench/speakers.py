@@ -141,7 +141,7 @@ async def measure_call(call: Call) -> None:
 
 async def measure_clips(folder: Path, model: SpeakerModel, transcriber: Transcriber) -> None:
     """Each voice in turn is the owner, enrolled from its first seconds and tried on the rest."""
-    speech = defaultdict(list)
+    speech: dict[str, list[Audio]] = defaultdict(list)
     for file in sorted({*folder.glob("*.wav"), *folder.glob("*.flac")}):
         if file.stem != "two_speakers":
             audio = read_audio(file)

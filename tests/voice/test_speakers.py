@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from annie.cli.listening import microphone
 from annie.cli.main import app
 from annie.core.errors import AnnieError
 from annie.voice.speakers import source
@@ -111,14 +112,20 @@ async def test_enrolment_refuses_with_the_cause_and_warns_of_a_known_voice(world
     assert "like that of Noor Haddad" in twin.json()["warnings"][0]
 
 
-async def test_the_command_enrols_marks_lists_and_removes(world):
+async def test_the_command_enrols_marks_lists_and_removes(world, monkeypatch):
+    async def hear_microphone(device, recorder):
+        recorder.add(pcm("noor_enrols"))
+
     async def annie(*arguments):
         run = CliRunner(env={"ANNIE_HOME": str(world.home)}).invoke
         done = await asyncio.to_thread(run, app, ["enroll", *map(str, arguments)])
         return str(done.exception) if done.exit_code else done.output
 
+    monkeypatch.setattr(microphone, "open_microphone", lambda device: BytesIO())
+    monkeypatch.setattr(microphone, "hear_microphone", hear_microphone)
     await world.start("voice")
     assert "Owner detection is off" in await annie("--list")
+    assert "Enrolled Noor Haddad (you)" in await annie()
     assert "Enrolled Noor Haddad (you)" in await annie(SPEECH / "noor_enrols.ogg")
     assert "Tomás (a child): 1" in await annie("Tomás", SPEECH / "tomas_enrols.ogg", "--child")
     assert "Tomás: 1" in await annie("tomas", "--mark", "--no-child")

@@ -60,6 +60,7 @@ class Enrolment:
             for other in await self._roster.people()
             if other.name != person.name
             and other.model == model.digest
+            and other.voiceprint is not None
             and heard.likeness(other.voiceprint) >= model.thresholds.likely
         ]
         if heard.seconds < _AMPLE_SECONDS:
