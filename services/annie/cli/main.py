@@ -9,8 +9,10 @@ import typer
 from pydantic import ValidationError
 
 from annie import Annie, AnnieError
+from annie.cli.enrolling import enroll
 from annie.cli.entities import entities, profile
 from annie.cli.forgetting import forget
+from annie.cli.levels import level, pause, resume
 from annie.cli.listening.command import listen
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
@@ -30,7 +32,11 @@ app = typer.Typer(
 
 app.add_typer(tasks, name="tasks")
 app.command(name="promises")(list_promises)
+app.command()(enroll)
 app.command()(forget)
+app.command()(level)
+app.command()(pause)
+app.command()(resume)
 app.command()(listen)
 app.add_typer(entities, name="entities")
 app.command()(profile)

@@ -3,6 +3,9 @@
 from pydantic import AwareDatetime, StrictBool
 
 from annie.core.wire.fields import Wire
+from annie.core.wire.heard import Turn
+
+MAX_ENROLMENT_BYTES = 25_000_000
 
 
 class KnownSpeaker(Wire):
@@ -30,6 +33,10 @@ class Enrolled(KnownSpeaker):
 
 class SpeakerChange(Wire):
     is_child: StrictBool
+
+
+class Turns(Wire):
+    turns: list[Turn]
 
 
 class Recording(Wire):

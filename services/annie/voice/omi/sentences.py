@@ -1,15 +1,18 @@
 """Live fragments: knowing a retry, giving each a time, and joining them into sentences."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from typing import get_args
 
 from annie.core.ids import derived_id
 from annie.core.wire.heard import Heard, Turn
 from annie.core.wire.omi import Fragment
 from annie.core.words import ends_sentence, is_unspaced
-from annie.voice.spool.store import Database, is_first_sight, read_note, send_later, write_note
+from annie.voice.manners.attention import HELD_FOR
+from annie.voice.manners.filter import Manners
+from annie.voice.spool.store import Database, Shelf, is_first_sight, read_note, write_note
 
 # Without an id, the same words at the same offsets are a retry only for a few minutes. A
 # fragment's words are kept as long, so that its sentence can be sent again if it grows.
@@ -34,7 +37,12 @@ class _Timeline:
 
 
 def take_fragments(
-    database: Database, fragments: Sequence[Fragment], now: float, owner: str, gap: float
+    database: Database,
+    fragments: Sequence[Fragment],
+    now: float,
+    owner: str,
+    gap: float,
+    shelf: Shelf,
 ) -> int:
     """Returns how many were new."""
     noted = read_note(database, "timeline")
@@ -43,19 +51,19 @@ def take_fragments(
     taken = 0
     for fragment in fragments:
         speaker = fragment.speaker_for(owner)
-        if not fragment.text.strip() or _is_retry(database, fragment, speaker, now):
+        if not fragment.text.strip() or _is_retry(database, fragment, speaker, now, shelf):
             continue
         taken += 1
-        if _lengthen(database, fragment, now):
+        if _lengthen(database, fragment, now, shelf):
             continue
         opens = timeline is not None and _opens_conversation(timeline, fragment, gap)
         timeline = _advance(timeline, fragment, opens, now - latest, now)
         sentence = (
-            not opens and _open_sentence(database, fragment, speaker, now)
+            not opens and _open_sentence(database, fragment, speaker, now, shelf)
         ) or _new_sentence(database, fragment, now)
         database.execute(
-            'INSERT INTO fragments (omi_id, sentence, text, speaker, is_owner, start, "end", '
-            "said_at, arrived_at, opens) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            f"INSERT INTO {shelf}.fragments (omi_id, sentence, text, speaker, is_owner, start, "
+            '"end", said_at, arrived_at, opens) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
             (
                 *(fragment.id, sentence, fragment.text.strip(), speaker, bool(fragment.is_user)),
                 *(fragment.start, fragment.start + fragment.seconds, timeline.said_at, now, opens),
@@ -66,46 +74,61 @@ def take_fragments(
     return taken
 
 
-def release_sentences(database: Database, now: float, everything: bool) -> int:
+def release_sentences(
+    database: Database, manners: Manners, now: float, everything: bool, shelf: Shelf = "main"
+) -> int:
     """Send on each sentence that is complete, or has waited long enough. Returns how many."""
     waiting = database.execute(
-        "SELECT sentence FROM fragments WHERE NOT sent GROUP BY sentence ORDER BY min(seq)"
+        f"SELECT sentence FROM {shelf}.fragments WHERE NOT sent GROUP BY sentence ORDER BY min(seq)"
     ).fetchall()
     turns = []
     for number, (sentence,) in enumerate(waiting, 1):
-        parts = _parts(database, sentence)
+        parts = _parts(database, sentence, shelf)
         turn = _turn(parts)
         may_grow = number == len(waiting) and not ends_sentence(turn.text)
         if everything or not may_grow or not 0 <= now - parts[-1]["arrived_at"] < _QUIET_SECONDS:
             turns.append(turn)
-            database.execute("UPDATE fragments SET sent = 1 WHERE sentence = ?", (sentence,))
+            database.execute(
+                f"UPDATE {shelf}.fragments SET sent = 1 WHERE sentence = ?", (sentence,)
+            )
     if turns:
-        send_later(database, Heard(route="omi-transcript", turns=turns))
+        kept = manners.pass_on(database, Heard(route="omi-transcript", turns=turns)).turns
+        if shelf == "main" and manners.may_withhold(database, ()):
+            # The level changed while these waited on disk.
+            drop_sentences(database, {turn.id for turn in turns if turn not in kept})
     database.execute(
-        "DELETE FROM fragments WHERE sentence IN (SELECT sentence FROM fragments "
+        "DELETE FROM main.fragments WHERE sentence IN (SELECT sentence FROM main.fragments "
         "GROUP BY sentence HAVING min(sent) AND max(arrived_at) < ?)",
         (now - RETRY_SECONDS,),
+    )
+    database.execute(
+        "DELETE FROM brief.fragments WHERE sentence IN "
+        "(SELECT sentence FROM brief.fragments WHERE arrived_at <= ?)",
+        (now - HELD_FOR.total_seconds(),),
     )
     return len(turns)
 
 
-def drop_sentences(database: Database, ids: Iterable[str]) -> None:
+def drop_sentences(database: Database, ids: Collection[str]) -> None:
     """Forgotten ones, which would otherwise wait here for a retry."""
-    database.executemany("DELETE FROM fragments WHERE sentence = ?", ((one,) for one in ids))
+    for shelf in get_args(Shelf):
+        database.executemany(f"DELETE FROM {shelf}.fragments WHERE sentence = ?", zip(ids))
 
 
-def _is_retry(database: Database, fragment: Fragment, speaker: str | None, now: float) -> bool:
+def _is_retry(
+    database: Database, fragment: Fragment, speaker: str | None, now: float, shelf: Shelf
+) -> bool:
     if fragment.unique_id:
         digest = derived_id(fragment.unique_id, fragment.text)
-        return not is_first_sight(database, digest, now, _UNIQUE_ID_SECONDS)
+        return not is_first_sight(database, digest, now, _UNIQUE_ID_SECONDS, shelf)
     digest = derived_id(fragment.id, speaker, fragment.start, fragment.end, fragment.text)
-    return not is_first_sight(database, digest, now, RETRY_SECONDS)
+    return not is_first_sight(database, digest, now, RETRY_SECONDS, shelf)
 
 
-def _lengthen(database: Database, fragment: Fragment, now: float) -> bool:
+def _lengthen(database: Database, fragment: Fragment, now: float, shelf: Shelf) -> bool:
     """A known id with other words replaces its earlier self."""
     changed = database.execute(
-        'UPDATE fragments SET text = ?, "end" = max("end", ?), arrived_at = ?, sent = 0 '
+        f'UPDATE {shelf}.fragments SET text = ?, "end" = max("end", ?), arrived_at = ?, sent = 0 '
         "WHERE omi_id = ? AND (? OR abs(start - ?) < 1)",
         (
             fragment.text.strip(),
@@ -137,15 +160,15 @@ def _advance(
 
 
 def _open_sentence(
-    database: Database, fragment: Fragment, speaker: str | None, now: float
+    database: Database, fragment: Fragment, speaker: str | None, now: float, shelf: Shelf
 ) -> str | None:
     """The sentence that this fragment continues, if any."""
-    last = database.execute("SELECT * FROM fragments ORDER BY seq DESC LIMIT 1").fetchone()
+    last = database.execute(f"SELECT * FROM {shelf}.fragments ORDER BY seq DESC LIMIT 1").fetchone()
     if not last or last["speaker"] != speaker or ends_sentence(last["text"]):
         return None
     follows = last["start"] <= fragment.start < last["end"] + _PAUSE_SECONDS
     is_recent = now - last["arrived_at"] < _GREATEST_DELAY_SECONDS
-    length = sum(len(part["text"]) for part in _parts(database, last["sentence"]))
+    length = sum(len(part["text"]) for part in _parts(database, last["sentence"], shelf))
     return last["sentence"] if follows and is_recent and length < _LONGEST_SENTENCE else None
 
 
@@ -156,9 +179,9 @@ def _new_sentence(database: Database, fragment: Fragment, now: float) -> str:
     return f"omi-{derived_id(fragment.model_dump(), now)}"
 
 
-def _parts(database: Database, sentence: str) -> list[sqlite3.Row]:
+def _parts(database: Database, sentence: str, shelf: Shelf) -> list[sqlite3.Row]:
     return database.execute(
-        "SELECT * FROM fragments WHERE sentence = ? ORDER BY seq", (sentence,)
+        f"SELECT * FROM {shelf}.fragments WHERE sentence = ? ORDER BY seq", (sentence,)
     ).fetchall()
 
 

@@ -12,6 +12,7 @@ from annie.core.creatures import Creature
 from annie.core.outages import OUTAGES
 from annie.core.streams import HEARD, VOICE_BACKLOG
 from annie.core.wire.heard import Heard
+from annie.voice.manners.filter import Manners
 from annie.voice.omi.sentences import release_sentences
 from annie.voice.spool.store import Database, Spool
 
@@ -20,8 +21,11 @@ _REDIS_PATIENCE_SECONDS = 0.25
 
 
 class Relay:
-    def __init__(self, spool: Spool, redis: Redis, clock: Clock, audit: Auditor) -> None:
+    def __init__(
+        self, spool: Spool, manners: Manners, redis: Redis, clock: Clock, audit: Auditor
+    ) -> None:
         self._spool = spool
+        self._manners = manners
         self._redis = redis
         self._clock = clock
         self._audit = audit
@@ -41,8 +45,12 @@ class Relay:
                     await self._publish_backlog()
 
     async def step(self, *, draining: bool = False) -> None:
-        now = self._clock.now().timestamp()
-        if joined := await self._spool.transact(lambda db: release_sentences(db, now, draining)):
+        def release(database: Database) -> int:
+            self._manners.tidy(database)
+            now = self._clock.now().timestamp()
+            return release_sentences(database, self._manners, now, draining)
+
+        if joined := await self._spool.transact(release):
             self._audit.emit(
                 Creature.STARFISH,
                 "sentences_joined",

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from annie.core.errors import Unavailable
 from annie.core.migrations import pending_migrations
@@ -19,6 +19,8 @@ from annie.core.wire.heard import Heard
 
 Result = TypeVar("Result")
 Database = sqlite3.Connection
+Shelf = Literal["main", "brief"]
+"""On disk, or in memory alone."""
 
 _MIGRATIONS = Path(__file__).parents[1] / "migrations"
 # Deleted audio and words are overwritten, and no journal outlives its transaction.
@@ -26,6 +28,7 @@ _PRAGMAS = """
     PRAGMA auto_vacuum = FULL;
     PRAGMA secure_delete = ON;
     PRAGMA journal_mode = TRUNCATE;
+    PRAGMA temp_store = MEMORY;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
 """
@@ -68,15 +71,27 @@ def _connect(folder: Path) -> Database:
     (applied,) = database.execute("PRAGMA user_version").fetchone()
     for number, script in pending_migrations(_MIGRATIONS, applied):
         database.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
+    # Twins in memory, for text that the listening level may forbid to reach the disk.
+    database.execute("ATTACH ':memory:' AS brief")
+    twins = database.execute("SELECT sql FROM sqlite_master WHERE name IN ('fragments', 'seen')")
+    for (definition,) in twins.fetchall():
+        database.execute(definition.replace("TABLE ", "TABLE brief.", 1))
     return database
 
 
-def is_first_sight(database: Database, digest: str, now: float, remember_for: float) -> bool:
-    database.execute("DELETE FROM seen WHERE expires_at <= ?", (now,))
-    noted = database.execute(
-        "INSERT OR IGNORE INTO seen VALUES (?, ?)", (digest, now + remember_for)
-    )
-    return noted.rowcount == 1
+def is_first_sight(
+    database: Database, digest: str, now: float, remember_for: float, shelf: Shelf = "main"
+) -> bool:
+    database.execute(f"DELETE FROM {shelf}.seen WHERE expires_at <= ?", (now,))
+    if any(was_seen(database, digest, now, other) for other in get_args(Shelf)):
+        return False
+    database.execute(f"INSERT INTO {shelf}.seen VALUES (?, ?)", (digest, now + remember_for))
+    return True
+
+
+def was_seen(database: Database, digest: str, now: float, shelf: Shelf = "main") -> bool:
+    query = f"SELECT 1 FROM {shelf}.seen WHERE digest = ? AND expires_at > ?"
+    return database.execute(query, (digest, now)).fetchone() is not None
 
 
 def read_note(database: Database, name: str) -> Any:
