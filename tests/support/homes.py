@@ -28,6 +28,7 @@ class ProcessHome:
         path.mkdir()
         lines = [f"ANNIE_{name.upper()}_PORT={port}\n" for name, port in self.ports.items()]
         lines.append("ANNIE_WONDER=off\n")  # It would be fetched from the real sites.
+        lines.append("ANNIE_SPEAKER_MODEL=off\n")  # So would this.
         (path / "annie.env").write_text("".join(lines))
 
     @property

@@ -91,6 +91,7 @@ class World:
             omi_secret=secrets.token_hex(24),
             owner="Noor Haddad",
             wonder=False,  # It would be fetched from the real sites.
+            speaker_model="off",  # So would this.
             briefing_time="off",
             reflection_time="off",
             heartbeat_minutes=0,

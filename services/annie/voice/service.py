@@ -25,7 +25,8 @@ from annie.voice.manners.liaison import Liaison
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
-from annie.voice.speakers.roster import Roster
+from annie.voice.speakers.routes import speaker_routes
+from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
@@ -41,11 +42,13 @@ async def open_voice(
 ) -> AsyncIterator[FastAPI]:
     async with AsyncExitStack() as stack:
         spool = await stack.enter_async_context(open_spool(settings.home))
-        roster = Roster(spool, settings.owner)  # noqa: F841
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = stack.enter_context(closing(Transcriber(recogniser)))
         speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
+        speakers = await stack.enter_async_context(
+            open_speakers(settings, clock, spool, transcriber, audit)
+        )
         calls = Calls(clock)
         kernel = await stack.enter_async_context(KernelClient(settings))
         manners = Manners(settings, clock, calls, audit)
@@ -53,7 +56,7 @@ async def open_voice(
         await liaison.catch_up()
         relay = Relay(spool, manners, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, manners, relay, audit)
-        hearing = Hearing(transcriber, settings.language)
+        hearing = Hearing(transcriber, speakers, settings.language)
         listener = Listener(spool, hearing, manners, relay, clock, audit)
         receiver.on_audio = listener.ring
         phone = Phone(settings, clock, receiver, listener)
@@ -63,6 +66,8 @@ async def open_voice(
             phone.forget()
             await spool.transact(manners.forget)
             await spool.transact(lambda database: drop_sentences(database, ids))
+            for _, purge in purges:
+                await speakers.forget(purge)
 
         async with repeating(
             relay=relay.step,
@@ -75,6 +80,7 @@ async def open_voice(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
+                speaker_routes(speakers.enrolment, speakers.recorder),
                 *omi_routes(receiver),
                 inlet_routes(settings, receiver, listener, phone, audit),
                 speech_routes(settings, transcriber, speaker),

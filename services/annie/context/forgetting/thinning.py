@@ -33,6 +33,7 @@ class Doomed:
     conversations: set[str] = field(default_factory=set)
     days: set[date] = field(default_factory=set)
     spans: set[tuple[datetime, datetime]] = field(default_factory=set)
+    heard_during: set[tuple[datetime, datetime]] = field(default_factory=set)
     borrowers: set[str] = field(default_factory=set)
     """Segments that stay, but whose promises or facts were put in forgotten words."""
     latest: dict[str, KeptSegment] = field(default_factory=dict)
@@ -46,6 +47,11 @@ class Doomed:
             if isinstance(change, Forgotten):
                 self.days.update(change.days)
                 self.spans.update(filter(None, [change.span]))
+                self.heard_during.update(
+                    (stone.said_at, stone.ended_at)
+                    for stone in change.segments
+                    if stone.route and stone.id in self.segments
+                )
             if isinstance(record.change, Told | Added | Understood):
                 self.borrowers.update(
                     finding.segment

@@ -131,6 +131,7 @@ class Listener:
         for follower in self._followers.get(buffer.stream, []):
             follower(passed)
         await self._relay.announce()
+        await self._hearing.keep_sound(audio, buffer.began_at, turns, passed)
         self._audit.emit(
             Creature.DRAGON,
             "audio_transcribed",

@@ -31,6 +31,7 @@ class Attention:
         if not turn.is_owner or turn.is_child:
             self._ears[route].interrupt()
             return turn, []
+        self.let_go(now - HELD_FOR)
         addressed = self._ears[route].take(turn, others)
         pauses = [text for text in addressed.requests if re.fullmatch(PAUSE, plainly(text))]
         # Old speech sets nothing off, but what followed "stop listening" must still not be kept.

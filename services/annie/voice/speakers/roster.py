@@ -8,14 +8,13 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from annie.core.background import Bell
 from annie.core.fingerprints import prints_of_name
 from annie.core.voices import short_name
 from annie.core.words import folded_words
+from annie.voice.speakers.model import Voiceprint
 from annie.voice.spool.store import Database, Spool
-
-Voiceprint = NDArray[np.float32]
 
 _OWNER_KEY = ""
 
@@ -35,6 +34,7 @@ class Roster:
     def __init__(self, spool: Spool, owner: str) -> None:
         self._spool = spool
         self._owner = owner
+        self.changed = Bell()
 
     async def people(self) -> list[Person]:
         """The owner first."""
@@ -69,9 +69,9 @@ class Roster:
 
     async def _change(self, statement: str, person: Person, *values: object) -> bool:
         key = _OWNER_KEY if person.is_owner else _key(person.name)
-        return await self._spool.transact(
-            lambda database: database.execute(statement, (key, *values)).rowcount > 0
-        )
+        rows = await self._spool.transact(lambda db: db.execute(statement, (key, *values)).rowcount)
+        self.changed.ring()
+        return rows > 0
 
     def _read(self, database: Database) -> list[Person]:
         return [
