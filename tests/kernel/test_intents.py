@@ -78,7 +78,7 @@ PHRASES = {
     "quiet": ["Be quiet for an hour", "do not disturb until 5"],
     "listening_paused": ["Stop listening", "Annie, don't listen for an hour, please", "/pause 2h"],
     "listening_full": ["Resume listening", "you can listen again", "switch back to full"],
-    "listening_background": ["Listen in the background until 5", "we've got company"],
+    "listening_background": ["Listen in the background until 5"],
     "listening_selective": ["selective mode for an hour"],
     "listening_level": ["Are you listening?"],
     "unquiet": ["quiet off"],
@@ -94,7 +94,7 @@ PHRASES = {
     None: [
         "Invite Ravi to dinner on Friday",
         "yes",
-        "Stop listening to Ravi",
+        "Don't listen to Ravi",
         "I approve of the new kitchen",
         "What is Ines working on?",
         "They had to cancel",

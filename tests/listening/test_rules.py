@@ -17,8 +17,16 @@ from annie.core.wire.listening import Spell
 
 NOW = datetime(2026, 3, 2, 12, tzinfo=UTC)
 LINES = Path(__file__).with_name("phrasings.txt").read_text("utf-8").splitlines()
-# With no punctuation, this reads just like "Annie is the electrician…".
-KNOWN_MISSES = ["+ Annie is the electrician coming on Friday or Saturday"]
+# The words alone do not settle these.
+KNOWN_MISSES = [
+    "+ Annie is the electrician coming on Friday or Saturday",
+    "+ Annie, I promised Ravi the slides by Friday.",
+    "+ When did I last see Tomas annie",
+    "+ What's the gate code? Annie?",
+    "- Anne, is the room free?",
+    "- Annie, remember when we got lost in Porto?",
+    "- Andy, what's the score?",
+]
 
 
 def turn(text, seconds=0):

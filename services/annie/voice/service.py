@@ -64,7 +64,7 @@ async def open_voice(
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
             phone.forget()
-            await spool.transact(manners.forget)
+            await spool.transact(lambda db: manners.forget(db, dict(purges).values()))
             await spool.transact(lambda database: drop_sentences(database, ids))
             for _, purge in purges:
                 await speakers.forget(purge)

@@ -18,7 +18,7 @@ _NAMES = (
     {"annie": 0.6}
     | dict.fromkeys(("anny", "ani", "anni", "anie", "annee", "anney", "annye", "aani"), 0.55)
     | dict.fromkeys(
-        ("andy", "andie", "anna", "anne", "any", "annies", "ennie", "hanny"), _OTHER_NAME
+        ("andy", "andie", "anna", "anne", "any", "annies", "ennie", "hanny", "arnie"), _OTHER_NAME
     )
 )
 _AT_THE_END = -0.05
@@ -28,7 +28,10 @@ _WAITS = timedelta(seconds=8)
 _LONGEST = 1000
 
 _NAME = rf"(?P<name>{'|'.join(_NAMES)})\b(?!['’-])"
-_FILLER = r"(?:hey|hi|hello|ok|okay|oh|um|uh|er|so|and|right|well|now|also|actually|excuse me)"
+_FILLER = (
+    r"(?:hey|hi|hello|ok|okay|oh|um|uh|er|so|and|right|alright|all right|yeah|yes|well|now|also"
+    r"|actually|please|sorry|excuse me)"
+)
 _OPENS = re.compile(
     rf"(?:\W*(?:{_FILLER}\W+)*|(?P<before>.+?\W)(?:hey|ok|okay)\W+){_NAME}(?P<gap>\W*)(?P<rest>.*)",
     re.IGNORECASE | re.DOTALL,
@@ -40,7 +43,7 @@ _CLOSES = re.compile(
 )
 _QUOTES = re.compile(r"\b(?:say|says|said|saying|ask\w*|go|goes|went|like|tell|told)\b", re.I)
 _LEAD_IN = re.compile(
-    r"(?:(?:i have |i've got )?(?:a |one )?(?:quick )?question|listen|one (?:more )?thing)?"
+    r"(?:um|uh|er|(?:i have |i've got )?(?:a |one )?(?:quick )?question|listen|one (?:more )?thing)?"
     r"|(?P<note>(?:remember|note) this|(?:make|take) a note)"
 )
 _STOP = re.compile(rf"stop listening(?: now)?{LASTS}")  # This alone needs no name.

@@ -53,7 +53,7 @@ def listening_intents(levels: Levels, zone: ZoneInfo) -> list[Intent]:
             r"(?:you can )?listen (?:again|fully|normally|in full|to everything)(?: now)?",
             r"resume|unpause",
         ),
-        setting("background", r"listen in the background|(?:i|we)(?: have|'ve got) company"),
+        setting("background", r"listen in the background"),
         setting("selective", r"listen selectively|keep only logistics"),
         Intent(
             "listening_level",

@@ -5,13 +5,15 @@ import uuid
 from contextlib import suppress
 
 _HELD_SECONDS = 20
-_PATIENCE_SECONDS = 1.5
+_PATIENCE_SECONDS = 3
+_RECONNECTS_SECONDS = 1
 
 
 class Follower:
     def __init__(self) -> None:
         self.version = uuid.uuid4().hex
         self._has: str | None = ""
+        """Voice's version: empty until it has asked, and None once it has failed to."""
         self._news = asyncio.Condition()
 
     async def wait_for_change(self, has: str, stopping: asyncio.Event) -> None:
@@ -36,7 +38,7 @@ class Follower:
         await self.announce()
         async with self._news:
             with suppress(TimeoutError):
-                async with asyncio.timeout(_PATIENCE_SECONDS):
+                async with asyncio.timeout(_PATIENCE_SECONDS if self._has else _RECONNECTS_SECONDS):
                     await self._news.wait_for(lambda: self._has in (None, self.version))
                     return
             self._has = None

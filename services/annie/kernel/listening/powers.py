@@ -1,19 +1,20 @@
 """What speech that the pendant overheard may do. Anyone near it could be taken for the owner."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from annie.kernel.intents.reading import read_message
 from annie.kernel.intents.registry import Intent, Reply, obey, recognise
 from annie.kernel.queue.job import THOUGHT, Job
 from annie.kernel.tools.tool import Tier
 from annie.kernel.tools.toolbox import Tools
 
 # A new intent or tool has no power here until it is listed. Sharing always waits for a tap.
-_MAY_OBEY = (
-    *("promises_", "promise_add", "promise_kept", "today", "week", "status", "cost", "find"),
-    *("reminder_set", "reminder_list", "reminder_again", "reminder_when", "share"),
-    *("list_show", "list_add", "list_errand", "list_remove", "entity_about", "habits"),
-    *("habit_asked", "listening_"),
+_MAY_OBEY = re.compile(
+    r"promises_\w+|promise_(?:add|kept)|reminder_(?:set|list|again|when)|share(?:_choice)?"
+    r"|list_(?:show|add|errand|remove)|today|week|status|cost|entity_about|habits|habit_asked"
+    r"|listening_\w+"
 )
 _NOTING = ("save_note", "set_reminder")
 _TAKES_ANYTHING = "unknown_command"
@@ -22,12 +23,13 @@ NOT_BY_EAR = "I can't do that for a voice that I overheard. Write to me, or use 
 
 
 async def obey_overheard(intents: Sequence[Intent], job: Job) -> Reply | None:
-    allowed = [intent for intent in intents if intent.name.startswith(_MAY_OBEY)]
+    allowed = [intent for intent in intents if _MAY_OBEY.fullmatch(intent.name)]
     if reply := await obey(allowed, job):
         return reply
+    if not job.is_live or read_message(job.message).question:
+        return None
     barred = [one for one in intents if one not in allowed and one.name != _TAKES_ANYTHING]
-    is_barred = job.is_live and any(recognise(barred, job.message))
-    return Reply(NOT_BY_EAR) if is_barred else None
+    return Reply(NOT_BY_EAR) if any(recognise(barred, job.message)) else None
 
 
 def tools_overheard(tools: Tools, job: Job) -> Tools:

@@ -1,7 +1,5 @@
 """Answering what the owner asks through the pendant."""
 
-import textwrap
-
 from annie.core.database import Pool, transaction
 from annie.core.wire.chat import ChatRequest
 from annie.core.wire.listening import SpokenAnswer, SpokenRequest
@@ -12,7 +10,7 @@ from annie.kernel.queue.control import JobControl
 from annie.kernel.queue.job import PENDANT, THOUGHT
 from annie.kernel.queue.scheduler import Scheduler
 
-_ONE_LINE = 240
+_LONGEST_NAME, _LONGEST_WHISPER = 60, 240
 
 
 class SpokenRequests:
@@ -27,7 +25,7 @@ class SpokenRequests:
             await self._jobs.submit(
                 TaskRequest(
                     message=f"Research what I wondered aloud, and report briefly: “{spoken.text}”",
-                    name=textwrap.shorten(spoken.text, 60, placeholder="…"),
+                    name=_one_line(spoken.text, _LONGEST_NAME),
                     priority="LOW",
                     request_id=spoken.id,
                     channel=THOUGHT,
@@ -38,7 +36,7 @@ class SpokenRequests:
             message=spoken.text, request_id=spoken.id, channel=PENDANT, said_at=spoken.said_at
         )
         answer = await self._scheduler.chat(request, lambda _: None)
-        line = textwrap.shorten(answer.reply, _ONE_LINE, placeholder="…")
+        line = _one_line(answer.reply, _LONGEST_WHISPER)
         if spoken.write:
             manner = Manner(
                 silent=spoken.is_whispered,
@@ -50,3 +48,8 @@ class SpokenRequests:
                 await self._outbox.post_answer(connection, answer.task_id, text, manner)
             self._outbox.bell.ring()
         return SpokenAnswer(text=line if spoken.is_whispered else answer.reply)
+
+
+def _one_line(text: str, longest: int) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= longest else f"{line[: longest - 1]}…"

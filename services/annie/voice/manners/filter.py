@@ -13,10 +13,11 @@ from annie.core.listening import keeping
 from annie.core.listening.address import Ear
 from annie.core.listening.levels import levels_between, listening_at
 from annie.core.settings import Settings
+from annie.core.wire.forgetting import Purge
 from annie.core.wire.heard import Heard, Turn
 from annie.core.wire.listening import Spell
 from annie.voice.manners.attention import HELD_FOR, Attention
-from annie.voice.manners.requests import drop_answered
+from annie.voice.manners.requests import drop_answered, forget_requests
 from annie.voice.manners.room import Room, child_names, is_childs
 from annie.voice.manners.spells import cover, spells_between
 from annie.voice.spool.store import Database, is_first_sight, send_later, was_seen
@@ -73,10 +74,9 @@ class Manners:
         self._attention.let_go(self._clock.now() - HELD_FOR)
         drop_answered(database, self._clock.now().timestamp())
 
-    def forget(self, database: Database) -> None:
-        """What she holds briefly has no segment id, so any order to forget takes all of it."""
+    def forget(self, database: Database, purges: Iterable[Purge]) -> None:
         self._attention.let_go(self._clock.now())
-        database.execute("UPDATE requests SET text = '' WHERE answered")
+        forget_requests(database, [span for purge in purges for span in purge.spans])
 
     def _filtered(self, database: Database, heard: Heard) -> Heard:
         children = child_names(database)

@@ -1,5 +1,6 @@
 """Requests wait in the spool until they are answered, each once however many routes carried it."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from difflib import SequenceMatcher
 
@@ -10,7 +11,7 @@ from annie.voice.spool.store import Database
 _GROWS_FOR_SECONDS = 3
 _KEPT_SECONDS = 300
 _SAME_MOMENT_SECONDS, _ROUTES_APART_SECONDS = 2, 120
-_THE_SAME_WORDS = 0.8
+_THE_SAME_WORDS, _MISHEARD = 0.85, 0.65
 
 
 def add_request(database: Database, request: SpokenRequest, route: str, now: float) -> bool:
@@ -28,7 +29,7 @@ def add_request(database: Database, request: SpokenRequest, route: str, now: flo
         (route, request.is_thought, said_at, _ROUTES_APART_SECONDS),
     ).fetchall():
         is_then = abs(other["said_at"] - said_at) < _SAME_MOMENT_SECONDS
-        if _likeness(other["text"], request.text) >= _THE_SAME_WORDS / (1 + is_then):
+        if _likeness(other["text"], request.text) >= (_MISHEARD if is_then else _THE_SAME_WORDS):
             database.execute(  # Only a route that brings sound can tell a whisper.
                 "UPDATE requests SET is_whispered = is_whispered OR ? WHERE id = ?",
                 (request.is_whispered, other["id"]),
@@ -62,6 +63,15 @@ def mark_answered(database: Database, request_id: str) -> None:
 
 def drop_answered(database: Database, now: float) -> None:
     database.execute("DELETE FROM requests WHERE answered AND due_at < ?", (now - _KEPT_SECONDS,))
+
+
+def forget_requests(database: Database, spans: Sequence[tuple[datetime, datetime]]) -> None:
+    """They have no segment ids, so any order to forget takes the words of those answered."""
+    database.executemany(
+        "UPDATE requests SET answered = 1 WHERE said_at BETWEEN ? AND ?",
+        [(since.timestamp(), until.timestamp()) for since, until in spans],
+    )
+    database.execute("UPDATE requests SET text = '' WHERE answered")
 
 
 def _likeness(one: str, other: str) -> float:
