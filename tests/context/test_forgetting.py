@@ -1,5 +1,4 @@
 import json
-import uuid
 
 import pytest
 
@@ -9,28 +8,6 @@ from annie.core.fingerprints import prints_of_name, prints_of_speech, shows
 from tests.support import omi
 from tests.support.model_server import says
 from tests.support.world import eventually
-
-
-@pytest.fixture
-def secret():
-    return "zq" + uuid.uuid4().hex[:10].translate(str.maketrans("0123456789", "ghjklmnprt"))
-
-
-@pytest.fixture
-def traces(world, servers):
-    """The files that hold a word, in the home and in the servers' folders."""
-
-    def find(word):
-        files = (f for home in (world.home, servers.home) for f in home.rglob("*") if f.is_file())
-        found = []
-        for file in files:
-            try:
-                found += [str(file)] * (word.lower().encode() in file.read_bytes().lower())
-            except FileNotFoundError:
-                continue
-        return found
-
-    return find
 
 
 async def forget(world, **order):

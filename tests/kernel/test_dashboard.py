@@ -23,4 +23,8 @@ async def test_the_page_signs_in_and_shows_remembered_markup_as_text(world):
 
         await expect(page.locator(".answer")).to_have_text(f"Ines, today at 09:00: “{said}”")
         assert await page.locator("img").count() == 0
+
+        await page.get_by_label("Listening level").select_option("paused")
+        await expect(page.get_by_role("status")).to_contain_text("Not listening")
+        assert (await world.kernel.get("/v1/listening")).json()["level"] == "paused"
         await browser.close()

@@ -9,8 +9,11 @@ import typer
 from pydantic import ValidationError
 
 from annie import Annie, AnnieError
+from annie.cli.enrolling import enroll
 from annie.cli.entities import entities, profile
 from annie.cli.forgetting import forget
+from annie.cli.levels import level, pause, resume
+from annie.cli.listening.command import listen
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
 from annie.cli.promises import list_promises
@@ -29,7 +32,12 @@ app = typer.Typer(
 
 app.add_typer(tasks, name="tasks")
 app.command(name="promises")(list_promises)
+app.command()(enroll)
 app.command()(forget)
+app.command()(level)
+app.command()(pause)
+app.command()(resume)
+app.command()(listen)
 app.add_typer(entities, name="entities")
 app.command()(profile)
 

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_va
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from annie.core.errors import AnnieError, cause_of
+from annie.core.listening.schedule import checked_schedule
 from annie.core.setting_checks import (
     Folder,
     HttpUrl,
@@ -21,6 +22,7 @@ from annie.core.setting_checks import (
     language_code,
     list_of,
     on_earth,
+    rising_likenesses,
     system_zone,
     time_of_day,
     times_of_day,
@@ -62,6 +64,10 @@ class Settings(BaseSettings):
     """The language that is spoken, for transcription and word stems."""
     conversation_gap: int = Field(120, ge=5, le=14_400)
     """Seconds of silence that end a conversation."""
+    listening_schedule: Annotated[str, AfterValidator(checked_schedule)] = ""
+    """Levels by the clock, as in `mon-fri 09:00-17:00 background; 23:00-06:30 paused`."""
+    research_thoughts: bool = False
+    """Whether a thought said aloud ("I should compare…") may start read-only research."""
 
     host: str = "127.0.0.1"
     """The address that the services listen on."""
@@ -92,12 +98,20 @@ class Settings(BaseSettings):
     """The model that search embeds with. Any but the default needs the `embeddings` extra."""
     reranker_model: str | None = None
     """A cross-encoder that reorders the best results. Needs the `embeddings` extra."""
+    omi_stt_replies: bool = True
+    """Whether custom transcription sends the phone its words, which it passes to Omi's cloud."""
     omi_api_key: Key | None = None
     """A key for Omi's Developer API, to backfill conversations."""
     omi_api_url: HttpUrl = "https://api.omi.me"
     """The root of Omi's Developer API."""
     whisper_model: str = "openai/whisper-base"
     """The speech model: a Whisper repository on Hugging Face, or a folder that holds one."""
+    speaker_model: str = "Wespeaker/wespeaker-voxceleb-resnet34-LM/voxceleb_resnet34_LM.onnx"
+    """What tells voices apart: an `.onnx` file on Hugging Face or on disk, its folder, or `off`."""
+    speaker_thresholds: Annotated[str, AfterValidator(rising_likenesses)] | None = None
+    """The likeness of another voice, the same voice and the owner's, as in `0.25,0.4,0.5`."""
+    keep_audio_days: int = Field(0, ge=0, le=365)
+    """For how many days the sound of each turn is kept; 0 for not at all."""
     piper_voice: str | None = None
     """Her voice: one of Piper's, such as `de_DE-thorsten-medium`, or a file. English if unset."""
     llm_url: HttpUrl | None = None

@@ -2,12 +2,13 @@
 
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from fastapi import FastAPI
 
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
+from annie.core.clients import KernelClient
 from annie.core.clock import Clock
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
@@ -16,16 +17,23 @@ from annie.core.web import create_app
 from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.hearing import Hearing
+from annie.voice.inlets.listener import Listener
+from annie.voice.inlets.phone import Phone
+from annie.voice.inlets.routes import inlet_routes
+from annie.voice.manners.filter import Manners
+from annie.voice.manners.liaison import Liaison
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
-from annie.voice.speech.listener import Listener
+from annie.voice.speakers.routes import speaker_routes
+from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
 from annie.voice.speech.whisper import Recogniser
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
+from annie.voice.talk.calls import Calls
 
 
 @asynccontextmanager
@@ -36,27 +44,45 @@ async def open_voice(
         spool = await stack.enter_async_context(open_spool(settings.home))
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
-        transcriber = Transcriber(recogniser, stack.enter_context(ThreadPoolExecutor(1, "whisper")))
+        transcriber = stack.enter_context(closing(Transcriber(recogniser)))
         speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
-        relay = Relay(spool, redis, clock, audit)
-        receiver = Receiver(settings, clock, spool, relay, audit)
-        hearing = Hearing(transcriber, settings.language)
-        listener = Listener(spool, hearing, clock, receiver.audio_arrived, audit)
+        speakers = await stack.enter_async_context(
+            open_speakers(settings, clock, spool, transcriber, audit)
+        )
+        calls = Calls(clock)
+        kernel = await stack.enter_async_context(KernelClient(settings))
+        manners = Manners(settings, clock, calls, audit)
+        liaison = Liaison(spool, manners, kernel, calls, clock, audit)
+        await liaison.catch_up()
+        relay = Relay(spool, manners, redis, clock, audit)
+        receiver = Receiver(settings, clock, spool, manners, relay, audit)
+        hearing = Hearing(transcriber, speakers, settings.language)
+        listener = Listener(spool, hearing, manners, relay, clock, audit)
+        receiver.on_audio = listener.ring
+        phone = Phone(settings, clock, receiver, listener)
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
+            phone.forget()
+            await spool.transact(manners.forget)
             await spool.transact(lambda database: drop_sentences(database, ids))
+            for _, purge in purges:
+                await speakers.forget(purge)
 
         async with repeating(
             relay=relay.step,
-            listener=listener.step,
+            **liaison.steps(),
+            prompt_listener=lambda: listener.step(prompt=True),
+            listener=lambda: listener.step(prompt=False),
             forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,
         ):
             yield create_app(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
+                speaker_routes(speakers.enrolment, speakers.recorder),
                 *omi_routes(receiver),
+                inlet_routes(settings, receiver, listener, phone, audit),
                 speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),
             )

@@ -134,6 +134,7 @@ def _purges(doomed: Doomed) -> list[Purge]:
             segments=list(doomed.segments),
             borrowers=list(doomed.borrowers),
             spans=list(doomed.spans),
+            heard_during=list(doomed.heard_during),
             prints=[*islice(prints, _PRINTS_IN_AN_ENTRY)],
         )
     ]

@@ -6,8 +6,11 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, Field
 
 from annie.core.wire.fields import Id, Storable, Wire
+from annie.core.wire.listening import Spell
 
-Route = Literal["omi-transcript", "omi-audio", "omi-conversation", "import:omi"]
+SoundRoute = Literal["omi-audio", "omi-stt", "omi-inference", "listen-pendant", "listen-microphone"]
+"""The routes that bring sound, which Annie transcribes herself."""
+Route = Literal["omi-transcript", SoundRoute, "omi-conversation", "import:omi"]
 
 
 class Prosody(Wire):
@@ -50,8 +53,10 @@ class Heard(Wire):
     finished: str | None = None
     """Set when `turns` is a whole finished conversation: the id that it is kept under."""
     summary: DaySummary | None = None
+    spells: list[Spell] = Field(default_factory=list)
+    """Those that voice began or lengthened. They travel ahead of the speech that they govern."""
     source: Id | None = None
-    """The import that brought it. It begins with `route`, which stands in when it is left out."""
+    """The import or device that brought it. It begins with `route`, which is the default."""
 
 
 class DaySummaries(Wire):
@@ -61,7 +66,10 @@ class DaySummaries(Wire):
 
 class Input(Wire):
     name: str
+    label: str = ""
     last_at: AwareDatetime
+    battery: int | None = None
+    """In percent."""
     warning: str | None = None
 
 

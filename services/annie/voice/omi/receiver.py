@@ -3,19 +3,20 @@
 from collections.abc import Callable
 
 from annie.core.audit import Auditor
-from annie.core.background import Bell
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.settings import Settings
 from annie.core.wire.heard import Heard
 from annie.core.wire.omi import FinishedConversation, heard_conversation
+from annie.voice.inlets.chunks import take_audio
+from annie.voice.inlets.sources import FROM_WEBHOOK, Piece, Stream
+from annie.voice.manners.filter import Manners
 from annie.voice.omi.arrivals import Webhook, note_arrival
 from annie.voice.omi.payloads import SummaryDelivery, Transcript
 from annie.voice.omi.sentences import RETRY_SECONDS, release_sentences, take_fragments
 from annie.voice.omi.summaries import heard_summary
-from annie.voice.speech.chunks import take_audio
 from annie.voice.spool.relay import Relay
-from annie.voice.spool.store import Database, Spool, is_first_sight, send_later
+from annie.voice.spool.store import Database, Spool, is_first_sight
 
 _CREATURES: dict[Webhook, Creature] = {
     "transcript": Creature.OWL,
@@ -29,29 +30,62 @@ class Receiver:
     """`key` is the delivery's Idempotency-Key, which newer senders keep across its retries."""
 
     def __init__(
-        self, settings: Settings, clock: Clock, spool: Spool, relay: Relay, audit: Auditor
+        self,
+        settings: Settings,
+        clock: Clock,
+        spool: Spool,
+        manners: Manners,
+        relay: Relay,
+        audit: Auditor,
     ) -> None:
         self._settings = settings
         self._clock = clock
         self._spool = spool
+        self._manners = manners
         self._relay = relay
         self._audit = audit
-        self.audio_arrived = Bell()
+        self.on_audio: Callable[[Stream], None] = lambda _: None
 
     async def transcript(self, transcript: Transcript, key: str | None) -> None:
         owner, gap = self._settings.owner, self._settings.conversation_gap
-        await self._receive(
-            "transcript",
-            key,
-            lambda db, now: take_fragments(db, transcript.segments, now, owner, gap),
-        )
+        fragments, manners = transcript.segments, self._manners
 
-    async def audio(self, pcm: bytes, rate: int, key: str | None) -> None:
         def take(database: Database, now: float) -> int:
-            return take_audio(database, pcm, rate, now, may_be_retry=key is None)
+            if manners.is_paused(database):
+                return 0
+            if not manners.may_withhold(database, [one.speaker_for(owner) for one in fragments]):
+                return take_fragments(database, fragments, now, owner, gap, "main")
+            # They are judged at once, so that what is kept is still on disk before the reply.
+            release_sentences(database, manners, now, everything=True)
+            taken = take_fragments(database, fragments, now, owner, gap, "brief")
+            release_sentences(database, manners, now, everything=True, shelf="brief")
+            return taken
 
-        await self._receive("audio", key, take, audio_seconds=len(pcm) // 2 / rate)
-        self.audio_arrived.ring()
+        await self._receive("transcript", key, take)
+
+    async def audio(
+        self, pcm: bytes, rate: int, key: str | None, piece: Piece = FROM_WEBHOOK
+    ) -> None:
+        """All sound enters here. A late piece (`piece.stream.is_late`) must set off nothing."""
+        seconds = 0 if piece.stream.is_late else len(pcm) // 2 / rate
+
+        def take(database: Database, now: float) -> int:
+            if self._manners.is_paused(database, piece.age):
+                return 0
+            return take_audio(database, pcm, rate, now, piece, key)
+
+        def take_quietly(database: Database) -> None:
+            # These come several times a second, which is too often for an audit event.
+            now = self._clock.now().timestamp()
+            note_arrival(database, piece.source, now, seconds, piece.battery)
+            take(database, now)
+
+        if piece == FROM_WEBHOOK:
+            await self._receive("audio", key, take, audio_seconds=seconds)
+        else:
+            await self._spool.transact(take_quietly)
+            await self._relay.announce()
+        self.on_audio(piece.stream)
 
     async def conversation(self, conversation: FinishedConversation, key: str | None) -> None:
         heard = heard_conversation(conversation, self._clock.now(), self._settings.owner)
@@ -60,14 +94,14 @@ class Receiver:
             if conversation.discarded or not heard.turns:
                 return 0
             # Its live sentences go first, so that context finds them when it compares.
-            release_sentences(database, now, everything=True)
-            return _pass_on(database, heard)
+            release_sentences(database, self._manners, now, everything=True)
+            return self._pass_on(database, heard)
 
         await self._receive("conversation", key, take)
 
     async def summary(self, delivery: SummaryDelivery, key: str | None) -> None:
         heard = heard_summary(delivery, self._clock.now(), self._settings.zone)
-        await self._receive("summary", key, lambda database, _: _pass_on(database, heard))
+        await self._receive("summary", key, lambda database, _: self._pass_on(database, heard))
 
     async def _receive(
         self,
@@ -94,7 +128,8 @@ class Receiver:
             pieces=taken,
         )
 
-
-def _pass_on(database: Database, heard: Heard) -> int:
-    send_later(database, heard)
-    return len(heard.turns) or 1
+    def _pass_on(self, database: Database, heard: Heard) -> int:
+        if self._manners.is_paused(database):
+            return 0
+        allowed = self._manners.pass_on(database, heard)
+        return len(allowed.turns) or bool(allowed.summary)
