@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable
+from contextlib import suppress
 
 from pydantic import SecretStr
 from starlette.datastructures import Headers
@@ -14,6 +15,7 @@ Exemption = Callable[[str], bool]
 """Whether a path needs no token. It may raise `Refused` to turn the request away itself."""
 
 NO_TOKEN = "Send the header 'Authorization: Bearer TOKEN'; `annie token` prints the token."
+_TOKEN_PROTOCOL = "bearer."
 
 
 def is_secret(offered: str, secret: SecretStr) -> bool:
@@ -41,6 +43,28 @@ class RequireToken:
     def _check(self, scope: Scope) -> None:
         if scope["path"] == "/health" or self._exempt(scope["path"]):
             return
-        scheme, _, offered = Headers(scope=scope).get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not is_secret(offered.strip(), self._token):
+        headers = Headers(scope=scope)
+        if scope["type"] == "websocket" and _is_foreign(headers):
+            raise Refused(403, "Only Annie's own pages may open this socket.")
+        if not is_secret(_bearer(headers) or _subprotocol_token(scope), self._token):
             raise Refused(401, NO_TOKEN)
+
+
+def _is_foreign(headers: Headers) -> bool:
+    """Browsers let any site open a socket to any other, but they say which site it is."""
+    origin, host = headers.get("origin"), headers.get("host", "")
+    return origin is not None and origin.partition("://")[2].lower() != host.lower()
+
+
+def _bearer(headers: Headers) -> str:
+    scheme, _, offered = headers.get("authorization", "").partition(" ")
+    return offered.strip() if scheme.lower() == "bearer" else ""
+
+
+def _subprotocol_token(scope: Scope) -> str:
+    """A browser can set no other header of a socket. In hex, since few marks are allowed there."""
+    for protocol in scope.get("subprotocols", ()):
+        if protocol.startswith(_TOKEN_PROTOCOL):
+            with suppress(ValueError):
+                return bytes.fromhex(protocol.removeprefix(_TOKEN_PROTOCOL)).decode()
+    return ""

@@ -10,6 +10,7 @@ class Creature(Enum):
     NARWHAL = ("listening", "voice", "Takes the pendant's audio and spools it")
     STARFISH = ("listening", "voice", "Joins fragments into sentences")
     DRAGON = ("listening", "voice", "Turns speech into text")
+    LYREBIRD = ("listening", "voice", "Talks with the owner, live")
     HAWK = ("listening", "voice", "Takes finished conversations and day summaries")
     HUMMINGBIRD = ("listening", "telegram", "Takes messages from Telegram")
     SCRIBE = ("thinking", "context", "Writes what was heard to the log")

@@ -100,6 +100,12 @@ class Settings(BaseSettings):
     """The speech model: a Whisper repository on Hugging Face, or a folder that holds one."""
     piper_voice: str | None = None
     """Her voice: one of Piper's, such as `de_DE-thorsten-medium`, or a file. English if unset."""
+    kokoro_model: Folder | None = None
+    """Kokoro's `.onnx` file, to speak with it instead of Piper. Needs the `kokoro` extra."""
+    kokoro_voices: Folder | None = None
+    """Kokoro's file of voices. `voices-v1.0.bin` beside the model by default."""
+    kokoro_voice: str = "af_heart"
+    """Which of those voices is hers. Its first letter says its language."""
     llm_url: HttpUrl | None = None
     """The base URL of an OpenAI-compatible server, ending in `/v1`."""
     llm_model: str | None = None

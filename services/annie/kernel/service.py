@@ -74,6 +74,7 @@ from annie.kernel.sharing.post import SEND_MESSAGE, Post, send_tool
 from annie.kernel.supervision.error_router import unrouted
 from annie.kernel.supervision.hooks.chain import all_hooks, bare_hooks
 from annie.kernel.supervision.loop import Supervisor
+from annie.kernel.talk.routes import talk_routes
 from annie.kernel.tools.jobs import job_tools
 from annie.kernel.tools.memory import memory_tool
 from annie.kernel.tools.notes import note_tools
@@ -193,6 +194,7 @@ async def open_kernel(
                 settings,
                 health_routes(pool),
                 chat_routes(scheduler),
+                talk_routes(settings),
                 task_routes(jobs),
                 approval_routes(approvals),
                 outbox_routes(outbox),

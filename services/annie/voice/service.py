@@ -1,13 +1,13 @@
 """Putting voice together."""
 
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from fastapi import FastAPI
 
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
+from annie.core.clients import KernelClient
 from annie.core.clock import Clock
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
@@ -28,6 +28,8 @@ from annie.voice.speech.whisper import Recogniser
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
 from annie.voice.talk.calls import Calls
+from annie.voice.talk.parts import Parts
+from annie.voice.talk.routes import talk_routes
 
 
 @asynccontextmanager
@@ -36,12 +38,14 @@ async def open_voice(
 ) -> AsyncIterator[FastAPI]:
     async with AsyncExitStack() as stack:
         spool = await stack.enter_async_context(open_spool(settings.home))
-        roster = Roster(spool, settings.owner)  # noqa: F841
+        roster = Roster(spool, settings.owner)
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = stack.enter_context(closing(Transcriber(recogniser)))
-        speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
-        calls = Calls(clock)  # noqa: F841
+        speaker = stack.enter_context(closing(Speaker(settings)))
+        calls = Calls(clock)
+        kernel = await stack.enter_async_context(KernelClient(settings))
+        talk = Parts(settings, transcriber, speaker, roster, kernel, calls, audit)
         relay = Relay(spool, redis, clock, audit)
         receiver = Receiver(settings, clock, spool, relay, audit)
         hearing = Hearing(transcriber, settings.language)
@@ -60,6 +64,7 @@ async def open_voice(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
+                talk_routes(talk),
                 *omi_routes(receiver),
                 speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),

@@ -126,6 +126,18 @@ def _fetch(names: list[str], settings: Settings) -> None:
         if not model_folder(settings.cache, settings.whisper_model).exists():
             say(f"Preparing the speech model, {settings.whisper_model}…")
         fetch_whisper(settings.whisper_model, settings.cache)
+        _fetch_voice(settings)
+
+
+def _fetch_voice(settings: Settings) -> None:
+    """She can listen and write without it, so a failure does not stop the start."""
+    from annie.voice.speech.voices import fetch_voice, piper_voice
+
+    if voice := piper_voice(settings):
+        try:
+            fetch_voice(voice, settings.cache, lambda: say(f"Fetching her voice, {voice}…"))
+        except AnnieError as error:
+            say(f"She cannot speak yet. {error}")
 
 
 def _start(names: list[str], roster: Roster, settings: Settings) -> None:

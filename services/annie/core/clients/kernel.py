@@ -5,12 +5,14 @@ from collections.abc import Callable
 from httpx_sse import EventSource
 
 from annie.core.clients.base import Client, fields
+from annie.core.wire.approvals import Approval, ApprovalQuery, Approvals, Card, Decision
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
 from annie.core.wire.imports import ImportReport
 from annie.core.wire.messages import Draft, MessageQuery, Messages
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.people import BotName, ChatMoved, Pairing, People, Person
 from annie.core.wire.routines import Claim, Claimed, Outcome, Run
+from annie.core.wire.tasks import Task
 
 
 class KernelClient(Client):
@@ -55,6 +57,23 @@ class KernelClient(Client):
                     progress(draft)
         # An error event has no status, so only a repeat can tell a refusal from an outage.
         return await self.chat(request)
+
+    async def cancel_chat(self, request_id: str) -> None:
+        await self._bytes("DELETE", f"/v1/chat/{request_id}", timeout=5)
+
+    async def task(self, task_id: str) -> Task:
+        return await self._call(Task, "GET", f"/v1/tasks/{task_id}", timeout=5)
+
+    async def pending_approvals(self, task_id: str) -> list[Approval]:
+        query = fields(ApprovalQuery(state="pending"))
+        listed = await self._call(Approvals, "GET", "/v1/approvals", params=query, timeout=5)
+        return [approval for approval in listed.approvals if approval.task_id == task_id]
+
+    async def decide(self, approval_id: str, decision: Decision) -> None:
+        await self._bytes("POST", f"/v1/approvals/{approval_id}", json=fields(decision), timeout=5)
+
+    async def send_card(self, approval_id: str) -> Card:
+        return await self._call(Card, "POST", f"/v1/approvals/{approval_id}/card", timeout=5)
 
     async def point_at(self, pointing: Pointing) -> None:
         await self._bytes("POST", "/v1/turns/pointed", json=fields(pointing))

@@ -23,6 +23,16 @@ class Approval(Wire):
     site: str | None
     """The site that `allow_site` would open for the rest of the task."""
     expires_at: datetime
+    aloud: str | None
+    """The question to ask on a call. None if the call cannot be judged by ear."""
+
+
+class Card(Wire):
+    """An approval that was not settled aloud, and where its card went."""
+
+    state: ApprovalState
+    channel: str | None
+    """None if no channel is paired."""
 
 
 class Decision(Wire):

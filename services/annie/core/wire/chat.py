@@ -65,6 +65,8 @@ class Answer(Wire):
     intent: str | None = None
     """The command that the message was taken for."""
     buttons: list[Button] = Field(default_factory=list)
+    awaits_approval: bool = False
+    """The task goes on once the owner has decided on its approval."""
 
     def with_sources(self) -> str:
         """The reply, followed by its citations unless it already quotes them."""

@@ -13,3 +13,4 @@ class Speech(Wire):
     input: Annotated[Text, Field(max_length=4096)]
     response_format: SoundFormat = "mp3"
     speed: float = Field(1, ge=0.25, le=4)
+    stream_format: Literal["audio", "sse"] = "audio"

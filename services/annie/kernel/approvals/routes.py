@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 
 from annie.core.web import create_router
-from annie.core.wire.approvals import Approval, ApprovalQuery, Approvals, Decision
+from annie.core.wire.approvals import Approval, ApprovalQuery, Approvals, Card, Decision
 from annie.core.wire.fields import Id
 from annie.kernel.approvals.store import ApprovalStore
 
@@ -20,5 +20,9 @@ def approval_routes(approvals: ApprovalStore) -> APIRouter:
     async def decide(approval_id: Annotated[Id, Path()], decision: Decision) -> Approval:
         """Approve or deny. 409 if it is already decided or has expired."""
         return await approvals.decide(approval_id, decision)
+
+    @router.post("/v1/approvals/{approval_id}/card", include_in_schema=False)
+    async def send_card(approval_id: Annotated[Id, Path()]) -> Card:
+        return await approvals.send_card(approval_id)
 
     return router

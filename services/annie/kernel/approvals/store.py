@@ -15,8 +15,9 @@ from annie.core.database import Connection, Pool, transaction
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.settings import Settings
-from annie.core.wire.approvals import Approval, ApprovalQuery, Decision
+from annie.core.wire.approvals import Approval, ApprovalQuery, Card, Decision
 from annie.core.wire.messages import Button
+from annie.kernel.approvals.aloud import question_for
 from annie.kernel.approvals.policy import Verdict
 from annie.kernel.outbox.store import Outbox
 from annie.kernel.queue.job import Job
@@ -88,6 +89,12 @@ class ApprovalStore:
         self._decided.ring()
         return self._approval(row)
 
+    async def send_card(self, approval_id: str) -> Card:
+        """It was not settled on the call, so its card waits no longer."""
+        approval = await self._get(approval_id)
+        await self._outbox.stop_holding("approval", approval_id)
+        return Card(state=approval.state, channel=await self._outbox.paired_channel())
+
     async def expire(self) -> None:
         for row in await self._pool.fetch(
             "UPDATE approvals SET state = 'expired' "
@@ -120,7 +127,8 @@ class ApprovalStore:
 
     def _approval(self, row: Record) -> Approval:
         return Approval(
-            **dict(row) | {"expires_at": row["expires_at"].astimezone(self._settings.zone)}
+            **dict(row) | {"expires_at": row["expires_at"].astimezone(self._settings.zone)},
+            aloud=question_for(row["tool"], row["arguments"]),
         )
 
     def _report(self, row: Record, reasoning: LiteralString) -> None:

@@ -1,13 +1,15 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Path
 from fastapi.sse import EventSourceResponse, format_sse_event
 
 from annie.core.errors import AnnieError
 from annie.core.web import create_router
 from annie.core.wire.chat import Answer, ChatRequest
+from annie.core.wire.fields import Id
 from annie.kernel.queue.scheduler import Scheduler
 
 
@@ -22,6 +24,11 @@ def chat_routes(scheduler: Scheduler) -> APIRouter:
                 _stream(scheduler, request), headers={"Cache-Control": "no-store"}
             )
         return await scheduler.chat(request, lambda _: None)
+
+    @router.delete("/v1/chat/{request_id}", status_code=204)
+    async def cancel_chat(request_id: Annotated[Id, Path()]) -> None:
+        """Stop the owner's chat that was sent with this `request_id`, if it is still running."""
+        await scheduler.cancel_chat(request_id)
 
     return router
 

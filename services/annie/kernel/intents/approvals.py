@@ -2,6 +2,7 @@
 
 from annie.core.errors import Refused
 from annie.core.wire.approvals import ApprovalQuery, Decision
+from annie.core.wire.talk import TALK
 from annie.kernel.approvals.store import CODE_LENGTH, ApprovalStore
 from annie.kernel.intents.registry import Intent
 from annie.kernel.queue.job import Job
@@ -24,6 +25,8 @@ def approval_intents(approvals: ApprovalStore) -> list[Intent]:
         if "site" in said["verb"] and matching[0].site is None:
             return "That request is not about a site. Say “approve” or “deny”."
         denies = said["verb"] in ("deny", "reject")
+        if job.channel == TALK and not denies:
+            return "Aloud, I take a yes only right after I've asked. Use the card's button."
         decision = Decision(
             decision="deny" if denies else "approve", allow_site="site" in said["verb"]
         )

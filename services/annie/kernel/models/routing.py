@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from annie.core.settings import Settings
 from annie.core.wire.models import Tier
+from annie.core.wire.talk import TALK
 
 CLAUDE_PREFIX = re.compile(r"\A\s*(?:hey )?claude\s*[,:]\s*(?=\S)", re.IGNORECASE)
 _CODE_WORK = re.compile(
@@ -35,7 +36,7 @@ def route_message(
     message: str, channel: str, is_owner: bool, have: Collection[str], settings: Settings
 ) -> Route:
     ordinary = backends_for("standard", have, settings)
-    if channel == "voice":
+    if channel in ("voice", TALK):
         local = tuple(name for name in ordinary if name != "cloud")
         return Route("voice_stays_local", "standard", next(iter(local), None), local)
     if is_owner and CLAUDE_PREFIX.match(message):

@@ -10,8 +10,10 @@ from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.database import Connection, Pool, transaction
 from annie.core.errors import Unavailable
+from annie.core.ids import derived_id
 from annie.core.streams import OUTBOX
 from annie.core.wire.messages import Manner, Posted
+from annie.core.wire.talk import TALK
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.conversation.turns import NewTurn, add_turn
 from annie.kernel.outbox.gate import ALWAYS, Ruling, rule_on
@@ -63,6 +65,11 @@ class Relay:
         kind = row["kind"]
         if kind == "report" and await self._has_just_reported(row["channel"], now):
             return Ruling("later", "gathering", _GATHERING)
+        if kind == "approval" and row["channel"] == TALK:
+            if not await self._is_undecided(row):
+                return Ruling("never", "settled", "It was settled on the call.")
+            if row["expires_at"] and now < row["expires_at"]:
+                return Ruling("later", "aloud", "She is asking it aloud.")
         if kind in ALWAYS:
             return Ruling("now", "always", ALWAYS[kind])
         if row["expires_at"] and row["expires_at"] <= now:
@@ -72,6 +79,13 @@ class Relay:
             return rule_on(kind, await self._moments.at(now, promises))
         except Unavailable:
             return Ruling("later", "blind", _BLIND)
+
+    async def _is_undecided(self, card: Record) -> bool:
+        pending = await self._pool.fetch(
+            "SELECT id FROM approvals WHERE task_id = ANY($1) AND state = 'pending'",
+            card["task_ids"],
+        )
+        return any(derived_id("approval", row["id"]) == card["id"] for row in pending)
 
     async def _has_just_reported(self, channel: str, now: datetime) -> bool:
         return bool(
@@ -95,8 +109,8 @@ class Relay:
         first, text = rows[0], "\n\n".join(row["text"] for row in rows)
         tasks = [task_id for row in rows for task_id in row["task_ids"]]
         channel, is_unprompted = first["channel"], first["channel"] == ANYWHERE and not tasks
-        if is_unprompted:
-            channel = await self._outbox.paired_channel() or channel
+        if is_unprompted or channel == TALK:  # A call keeps nothing for later.
+            channel = await self._outbox.paired_channel() or ANYWHERE
         manner = Manner(**first["manner"])
         async with transaction(self._pool) as connection:
             released = await connection.fetchval(

@@ -13,6 +13,7 @@ from annie.core.database import Connection, Pool
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.wire.messages import Button, Draft, Manner, Message, MessageQuery, Messages
+from annie.core.wire.talk import TALK
 from annie.kernel.conversation.turns import session_key
 from annie.kernel.preferences import preference, set_preference
 from annie.kernel.queue.job import Job
@@ -28,6 +29,8 @@ COLUMNS = (
 )
 _UNSEEN = "The gate has yet to look at it."
 _PAIRED_FOR = timedelta(days=7)
+_ASKED_ALOUD_FOR = timedelta(seconds=60)
+"""A card is held this long at most, so that it goes even if voice dies while it asks."""
 _PICTURES_KEPT = timedelta(days=14)
 
 
@@ -48,13 +51,22 @@ class Outbox:
         buttons: Sequence[Button] = (),
     ) -> None:
         """News of a task. One message for each `kind` and `about`, however often it is posted."""
+        is_asked_aloud = kind == "approval" and job.channel == TALK and job.is_live
         await connection.execute(
             "INSERT INTO outbox (id, kind, channel, session, text, state, task_ids, at, manner, "
-            "reason) VALUES ($1, $2, $3, $4, $5, 'waiting', $6, $7, $8, $9) ON CONFLICT DO NOTHING",
+            "reason, expires_at) VALUES ($1, $2, $3, $4, $5, 'waiting', $6, $7, $8, $9, $10) "
+            "ON CONFLICT DO NOTHING",
             *(derived_id(kind, about), kind, job.channel),
             *(job.session or session_key(job.origin, None), text, [job.task_id]),
             *(self._clock.now(), Manner(buttons=list(buttons)).model_dump(mode="json"), _UNSEEN),
+            self._clock.now() + _ASKED_ALOUD_FOR if is_asked_aloud else None,
         )
+
+    async def stop_holding(self, kind: Literal["approval"], about: str) -> None:
+        await self._pool.execute(
+            "UPDATE outbox SET expires_at = NULL WHERE id = $1", derived_id(kind, about)
+        )
+        self.bell.ring()
 
     async def propose(
         self, connection: Connection, kind: str, draft: Draft, shift: timedelta = timedelta()

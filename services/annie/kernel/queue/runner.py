@@ -107,7 +107,7 @@ class Runner:
             # A channel that the outbox reaches gets the card from there.
             said = job.answer(
                 "I need your approval first." if job.channel in CARRIED else waiting.card
-            )
+            ).model_copy(update={"awaits_approval": True})
             await self._suspend(run, "approval", said if job.is_live else None)
             return said
         except Preempted:

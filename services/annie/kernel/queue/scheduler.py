@@ -71,6 +71,15 @@ class Scheduler:
         await self._check_not_ended(job.task_id)
         raise Unavailable("Annie is stopping. Send this again when she is back.")
 
+    async def cancel_chat(self, request_id: str) -> None:
+        """One that has answered, or waits for approval, stays as it is."""
+        async with self._admitting_chat:
+            job = await self._store.of_request("owner", request_id, is_chat=True)
+        if job is None:
+            raise Refused(404, "The owner has no chat with that request id.")
+        if job.is_live:
+            await self._jobs.cancel(job.task_id)
+
     async def _check_not_ended(self, task_id: str) -> None:
         task = await self._store.get(task_id)
         if task.state in ("CANCELLED", "TIMEOUT"):

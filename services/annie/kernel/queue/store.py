@@ -11,6 +11,7 @@ from annie.core.clock import Clock
 from annie.core.database import Connection, Pool, transaction
 from annie.core.errors import Refused
 from annie.core.wire.chat import Answer, Request
+from annie.core.wire.fields import Origin
 from annie.core.wire.tasks import QueuePriority, State, Task
 from annie.kernel.queue.job import Job
 from annie.kernel.queue.policy import LEVELS, Entry
@@ -49,9 +50,12 @@ class TaskStore:
     async def requested(self, request: Request, *, is_chat: bool) -> Job | None:
         if request.request_id is None:
             return None
+        return await self.of_request(request.origin, request.request_id, is_chat=is_chat)
+
+    async def of_request(self, origin: Origin, request_id: str, *, is_chat: bool) -> Job | None:
         return await self._job(
             "task_id = (SELECT task_id FROM requests WHERE request_id = $1 AND is_chat = $2)",
-            f"{request.origin}:{request.request_id}",  # One origin never gets another's answer.
+            f"{origin}:{request_id}",  # One origin never gets another's answer.
             is_chat,
         )
 

@@ -9,11 +9,11 @@ from annie.core.web import create_router
 from annie.core.wire.heard import TimedText, TimedTranscription, Transcription
 from annie.core.wire.speech import Speech
 from annie.voice.speech.audio import RATE, from_file
+from annie.voice.speech.encoding import sound_reply
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
 
 MAX_UPLOAD_BYTES = 25_000_000
-_MEDIA_TYPES = {"mp3": "mpeg", "opus": "ogg"}
 
 
 def speech_routes(settings: Settings, transcriber: Transcriber, speaker: Speaker) -> APIRouter:
@@ -44,7 +44,6 @@ def speech_routes(settings: Settings, transcriber: Transcriber, speaker: Speaker
     @router.post("/v1/audio/speech", response_class=Response)
     async def speak(speech: Speech) -> Response:
         """Say a text aloud, in the shape of OpenAI's API. Stores nothing."""
-        kind = _MEDIA_TYPES.get(speech.response_format, speech.response_format)
-        return Response(await speaker.speak(speech), media_type=f"audio/{kind}")
+        return await sound_reply(speaker.read_out(speech.input, speech.speed), speech)
 
     return router

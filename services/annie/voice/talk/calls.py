@@ -1,4 +1,4 @@
-"""The calls that are open now, as the rest of voice needs to know them."""
+"""The call that is open now, as the rest of voice needs to know them."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -15,6 +15,8 @@ _MOST_SPANS = 2_000
 class Line(Protocol):
     async def tell(self, text: str, *, aloud: bool) -> None: ...
 
+    def hang_up(self, reason: str) -> None: ...
+
 
 @dataclass
 class Span:
@@ -27,14 +29,14 @@ class Span:
 class Calls:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._lines: list[Line] = []
+        self._line: Line | None = None
         self._spans: deque[Span] = deque(maxlen=_MOST_SPANS)
 
     async def tell(self, text: str, *, aloud: bool) -> bool:
-        """Show a text on the newest talk page, and say it if `aloud`. False if none is open."""
-        if not self._lines:
+        """Show a text on the talk page, and say it if `aloud`. False if none is open."""
+        if self._line is None:
             return False
-        await self._lines[-1].tell(text, aloud=aloud)
+        await self._line.tell(text, aloud=aloud)
         return True
 
     def covers(self, since: float, until: float) -> bool:
@@ -43,11 +45,15 @@ class Calls:
 
     @contextmanager
     def joined(self, line: Line) -> Iterator[None]:
-        self._lines.append(line)
+        """One at a time: of two pages in a room, each would take her voice for the owner's."""
+        if self._line:
+            self._line.hang_up("The call went on from another page.")
+        self._line = line
         try:
             yield
         finally:
-            self._lines.remove(line)
+            if self._line is line:
+                self._line = None
 
     def begin_speech(self) -> Span:
         self._spans.append(Span(self._clock.now().timestamp()))

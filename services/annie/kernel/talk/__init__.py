@@ -1,0 +1,1 @@
+"""The page for talking with Annie, and its way through to voice."""
