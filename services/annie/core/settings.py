@@ -114,6 +114,12 @@ class Settings(BaseSettings):
     """For how many days the sound of each turn is kept; 0 for not at all."""
     piper_voice: str | None = None
     """Her voice: one of Piper's, such as `de_DE-thorsten-medium`, or a file. English if unset."""
+    kokoro_model: Folder | None = None
+    """Kokoro's `.onnx` file, to speak with it instead of Piper. Needs the `kokoro` extra."""
+    kokoro_voices: Folder | None = None
+    """Kokoro's file of voices. `voices-v1.0.bin` beside the model by default."""
+    kokoro_voice: str = "af_heart"
+    """Which of those voices is hers. Its first letter says its language."""
     llm_url: HttpUrl | None = None
     """The base URL of an OpenAI-compatible server, ending in `/v1`."""
     llm_model: str | None = None
