@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from statistics import median_low
 
-from annie.core.wire.habits import WEEKDAYS
+from annie.core.wire.habits import DAY_NAMES
 
 _DAY = 24 * 60
 _ABOUT = 75
@@ -17,7 +17,7 @@ def usual_days(days: Sequence[date]) -> list[str]:
     """Weekdays on which it was done more often than not. `days` are distinct and in order."""
     span = (days[0] + timedelta(days=n) for n in range((days[-1] - days[0]).days + 1))
     came, done = Counter(day.weekday() for day in span), Counter(day.weekday() for day in days)
-    return [name for day, name in enumerate(WEEKDAYS) if 2 * done[day] > came[day]]
+    return [name for day, name in enumerate(DAY_NAMES) if 2 * done[day] > came[day]]
 
 
 def times_a_week(days: Sequence[date]) -> float:

@@ -7,14 +7,11 @@ from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
 
+from annie.core.dates.names import MONTHS, WEEKDAYS
+
 _Span = tuple[datetime, datetime]
 
 _DAY = timedelta(days=1)
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = (
-    "january", "february", "march", "april", "may", "june",
-    "july", "august", "september", "october", "november", "december",
-)  # fmt: skip
 _COUNTS = {
     "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
     "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12, "couple of": 2, "few": 3,
@@ -25,7 +22,7 @@ _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _MAKES_IT_A_TOPIC = frozenset(("next", "coming", "every", "until", "till", "by"))
 _BETWEEN = re.compile(r"\b(?:between|from) (?P<first>.{3,30}?) (?:and|to) (?P<last>.{3,30})", re.I)
 
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)"
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\b\.?)"
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _DATE = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _PART = rf"(?P<part>{'|'.join(_HOURS)})"
@@ -87,7 +84,7 @@ def _months(now: datetime, year: int, month: int, count: int = 1) -> _Span:
 
 def _date(named: dict[str, str], now: datetime) -> _Span:
     month = named["month"]
-    number = int(month) if month.isdigit() else [m[:3] for m in _MONTHS].index(month[:3]) + 1
+    number = int(month) if month.isdigit() else [m[:3] for m in MONTHS].index(month[:3]) + 1
     day = int(named.get("day") or 1)
     not_yet = (number, day) > (now.month, now.day)
     is_this_one = named.get("which") == "last" and number == now.month
@@ -113,7 +110,7 @@ def _near_day(named: dict[str, str], now: datetime) -> _Span:
 
 
 def _weekday(named: dict[str, str], now: datetime) -> _Span:
-    back = (now.weekday() - _WEEKDAYS.index(named["weekday"])) % 7
+    back = (now.weekday() - WEEKDAYS.index(named["weekday"])) % 7
     if named["which"] == "last":
         back = back or 7
     return _part_of(_midnight(now) - back * _DAY, named["part"])
@@ -167,7 +164,7 @@ _READERS: list[tuple[re.Pattern[str], Callable[[dict[str, str], datetime], _Span
         (rf"{_MONTH} (?:the )?{_DATE}(?:,? ?{_YEAR})?", _date),
         (rf"{_MONTH},? (?:of )?{_YEAR}", _date),
         (rf"(?P<word>(?:day before )?yesterday|today|tonight)(?: {_PART})?", _near_day),
-        (rf"(?:(?P<which>last|this) )?(?P<weekday>{'|'.join(_WEEKDAYS)})(?: {_PART})?", _weekday),
+        (rf"(?:(?P<which>last|this) )?(?P<weekday>{'|'.join(WEEKDAYS)})(?: {_PART})?", _weekday),
         (rf"(?P<word>this|last) {_PART}", _near_day),
         (rf"{_AMOUNT} (?P<ago>ago)", _amount),
         (rf"(?:last|past) {_AMOUNT}", _amount),

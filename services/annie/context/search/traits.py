@@ -3,6 +3,7 @@
 import re
 from enum import IntFlag, auto
 
+from annie.core.dates.names import MONTHS, WEEKDAYS
 from annie.core.words import folded_words
 
 
@@ -20,12 +21,11 @@ class Trait(IntFlag):
 
 
 _CUES = {
-    Trait.TIME: """
+    Trait.TIME: f"""
         yesterday today tonight tomorrow ago last next recently since morning afternoon evening
-        night noon midnight o'clock weekend week weeks month months year years monday tuesday
-        wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays
-        saturdays sundays january february march april june july august september october november
-        december spring summer autumn winter
+        night noon midnight o'clock weekend week weeks month months year years spring summer autumn
+        winter {" ".join(f"{day} {day}s" for day in WEEKDAYS)}
+        {" ".join(month for month in MONTHS if month != "may")}
     """,
     Trait.NUMBER: """
         two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 
+from annie.core.dates.names import MONTHS, WEEKDAYS
 from annie.core.dates.phrases import (
     CARDINAL,
     COUNT,
@@ -21,8 +22,8 @@ from annie.core.dates.phrases import (
 )
 
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_WEEKDAYS = [day[:3] for day in WEEKDAYS]
+_MONTHS = [month[:3] for month in MONTHS]
 _FEASTS = {
     "christmas eve": (12, 24), "christmas day": (12, 25), "christmas": (12, 25),
     "boxing day": (12, 26), "new year's eve": (12, 31), "new year's day": (1, 1),

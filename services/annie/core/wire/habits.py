@@ -3,11 +3,12 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
+from annie.core.dates.names import WEEKDAYS
 from annie.core.wire.fields import Origin, Page, Time, Wire
 
 Consent = Literal["observe", "mention", "remind"]
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+DAY_NAMES = tuple(day.title() for day in WEEKDAYS)
 
 
 class Occurrence(Wire):

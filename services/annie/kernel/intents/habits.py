@@ -8,7 +8,7 @@ from annie.core.clients import ContextClient
 from annie.core.database import Pool
 from annie.core.errors import Refused
 from annie.core.wire.chat import Citation
-from annie.core.wire.habits import WEEKDAYS, Consent, Habit, HabitQuery
+from annie.core.wire.habits import DAY_NAMES, Consent, Habit, HabitQuery
 from annie.core.words import FUNCTION_WORDS, folded_words
 from annie.kernel.conversation.turns import last_reply
 from annie.kernel.intents.registry import Intent, Reply
@@ -134,7 +134,7 @@ def _stems(text: str) -> set[str]:
 
 def _confirmation(habit: Habit) -> str:
     if habit.consent == "observe":
-        return f"I'll keep it to the list of habits that you {habit.activity}."
+        return f"No reminders to {habit.activity}. It stays under “my habits”, and no more."
     if habit.consent == "mention":
         return f"No reminders to {habit.activity}. I'll speak of it only if you ask."
     if not (habit.usual_time and habit.usual_days):
@@ -153,9 +153,9 @@ def _rhythm(habit: Habit) -> str:
 
 def _days(habit: Habit) -> str:
     named = {
-        WEEKDAYS: "every day",
-        WEEKDAYS[:5]: "on weekdays",
-        WEEKDAYS[5:]: "at weekends",
+        DAY_NAMES: "every day",
+        DAY_NAMES[:5]: "on weekdays",
+        DAY_NAMES[5:]: "at weekends",
         (): "",
     }
     if (days := tuple(habit.usual_days)) in named:

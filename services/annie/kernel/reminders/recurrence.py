@@ -9,12 +9,12 @@ from zoneinfo import ZoneInfo
 from dateutil.rrule import rrulestr
 
 from annie.core.dates import When, wall_time
+from annie.core.dates.names import WEEKDAYS
 from annie.core.dates.phrases import CARDINAL, number
 from annie.core.wire.fields import Wire
 
 USUAL_TIME = time(9)
 
-_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
 _UNITS = {"minute": "MINUTELY", "hour": "HOURLY", "day": "DAILY", "week": "WEEKLY"}
 _UNITS |= {"month": "MONTHLY", "year": "YEARLY"}
@@ -129,11 +129,13 @@ def _weekdays(named: _Named) -> tuple[str, str]:
     places = [place for word in re.findall(r"\w+", said) if (place := _place_of(word)) >= 0]
     if places and re.search(r" to | through |-", said):
         places = [(places[0] + on) % 7 for on in range((places[1] - places[0]) % 7 + 1)]
-    days = [day for place, day in enumerate(_DAYS) if place in places]
+    days = [day for place, day in enumerate(WEEKDAYS) if place in places]
     words = " and ".join(day.title() for day in days)
-    if not days or days == [*_DAYS[:5]]:
+    if not days or days == [*WEEKDAYS[:5]]:
         days, words = (
-            ([*_DAYS[5:]], "Saturday and Sunday") if "end" in said else ([*_DAYS[:5]], "weekday")
+            ([*WEEKDAYS[5:]], "Saturday and Sunday")
+            if "end" in said
+            else ([*WEEKDAYS[:5]], "weekday")
         )
     codes = ",".join(day[:2].upper() for day in days)
     every = {1: "every", 2: "every other"}.get(interval, f"every {interval} weeks on")
@@ -141,12 +143,12 @@ def _weekdays(named: _Named) -> tuple[str, str]:
 
 
 def _place_of(word: str) -> int:
-    return next((place for place, day in enumerate(_DAYS) if day[:3] == word[:3]), -1)
+    return next((place for place, day in enumerate(WEEKDAYS) if day[:3] == word[:3]), -1)
 
 
 def _of_the_month(named: _Named) -> tuple[str, str]:
     place, weekday = _PLACES[named["place"]], _place_of(named["day"])
-    day = _DAYS[weekday] if weekday >= 0 else "day"
+    day = WEEKDAYS[weekday] if weekday >= 0 else "day"
     which = f"BYMONTHDAY={place}" if weekday < 0 else f"BYDAY={place}{day[:2].upper()}"
     words = f"on the {named['place']} {day.title() if weekday >= 0 else day} of every month"
     return f"FREQ=MONTHLY;INTERVAL=1;{which}", words

@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 from babel import Locale
 from spacy.language import Language
 
+from annie.core.dates import names
 from annie.core.words import FUNCTION_WORDS, fold
 
 _ENGLISH = Locale("en")
@@ -115,8 +116,7 @@ HOLIDAYS = vocabulary(
     """christmas easter thanksgiving halloween diwali deepavali holi navratri hanukkah passover
     ramadan eid nowruz vesak"""
 )
-MONTHS = frozenset(name.lower() for name in _ENGLISH.months["format"]["wide"].values())
-WEEKDAYS = frozenset(name.lower() for name in _ENGLISH.days["format"]["wide"].values())
+MONTHS, WEEKDAYS = frozenset(names.MONTHS), frozenset(names.WEEKDAYS)
 LANGUAGES = frozenset(fold(name) for name in _ENGLISH.languages.values()) | {"mandarin", "farsi"}
 COUNTRIES_AND_CITIES = frozenset(
     fold(name)

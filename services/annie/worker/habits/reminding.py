@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from itertools import takewhile
 
 from annie.core.creatures import Creature
-from annie.core.wire.habits import WEEKDAYS, Habit, HabitQuery
+from annie.core.wire.habits import DAY_NAMES, Habit, HabitQuery
 from annie.core.wire.messages import Button, Draft
 from annie.worker.routines.occasion import Occasion
 
@@ -50,7 +50,7 @@ def has_rested(habit: Habit, noted: Sequence[date], today: date) -> bool:
 
 
 def _is_its_time(habit: Habit, now: datetime) -> bool:
-    if habit.usual_time is None or WEEKDAYS[now.weekday()] not in habit.usual_days:
+    if habit.usual_time is None or DAY_NAMES[now.weekday()] not in habit.usual_days:
         return False
     usual = datetime.combine(now.date(), habit.usual_time, now.tzinfo)
     is_heard_of = habit.occurrences[-1].done_at.date() == now.date()

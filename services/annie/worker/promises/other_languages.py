@@ -3,13 +3,13 @@
 from datetime import datetime, time, timedelta
 from functools import cache
 
+from annie.core.dates.names import WEEKDAYS
 from annie.core.ids import derived_id
 from annie.core.wire.findings import Direction, Promised
 from annie.core.words import folded_words
 from annie.worker.promises.making import PLAUSIBLE
 from annie.worker.promises.talk import Talk
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS_AHEAD = {"in 1 day": 1, "in 2 day": 2}
 
 
@@ -45,8 +45,8 @@ def _coming_day(text: str, language: str, said_at: datetime) -> datetime | None:
     if first is None:
         return None
     meaning = first[2]
-    if meaning in _WEEKDAYS:
-        ahead = (_WEEKDAYS.index(meaning) - said_at.weekday()) % 7 or 7
+    if meaning in WEEKDAYS:
+        ahead = (WEEKDAYS.index(meaning) - said_at.weekday()) % 7 or 7
     else:
         ahead = _DAYS_AHEAD.get(meaning, 13 - said_at.weekday())
     return datetime.combine(said_at.date() + timedelta(ahead), time(23, 59, 59), said_at.tzinfo)
@@ -61,8 +61,8 @@ def _names(language: str) -> list[tuple[str, str]]:
     except ValueError:
         return []
     # Abbreviations are mostly other words too: "so" is Sunday in German.
-    longest = {day: max(map(len, info[day])) for day in _WEEKDAYS}
-    names = [(n, day) for day in _WEEKDAYS for n in info[day] if len(n) >= min(5, longest[day])]
+    longest = {day: max(map(len, info[day])) for day in WEEKDAYS}
+    names = [(n, day) for day in WEEKDAYS for n in info[day] if len(n) >= min(5, longest[day])]
     for meaning in (*_DAYS_AHEAD, "in 1 week"):
         names += [(name, meaning) for name in info["relative-type"].get(meaning, ())]
     return [(" ".join(folded_words(name)), meaning) for name, meaning in names]

@@ -3,19 +3,15 @@
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence, Set
 
+from annie.core.dates.names import MONTHS, WEEKDAYS
 from annie.core.dates.phrases import CARDINAL, HOUR_WORD, MINUTE_WORD, ORDINAL, any_of, number
 from annie.core.words import FUNCTION_WORDS, folded_words, sentences, words
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = (
-    "january", "february", "march", "april", "may", "june", "july", "august", "september",
-    "october", "november", "december",
-)  # fmt: skip
-_ANY_MONTH = any_of([*_MONTHS, *(month[:3] for month in _MONTHS)])
+_ANY_MONTH = any_of([*MONTHS, *(month[:3] for month in MONTHS)])
 
-_WEEKDAY = re.compile(rf"\b({any_of(_WEEKDAYS)})s?\b", re.IGNORECASE)
+_WEEKDAY = re.compile(rf"\b({any_of(WEEKDAYS)})s?\b", re.IGNORECASE)
 # "May" and "March" are also verbs, so a month alone needs its capital in mid-sentence.
-_MONTH = re.compile(rf"(?<=[\w,] ){any_of(month.title() for month in _MONTHS)}\b")
+_MONTH = re.compile(rf"(?<=[\w,] ){any_of(month.title() for month in MONTHS)}\b")
 _DAY_AND_MONTH = re.compile(
     rf"\b(?:(?P<day>{ORDINAL}|\d\d?) (?:of )?(?P<month>{_ANY_MONTH})"
     rf"|(?P<month_first>{_ANY_MONTH})\.? (?:the )?(?P<day_after>{ORDINAL}|\d\d?))\b",
@@ -80,7 +76,7 @@ def _names(text: str) -> Iterator[str]:
             name = _bare(word.folded)
             if not sentence[word.start].isupper() or name in _NOT_NAMES:
                 continue
-            if name in _MONTHS or _WEEKDAY.fullmatch(name) or name in ("am", "pm"):
+            if name in MONTHS or _WEEKDAY.fullmatch(name) or name in ("am", "pm"):
                 continue
             is_first = _OPENS.search(sentence[max(word.start - 4, 0) : word.start])
             after = word.start + len(name) if name != word.folded else word.end
@@ -103,7 +99,7 @@ def _dates(text: str) -> set[tuple[str, int]]:
         for one in _DAY_AND_MONTH.finditer(text)
         for day in [one["day"] or one["day_after"]]
     }
-    days |= {(_MONTHS[int(month) - 1][:3], int(day)) for month, day in _ISO_DATE.findall(text)}
+    days |= {(MONTHS[int(month) - 1][:3], int(day)) for month, day in _ISO_DATE.findall(text)}
     months = {month for month, _ in days} | {one[:3].lower() for one in _MONTH.findall(text)}
     return days | {(one.lower(), 0) for one in (*months, *_NEAR_DAY.findall(text))}
 
