@@ -363,8 +363,8 @@ def test_speech_that_runs_on_is_quoted_in_part(read):
     assert all("my wife Ines" in claim.quote and len(claim.quote) < 400 for claim in found)
 
 
-def test_a_blob_is_not_parsed(read):
-    assert stated(read("My wife is Ines " + "[" * 19_000)) == ""
+def test_a_blob_does_not_hide_the_words_before_it(read):
+    assert stated(read("My wife is Ines " + "[" * 19_000)) == "me spouse Ines"
 
 
 def test_every_wording_leads_to_a_known_relation():

@@ -16,8 +16,6 @@ _CUES = _NOUNS | vocabulary(
     rescheduled pushed live work drive dollar pound euro rupee buck quid promoted mad drinking"""
 )
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z][^\W\d_]+")
-# Nobody said this, and the tokeniser would take a minute over some of it.
-_BLOB = re.compile(r"(?<!\S)\S{1000}")
 _PHRASES = re.compile(
     r"[$£€₹¥]|-in-law|\b(?:i|he|she|not|n['’]t|really|also|do|does) likes?\b|\blikes\b"
     r"|(?:['’]m|['’]s|am|is|really) into\b|\bit(?:['’]s| is) (?:on|at)\b",
@@ -28,7 +26,7 @@ _PHRASES = re.compile(
 def is_worth_parsing(turn: Segment, voices: frozenset[str]) -> bool:
     """The names among `voices` are known already, and are no reason."""
     text = turn.text
-    return not _BLOB.search(text) and (
+    return (
         turn.origin == "owner"
         or bool({fold(word) for word in _CAPITALISED.findall(text)} - NEVER_NAMES - voices)
         or any(
