@@ -1,5 +1,6 @@
 import pytest
 
+from annie.core.settings import Settings
 from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.day import day_intents
 from annie.kernel.intents.entities import entity_intents
@@ -107,7 +108,7 @@ def test_a_phrase_means_its_intent(name, phrase):
     intents[:0] = [*list_intents(None, None), *habit_intents(None, None)]
     intents += entity_intents(None, None)
     intents += [one for one in reminder_intents(None, None) if one.name != "reminder_when"]
-    intents[:0] = day_intents(PromiseDesk(None, None), None, None, None)
+    intents[:0] = day_intents(PromiseDesk(None, Settings(timezone="UTC")), None, None, None)
     intents[:0] = [*menu_intents(None, None, None), *people_intents(None), week_intent(None, None)]
 
     found = next(recognise(intents, phrase), None)

@@ -3,9 +3,8 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from annie.core.dates.saying import coming, when
+from annie.core.dates.saying import coming
 from annie.core.voices import short_name
-from annie.core.wire.chat import Citation
 from annie.core.wire.messages import Button
 from annie.core.wire.promises import Promise
 
@@ -22,19 +21,6 @@ def described(promise: Promise, now: datetime, zone: ZoneInfo) -> str:
         day = coming(promise.due, now, zone, all_day=promise.all_day)
         details.append(f"was due {day}" if promise.overdue else f"due {day}")
     return what[:1].upper() + what[1:] + (f" ({', '.join(details)})" if details else "")
-
-
-def cited(promise: Promise, now: datetime, zone: ZoneInfo) -> Citation:
-    made = promise.evidence[0]
-    who = "You" if made.is_owner else made.speaker or "Someone"
-    return Citation(
-        id=made.segment,
-        speaker=made.speaker,
-        said_at=made.said_at,
-        quote=made.quote,
-        origin=made.origin,
-        attribution=f"{who}, {when(made.said_at, now, zone)}",
-    )
 
 
 def buttons_for(promise_id: str, lead: str = "") -> list[Button]:

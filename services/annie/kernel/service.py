@@ -120,7 +120,7 @@ async def open_kernel(
         history = History(settings, clock, pool, models, audit)
 
         allowed = settings.fetch_allow.split(",")
-        desk = PromiseDesk(context, settings.zone)
+        desk = PromiseDesk(context, settings)
         book = ReminderBook(clock, pool, outbox, desk, audit)
         moments = Moments(settings, pool, context)
         runs = Runs(clock, settings.zone, pool, Timetable(settings, pool), outbox, audit)

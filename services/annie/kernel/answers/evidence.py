@@ -98,7 +98,7 @@ def citation_of(found: Segment, question: str, job: Job, settings: Settings) -> 
         said_at=found.said_at,
         origin=found.origin,
         quote=_excerpt(found.text, question),
-        attribution=attribution(found, job, settings),
+        attribution=attribution(found, job.asked_at, settings, job.origin),
     )
 
 

@@ -1,14 +1,19 @@
 """Answering from facts. Each step of the answer is cited."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import PurePosixPath
 
 from annie.core.dates.saying import when
 from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.wire.chat import Citation
 from annie.core.wire.entities import Fact, Source
+from annie.core.wire.fields import Origin
+from annie.core.wire.promises import PromiseEvidence
 from annie.core.wire.segments import Segment
 from annie.kernel.queue.job import Job
+
+_Said = Segment | Source | PromiseEvidence
 
 
 def best_sources(facts: Sequence[Fact]) -> list[Source]:
@@ -23,28 +28,31 @@ def citations_for(facts: Sequence[Fact], job: Job, settings: Settings) -> list[C
     for fact in facts:
         for lender in fact.lent_by:
             sources.setdefault(lender.segment, lender)
-    return [
-        Citation(
-            id=source.segment,
-            speaker=source.speaker,
-            said_at=source.said_at,
-            origin=source.origin,
-            quote=source.quote,
-            attribution=attribution(source, job, settings),
-        )
-        for source in sources.values()
-    ]
+    return [cited(source, job.asked_at, settings, job.origin) for source in sources.values()]
 
 
-def attribution(said: Segment | Source, job: Job, settings: Settings) -> str:
+def cited(
+    said: Source | PromiseEvidence, now: datetime, settings: Settings, reader: Origin
+) -> Citation:
+    return Citation(
+        id=said.segment,
+        speaker=said.speaker,
+        said_at=said.said_at,
+        origin=said.origin,
+        quote=said.quote,
+        attribution=attribution(said, now, settings, reader),
+    )
+
+
+def attribution(said: _Said, now: datetime, settings: Settings, reader: Origin) -> str:
     who = said.speaker or _file_of(said) or "Someone"
     if said.is_owner or who.casefold() == settings.owner.casefold():
         named = settings.owner if settings.owner != UNNAMED_OWNER else "The owner"
-        who = "You" if job.origin == "owner" else named
-    return f"{who}, {when(said.said_at, job.asked_at, settings.zone)}"
+        who = "You" if reader == "owner" else named
+    return f"{who}, {when(said.said_at, now, settings.zone)}"
 
 
-def _file_of(said: Segment | Source) -> str | None:
+def _file_of(said: _Said) -> str | None:
     """Imported words that nobody is known to have said belong to their file."""
     match said.source.split(":", 2) if isinstance(said, Segment) else []:
         case ["import", kind, name] if kind != "omi":

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from annie.core.clients import ContextClient
 from annie.core.dates import When
 from annie.core.dates.saying import coming
-from annie.core.promise_wording import cited, described
+from annie.core.promise_wording import described
+from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.findings import Direction
 from annie.core.wire.promises import NewPromise, Promise, PromiseChange, PromiseQuery
 from annie.core.words import folded_words
+from annie.kernel.answers.facts import cited
 from annie.kernel.intents.registry import Reply
 
 _MOST_LISTED = 8
@@ -30,9 +31,10 @@ _CHANGED = {
 
 
 class PromiseDesk:
-    def __init__(self, context: ContextClient, zone: ZoneInfo) -> None:
+    def __init__(self, context: ContextClient, settings: Settings) -> None:
         self._context = context
-        self.zone = zone
+        self._settings = settings
+        self.zone = settings.zone
 
     async def open(self, now: datetime) -> list[Promise]:
         """The owner's own, the most urgent first."""
@@ -88,7 +90,7 @@ class PromiseDesk:
         return self._reply(text, [promise], now)
 
     def _reply(self, text: str, promises: Sequence[Promise], now: datetime) -> Reply:
-        citations = [cited(promise, now, self.zone) for promise in promises]
+        citations = [cited(one.evidence[0], now, self._settings, "owner") for one in promises]
         return Reply(text, citations, [promise.id for promise in promises])
 
 
