@@ -43,23 +43,14 @@ class Runs:
         self._timetable = timetable
         self._outbox = outbox
         self._audit = audit
+        self._minute_seen: datetime | None = None
 
     async def step(self) -> None:
-        """Note what has fallen due since the last look, however long ago that was."""
-        now, marks = self._clock.now(), await self._marks()
-        for name, timing in (await self._timetable.timings()).items():
-            # A routine that is new, or was off, owes nothing for the past.
-            if timing.at is None and timing.every is None:
-                if name in marks:
-                    await self._pool.execute("DELETE FROM timetable WHERE routine = $1", name)
-            elif name not in marks:
-                await self._mark(self._pool, name, now)
-            elif due := self._due(timing, marks[name], now):
-                async with transaction(self._pool) as connection:
-                    for slot, at in due:
-                        await self._add(connection, name, slot, at, at + timing.lateness)
-                    await self._mark(connection, name, now)
-                    await connection.execute("DELETE FROM runs WHERE due_at < $1", now - _KEPT_FOR)
+        now = self._clock.now()
+        # Routines fall due on the minute, so one look in each is enough.
+        if (minute := now.replace(second=0, microsecond=0)) != self._minute_seen:
+            await self._note_due(now)
+            self._minute_seen = minute
         for row in await self._pool.fetch(
             "UPDATE runs SET state = 'missed' WHERE state = 'due' AND late_at <= $1 RETURNING *",
             now,
@@ -139,6 +130,23 @@ class Runs:
     async def retime(self, name: str, at: time | None) -> None:
         await self._mark(self._pool, name, self._clock.now())  # Or the new time may seem missed.
         await self._timetable.set_time(name, at)
+
+    async def _note_due(self, now: datetime) -> None:
+        """All that has fallen due since the last look, however long ago that was."""
+        marks = await self._marks()
+        for name, timing in (await self._timetable.timings()).items():
+            # A routine that is new, or was off, owes nothing for the past.
+            if timing.at is None and timing.every is None:
+                if name in marks:
+                    await self._pool.execute("DELETE FROM timetable WHERE routine = $1", name)
+            elif name not in marks:
+                await self._mark(self._pool, name, now)
+            elif due := self._due(timing, marks[name], now):
+                async with transaction(self._pool) as connection:
+                    for slot, at in due:
+                        await self._add(connection, name, slot, at, at + timing.lateness)
+                    await self._mark(connection, name, now)
+                    await connection.execute("DELETE FROM runs WHERE due_at < $1", now - _KEPT_FOR)
 
     def _due(self, timing: Timing, after: datetime, now: datetime) -> list[tuple[str, datetime]]:
         if timing.every:  # Only the latest pulse matters.
