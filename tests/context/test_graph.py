@@ -47,6 +47,23 @@ async def test_aliases_gather_and_doubtful_names_stay_apart(world):
     assert not await entities(world, q="%")
 
 
+async def test_a_merge_keeps_the_name_it_was_made_into_unless_the_other_is_full(world):
+    await world.start("context")
+    pairs = {"Mel": "Melanie", "Bob Ek": "Robert"}
+    likes = [(name, what) for name in pairs for what in ("jazz", "tea")]
+    likes += [(name, "chess") for name in pairs.values()]
+    await hear(world, *(turn(f"{a} likes {b}", claim(person(a), "likes", b)) for a, b in likes))
+    found = await entities(world)
+
+    for common, rare in pairs.items():
+        merge = f"/v1/entities/{found[common]['id']}/merge"
+        await world.context.post(merge, json={"into": found[rare]["id"]})
+
+    assert set(await facts(world)) == {
+        f"{name} likes {what}" for name in ("Melanie", "Bob Ek") for _, what in likes
+    }
+
+
 async def test_merges_splits_and_renamings_survive_a_rebuild_and_a_revision(world):
     await world.start("context")
     both = turn("Bea knows Trixie", claim(person("Bea"), "friend", person("Trixie")))

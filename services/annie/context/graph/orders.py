@@ -5,6 +5,7 @@ import uuid
 from annie.context.graph.lookup import Graph, entities_called
 from annie.context.graph.profile import seed_profile
 from annie.context.graph.statements import Statement, relation_called
+from annie.context.graph.tallies import fullness
 from annie.context.graph.view import View
 from annie.context.log.ledger import Ledger
 from annie.context.log.records import EntitiesMerged, EntitySplit
@@ -47,14 +48,22 @@ class GraphOrders:
         self._audit = audit
 
     async def merge(self, entity_id: str, into: str) -> EntityDetail:
-        async def decide() -> tuple[EntitiesMerged | None, str]:
-            view = self._graph.view()
-            one, other = [(await self._graph.entity(i, view)).id for i in (entity_id, into)]
-            if one == OWNER:
-                one, other = other, one
-            return EntitiesMerged(entity=one, into=other) if one != other else None, other
+        """It goes by the name of `into`, unless only the other is a full name."""
 
-        return await self._reported(await self._ledger.write(decide), "merged")
+        async def decide() -> tuple[EntitiesMerged | None, Entity]:
+            view = self._graph.view()
+            one, other = [await self._graph.entity(i, view) for i in (entity_id, into)]
+            if one.id == OWNER:
+                one, other = other, one
+            record = EntitiesMerged(entity=one.id, into=other.id)
+            return record if one.id != other.id else None, other
+
+        kept = await self._ledger.write(decide)
+        merged = await self._reported(kept.id, "merged")
+        is_fuller = kept.placeholder or fullness(merged.name) > fullness(kept.name)
+        if is_fuller or merged.name == kept.name:
+            return merged
+        return await self.rename(kept.id, Renaming(name=kept.name))
 
     async def split(self, entity_id: str, split: Split) -> EntityDetail:
         if placeholder := await self._unname(entity_id, split):

@@ -61,14 +61,18 @@ class Tally:
 
         def rank(use: tuple[str, EntityType, Standing]) -> tuple[object, ...]:
             name, _, standing = use
-            fullness = 0 if standing == "unnamed" else min(len(parse_name(name).words), 2)
+            words = 0 if standing == "unnamed" else fullness(name)
             is_written = standing == "written"
-            return standing != "chosen", -fullness, not is_written, -heard[name], name
+            return standing != "chosen", -words, not is_written, -heard[name], name
 
         distinct: dict[str, str] = {}
         for name, _, _ in sorted(self.uses, key=rank):
             distinct.setdefault(fold(name), name)
         return [name for name in distinct.values() if name]
+
+
+def fullness(name: str) -> int:
+    return min(len(parse_name(name).words), 2)
 
 
 def tallied(rows: Iterable[Record], roots: dict[str, str] | None = None) -> dict[str, Tally]:
