@@ -1,29 +1,29 @@
 """The family's week by day, from what they may see and that names a day."""
 
+import asyncio
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import count, groupby
 
 from annie.core.clients import ContextClient
-from annie.core.dates import find_when
 from annie.core.settings import Settings
 from annie.core.wire.chat import Citation
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.promises import PromiseQuery
 from annie.core.wire.segments import Segment, SegmentQuery
-from annie.core.words import sentences
 from annie.kernel.answers.evidence import citation_of
 from annie.kernel.intents.registry import Reply
+from annie.kernel.people.plans import Plan, standing_plans
 from annie.kernel.queue.job import Job
 
 _LOOKS_BACK = timedelta(days=14)
 _MOST_A_DAY = 4
 _LONGEST_LINE = 160
-# A day's name is read as the coming one, even in "we went on Friday".
-_NO_PLAN = re.compile(
-    r"\?\W*$|\b(?:was|were|went|did|had|came|ago)\b(?!.*\b(?:moved|changed|put off)\b)", re.I
+# Under its day's heading, "tomorrow" would mislead.
+_TOMORROW = re.compile(
+    r"(?i),? ?\b(?:(?:to|from|until|for) )?(?:the day after )?tomorrow\b(?!['’])"
 )
 
 
@@ -43,10 +43,12 @@ async def outline(
         for one in (await context.promises(query)).promises
         if one.state != "dismissed"
     }
-    entries: list[_Entry] = []
-    async for segment in _family_segments(context, job.asked_at):
-        if segment.id not in promises:  # Its promise knows whether it has been moved or kept.
-            entries += _plans(segment, settings, job)
+    # A promise knows whether it has been moved or kept.
+    speech = [
+        one async for one in _family_segments(context, job.asked_at) if one.id not in promises
+    ]
+    plans = await asyncio.to_thread(standing_plans, speech, settings.zone)
+    entries = [_entry(plan, settings, job) for plan in plans]
     for promise in promises.values():
         if promise.state == "open" and promise.due:
             source = citation_of(await context.segment(promise.segment), "", job, settings)
@@ -66,14 +68,9 @@ async def _family_segments(context: ContextClient, now: datetime) -> AsyncIterat
             return
 
 
-def _plans(segment: Segment, settings: Settings, job: Job) -> Iterator[_Entry]:
-    for sentence in sentences(segment.text):
-        when = find_when(sentence, segment.said_at.astimezone(settings.zone))
-        if when and when.names_day and not _NO_PLAN.search(sentence):
-            source = citation_of(segment, "", job, settings)
-            # Under its day's heading, "tomorrow" would mislead.
-            words = re.sub(r"(?i),? ?\b(?:the day after )?tomorrow\b(?!['’])", "", sentence)
-            yield _Entry(when.at.date(), _line(words, source), source)
+def _entry(plan: Plan, settings: Settings, job: Job) -> _Entry:
+    source = citation_of(plan.said_in, "", job, settings)
+    return _Entry(plan.day, _line(_TOMORROW.sub("", plan.words), source), source)
 
 
 def _line(words: str, source: Citation) -> str:
