@@ -259,3 +259,28 @@ async def test_a_models_word_about_a_reminder_is_checked_against_the_table(world
     assert stored in (await world.chat("Don't let me forget the oven at five"))["reply"]
     again = (await world.chat("So that's sorted."))["reply"]
     assert again.endswith("(Already set: check the oven (today at 17:00).)")
+
+
+async def test_a_reminder_is_forgotten_with_every_chat_that_has_its_words(world):
+    await world.start("context", "kernel")
+    tables = ("tasks", "turns", "outbox", "reminders")
+    copies = " UNION ".join(f"SELECT FROM kernel.{t} t WHERE t::text ~ 'zebrawood'" for t in tables)
+
+    async def is_gone():
+        return not await world.sql(copies)
+
+    await world.chat("Remind me tomorrow to pay Lena")
+    for messages in (
+        ("Remind me tomorrow at 5 to buy zebrawood", "Forget that"),
+        ("Remind me to buy zebrawood", "Tomorrow at 5", "Make it 6", "Forget that"),
+        ("Remind me at 5 to buy zebrawood", "My reminders", "Forget the zebrawood reminder"),
+    ):
+        for message in messages:
+            world.clock.advance(seconds=10)
+            offer = await world.chat(message)
+        assert offer["reply"].startswith("I would forget what you asked me today at 09:0")
+        assert not await is_gone()
+        assert (await world.chat("Yes"))["reply"].startswith("Forgotten")
+        await eventually(is_gone)
+
+    assert [one["text"] for one in await world.listed("reminders")] == ["pay Lena"]

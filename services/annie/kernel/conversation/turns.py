@@ -63,6 +63,16 @@ async def last_list(pool: Pool, session: str | None, since: datetime) -> list[st
     return items or []
 
 
+async def asked_between(pool: Pool, since: datetime, until: datetime) -> list[str]:
+    """The tasks of the messages that were sent to her in a span."""
+    rows = await pool.fetch(
+        "SELECT task_id FROM turns WHERE role = 'user' AND task_id IS NOT NULL "
+        "AND at >= $1 AND at < $2",
+        *(since, until),
+    )
+    return [row["task_id"] for row in rows]
+
+
 def session_key(origin: Origin, session: str | None) -> str:
     """Each origin has its own conversations: the family's must never show the owner's."""
     return f"{origin}:{session or ''}"

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from annie.core.database import Pool, transaction
@@ -11,6 +10,7 @@ from annie.core.fingerprints import shows
 from annie.core.ids import derived_id
 from annie.core.wire.chat import Answer
 from annie.core.wire.forgetting import Purge
+from annie.kernel.conversation.turns import asked_between
 from annie.kernel.queue.control import JobControl
 from annie.kernel.queue.job import segment_of
 from annie.kernel.queue.runner import Runner
@@ -64,20 +64,35 @@ class Purger:
         found = {table: await self._copies(table, sought) for table in _PLACES}
         tasks = {task for rows in found.values() for task in rows.values() if task}
         for span in (span for _, purge in entries for span in purge.spans):
-            tasks.update(await self._asked_between(*span))
+            # A question or a command never becomes a segment, but it too was said in the span.
+            tasks.update(await asked_between(self._pool, *span))
+        # An order to forget may itself name what is forgotten.
+        tasks.update(row[0] for row in await self._pool.fetch("SELECT task_id FROM forget_offers"))
+        reminders = await self._reminders(tasks, list(found["reminders"]))
+        tasks |= await self._chats_about(reminders)
         for task in await self._jobs.unfinished():
             if task.task_id in tasks:
                 await self._jobs.cancel(task.task_id)
-        await self._destroy(list(tasks), {table: list(rows) for table, rows in found.items()})
+        rows = {table: list(its) for table, its in found.items()}
+        await self._destroy(list(tasks), reminders, rows)
 
-    async def _asked_between(self, since: datetime, until: datetime) -> list[str]:
-        """A question never becomes a segment, but it too was said in the span."""
+    async def _reminders(self, tasks: set[str], copies: list[int]) -> list[str]:
+        """Those that were asked for in what is forgotten, and those that copy it."""
+        # One that went off long ago has left the table, and an old one has no `asked_in`.
+        own = [derived_id("reminder", task) for task in tasks]
         rows = await self._pool.fetch(
-            "SELECT task_id FROM turns WHERE role = 'user' AND task_id IS NOT NULL "
-            "AND at >= $1 AND at < $2",
-            *(since, until),
+            "SELECT id FROM reminders WHERE asked_in && $1 OR seq = ANY($2)", list(tasks), copies
         )
-        return [row["task_id"] for row in rows]
+        return [*own, *(row["id"] for row in rows)]
+
+    async def _chats_about(self, reminders: list[str]) -> set[str]:
+        """Those that set, listed, moved or cancelled them."""
+        rows = await self._pool.fetch(
+            "SELECT task_id FROM turns WHERE items && $1 AND task_id IS NOT NULL "
+            "UNION SELECT unnest(asked_in) FROM reminders WHERE id = ANY($1)",
+            reminders,
+        )
+        return {row["task_id"] for row in rows}
 
     async def _copies(self, table: str, sought: _Sought) -> dict[int, str | None]:
         """The `seq` and the task of each row that holds a copy."""
@@ -100,9 +115,10 @@ class Purger:
             after = rows[-1]["seq"]
         return found
 
-    async def _destroy(self, tasks: list[str], rows: dict[str, list[int]]) -> None:
+    async def _destroy(
+        self, tasks: list[str], reminders: list[str], rows: dict[str, list[int]]
+    ) -> None:
         blank = Answer(reply=_GONE, confidence=None, citations=[], task_id="")
-        reminders = [derived_id("reminder", task) for task in tasks]
         async with transaction(self._pool) as connection:
             # The task itself stays, so that a retry of its request is not run again.
             await connection.execute(
@@ -115,11 +131,7 @@ class Purger:
             for table in ("steps", "approvals"):
                 await connection.execute(f"DELETE FROM {table} WHERE task_id = ANY($1)", tasks)
             await connection.execute("DELETE FROM rules WHERE seq = ANY($1)", rows["rules"])
-            # A reminder that was asked for in what is forgotten goes too.
-            await connection.execute(
-                "DELETE FROM reminders WHERE seq = ANY($1) OR id = ANY($2)",
-                *(rows["reminders"], reminders),
-            )
+            await connection.execute("DELETE FROM reminders WHERE id = ANY($1)", reminders)
             await connection.execute(
                 """
                 WITH messages AS (DELETE FROM outbox WHERE task_ids && $1 OR seq = ANY($2)

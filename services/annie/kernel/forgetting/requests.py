@@ -1,6 +1,7 @@
 """What the owner means by "forget …"."""
 
 import re
+from datetime import timedelta
 
 from annie.core.clients import ContextClient
 from annie.core.database import Pool
@@ -23,6 +24,7 @@ _LEAD = re.compile(
 )
 _SEARCHED = 100
 _LIKELY = 0.5
+_INSTANT = timedelta(microseconds=1)
 
 
 async def meant(
@@ -44,18 +46,34 @@ async def meant(
             await _period(subject, job, context)
             or await _person(subject, words, context)
             or await _topic(subject, job, context)
+            or await _reminder(subject, pool)
         )
     return (order, await context.forget(order)) if order else None
 
 
 async def _just_said(job: Job, context: ContextClient, pool: Pool) -> Forget | None:
-    """What the owner has just told her, or else what she has just quoted."""
+    """What the owner has just told her, or what she has just quoted, or else asked of her."""
     if not (last := await last_reply(pool, job.session)):
         return None
     for segment in (segment_of(last.task_id or ""), *last.cited[:1]):
         if (await context.forget(order := Forget(segments=[segment]))).segments:
             return order
-    return None
+    asked_in = "SELECT asked_in[1] FROM reminders WHERE ARRAY[id] = $1"
+    return await _message(await pool.fetchval(asked_in, last.items) or last.task_id, pool)
+
+
+async def _reminder(subject: str, pool: Pool) -> Forget | None:
+    """The latest that has every telling word."""
+    telling = set(folded_words(subject)) - FUNCTION_WORDS - {"reminder"}
+    rows = await pool.fetch("SELECT text, asked_in[1] FROM reminders ORDER BY seq DESC")
+    tasks = (task for text, task in rows if telling and telling <= set(folded_words(text)))
+    return await _message(next(tasks, None), pool)
+
+
+async def _message(task_id: str | None, pool: Pool) -> Forget | None:
+    """A command or a question is no segment, so it is forgotten as the instant of its sending."""
+    at = await pool.fetchval("SELECT at FROM turns WHERE task_id = $1 AND role = 'user'", task_id)
+    return Forget(since=at, until=at + _INSTANT) if at else None
 
 
 async def _period(subject: str, job: Job, context: ContextClient) -> Forget | None:

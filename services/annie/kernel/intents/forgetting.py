@@ -10,13 +10,14 @@ from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.kernel.answers.evidence import citation_of
-from annie.kernel.conversation.turns import last_reply
+from annie.kernel.conversation.turns import asked_between, last_reply
 from annie.kernel.forgetting.requests import meant
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.queue.job import Job
 
 _OFFER_LASTS = timedelta(minutes=10)
 _OBJECT = re.compile(r"\b(?:forget|erase)\s+(.+?)(?:,?\s+please)?[\s.!?]*$", re.I | re.S)
+_ASKS = "This can't be undone. Say “yes” to go ahead."
 _NOT_FOUND = (
     "I found nothing like that to forget. You can name a subject, a person, a time such as "
     "“the last 10 minutes”, “the last conversation” or “the import chat.txt”."
@@ -31,14 +32,17 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
             found = await meant(words[1], job, context, pool)
         except Refused as refusal:
             return Reply(f"I can't forget that: {str(refusal).partition(': ')[2] or refusal}")
-        if not (found and found[1].segments):
+        preview = found and (
+            _preview(found[1], job, settings) or await _of_messages(found[0], job, settings, pool)
+        )
+        if not (found and preview):
             return Reply(_NOT_FOUND)
         await pool.execute(
             "INSERT INTO forget_offers VALUES ($1, $2, $3, $4) ON CONFLICT (session) "
             "DO UPDATE SET task_id = $2, forget = $3, at = $4",
             *(job.session, job.task_id, fields(found[0]), job.created_at),
         )
-        return _preview(found[1], job, settings)
+        return preview
 
     async def offered(job: Job) -> Forget | None:
         """Only if it was her last word: a "yes" to anything else must never erase."""
@@ -53,7 +57,8 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
         if "?" in job.message or not (order := await offered(job)):
             return "Nothing is waiting to be forgotten." if said["verb"] else None
         count = (await context.forget(order.model_copy(update={"confirm": True}))).segments
-        return f"Forgotten: {_amount(count)}, and all that I had made of it."
+        what = _amount(count) if count else "what you asked me"
+        return f"Forgotten: {what}, and all that I had made of it."
 
     async def decline(said: dict[str, str], job: Job) -> str | None:
         if await offered(job):
@@ -75,16 +80,24 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
     ]
 
 
-def _preview(would: Forgetting, job: Job, settings: Settings) -> Reply:
+def _preview(would: Forgetting, job: Job, settings: Settings) -> Reply | None:
+    if not would.segments:
+        return None
     citations = [citation_of(segment, "", job, settings) for segment in would.sample]
     heading = f"I would forget {_amount(would.segments)}"
     if would.since and would.segments > len(citations):
         heading += f", starting {when(would.since, job.asked_at, settings.zone)}. The last are"
     lines = [citation.line() for citation in citations]
-    return Reply(
-        "\n".join([f"{heading}:", *lines, "This can't be undone. Say “yes” to go ahead."]),
-        citations,
-    )
+    return Reply("\n".join([f"{heading}:", *lines, _ASKS]), citations)
+
+
+async def _of_messages(order: Forget, job: Job, settings: Settings, pool: Pool) -> Reply | None:
+    """For a span with only questions and commands. To quote them would make another copy."""
+    if not (order.since and order.until and await asked_between(pool, order.since, order.until)):
+        return None
+    at = when(order.since, job.asked_at, settings.zone)
+    at = f" {at}" if order.until - order.since < timedelta(seconds=1) else f", starting {at}"
+    return Reply(f"I would forget what you asked me{at}, and any reminder that it set.\n{_ASKS}")
 
 
 def _amount(segments: int) -> str:

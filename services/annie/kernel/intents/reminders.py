@@ -9,7 +9,7 @@ from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.wire.reminders import Reminder
 from annie.core.words import folded_words
-from annie.kernel.conversation.turns import last_exchange
+from annie.kernel.conversation.turns import last_exchange, last_reply
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.promises.references import described_by, is_several, pointed_in_chat
 from annie.kernel.queue.job import Job
@@ -98,7 +98,9 @@ class _Orders:
             return None
         if (alone := read_time(answer, now)) is None or alone.rest:
             return None
-        return await self._grant(request, request.timed(now, answer) or alone, job)
+        last = await last_reply(self._pool, job.session)
+        before = [last.task_id] if last and last.task_id else []
+        return await self._grant(request, request.timed(now, answer) or alone, job, before)
 
     async def again(self, said: dict[str, str], job: Job) -> Reply | None:
         ids = [said["id"]] if said.get("id") else await pointed_in_chat("that", self._pool, job)
@@ -111,7 +113,7 @@ class _Orders:
             return None
         if known[0].next_at and not (known[0].repeats or timed.recurrence):  # It has yet to go off.
             return self._confirmed(await self._book.move(known[0].id, timed.at), job)
-        return await self._keep(known[0].text, timed, job)
+        return await self._keep(known[0].text, timed, job, await self._book.asked_in(known[0].id))
 
     async def list(self, _said: dict[str, str], job: Job) -> Reply:
         reminders = await self._book.upcoming()
@@ -133,7 +135,8 @@ class _Orders:
                 f"I cancelled nothing: none is like that.\n{listed.text}", items=listed.items
             )
         texts = [(await self._book.move(one.id, None)).text for one in chosen]
-        return Reply(f"Cancelled the reminder{'s' * (len(texts) > 1)}: {'; '.join(texts)}.")
+        text = f"Cancelled the reminder{'s' * (len(texts) > 1)}: {'; '.join(texts)}."
+        return Reply(text, items=[one.id for one in chosen])
 
     async def move(self, _said: dict[str, str], job: Job) -> Reply | None:
         if not (order := _MOVE.search(job.message)):
@@ -163,13 +166,17 @@ class _Orders:
         chosen = [reminders[key] for key in meant or [] if key in reminders]
         return chosen or ([*reminders.values()] if is_explicit and reference == "that" else [])
 
-    async def _grant(self, request: Request, timed: Timed, job: Job) -> Reply:
+    async def _grant(
+        self, request: Request, timed: Timed, job: Job, before: Sequence[str] = ()
+    ) -> Reply:
         unnamed = "wake up" if request.verb.startswith("wake") else "it's time"
-        return await self._keep(timed.rest or unnamed, timed, job)
+        return await self._keep(timed.rest or unnamed, timed, job, before)
 
-    async def _keep(self, text: str, timed: Timed, job: Job) -> Reply:
+    async def _keep(self, text: str, timed: Timed, job: Job, before: Sequence[str]) -> Reply:
+        """`before` are the earlier chats that its words come from."""
+        asked_in = [*before, job.task_id]
         reminder_id = derived_id("reminder", job.task_id)
-        reminder = await self._book.add(reminder_id, text, timed.at, timed.recurrence)
+        reminder = await self._book.add(reminder_id, text, timed.at, timed.recurrence, asked_in)
         return self._confirmed(reminder, job)
 
     def _confirmed(self, reminder: Reminder, job: Job) -> Reply:

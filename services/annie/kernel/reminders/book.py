@@ -39,17 +39,22 @@ class ReminderBook:
         self._audit = audit
 
     async def add(
-        self, reminder_id: str, text: str, at: datetime, recurrence: Recurrence | None
+        self,
+        reminder_id: str,
+        text: str,
+        at: datetime,
+        recurrence: Recurrence | None,
+        asked_in: Sequence[str] = (),
     ) -> Reminder:
-        """The same id again changes nothing."""
+        """The same id again changes nothing. It is forgotten with any task in `asked_in`."""
         now = self._clock.now()
         if await self._pool.fetchval("SELECT count(next_at) FROM reminders") >= _MOST_SET:
             raise Refused(429, f"{_MOST_SET:,} reminders are set already. Cancel some first.")
         await self._pool.execute(
-            "INSERT INTO reminders (id, text, next_at, recurrence, promise, changed_at) "
-            "VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING",
+            "INSERT INTO reminders (id, text, next_at, recurrence, promise, changed_at, asked_in) "
+            "VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING",
             *(reminder_id, text, at, recurrence and recurrence.model_dump(mode="json")),
-            *(None if recurrence else await self._promise_behind(text, now), now),
+            *(None if recurrence else await self._promise_behind(text, now), now, asked_in),
         )
         return await self.get(reminder_id)
 
@@ -58,6 +63,10 @@ class ReminderBook:
         if row is None:
             raise Refused(404, "There is no reminder with that id.")
         return self._reminder(row)
+
+    async def asked_in(self, reminder_id: str) -> list[str]:
+        query = "SELECT asked_in FROM reminders WHERE id = $1"
+        return await self._pool.fetchval(query, reminder_id) or []
 
     async def known(self, ids: Sequence[str]) -> list[Reminder]:
         rows = await self._pool.fetch("SELECT * FROM reminders WHERE id = ANY($1)", ids)

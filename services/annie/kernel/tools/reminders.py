@@ -25,7 +25,9 @@ def reminder_tool(book: ReminderBook) -> Tool[Reminding]:
             if not (timed := read_time(asked.when, now)):
                 return permanent("bad_time", "That names no time. Ask the owner when.")
             reminder_id = derived_id(use.job.task_id, asked.text, asked.when)
-            reminder = await book.add(reminder_id, asked.text, timed.at, timed.recurrence)
+            reminder = await book.add(
+                reminder_id, asked.text, timed.at, timed.recurrence, [use.job.task_id]
+            )
         except Refused as refusal:
             return permanent("bad_time", str(refusal))
         return done(confirmed(reminder, now, book.zone))
