@@ -51,6 +51,7 @@ def letter(*talks, now=MONDAY):
             ["me: Oh, I finally finished my quilt."],
             "you said that you finally finished your quilt.",
         ),
+        (["me: I got the job in the US"], "you got the job in the US."),
         (["me: I've decided to take the allotment"], "you've decided to take the allotment."),
         (["me: Pia swam a length for the first time"], "“Pia swam a length for the first time.”"),
         (["Ines Roca: Look", "me: I'm so proud of you"], "you said to Ines, “So proud of you.”"),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from annie.core.settings import UNNAMED_OWNER
-from annie.core.voices import name_of
+from annie.core.voices import name_of, short_name
 from annie.core.wire.segments import Segment
 from annie.core.words import folded_words
 from annie.worker.comic.safety import is_safe, ruled_out
@@ -42,7 +42,7 @@ _LONGEST_MOMENT = timedelta(minutes=3)
 _LARGEST_CAST = 3
 _OWNER = "\nowner"  # No name folds to this.
 _UNNAMED = "Someone"
-_TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "prof", "aunt", "auntie", "uncle", "the"})
+_LONGEST_NAME = 24
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Moment:
         if turn.is_owner or (turn.speaker or "").casefold() == self.owner.casefold():
             return Character(_OWNER, "Me" if self.owner == UNNAMED_OWNER else self.owner.split()[0])
         if name := name_of(turn.speaker):
-            return Character(" ".join(folded_words(name)), _short(name))
+            return Character(" ".join(folded_words(name)), short_name(name)[:_LONGEST_NAME])
         # A voice's number means nothing outside its conversation.
         return Character(f"{turn.conversation}\n{turn.speaker}", _UNNAMED)
 
@@ -131,10 +131,3 @@ def _would_do(moment: Moment) -> bool:
         and moment.spark >= _PROMISING
         and all(is_safe(turn.text, moment.names) for turn in turns)
     )
-
-
-def _short(name: str) -> str:
-    """The first name, unless that is only a title or an initial."""
-    first = name.split()[0]
-    is_title = len(first) < 2 or first.endswith(".") or first.lower() in _TITLES
-    return (name if is_title else first)[:24]

@@ -1,6 +1,6 @@
 """The one or two things said in a day that mattered."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -44,13 +44,13 @@ def moments_in(talks: Sequence[Talk], owner: str, *, is_weekend: bool) -> list[M
     for talk in talks:
         if not talk.is_hard and (talk.has_owner or len(talk.turns) <= _LONGEST_UNOWNED):
             in_turn = {one.cited[0]: one for one in _ranked(_in(talk, owner, is_weekend))[::-1]}
-            for place, one in enumerate(_ranked(iter(in_turn.values()))):
+            for place, one in enumerate(_ranked(in_turn.values())):
                 found.append(replace(one, weight=one.weight - _SAME_CONVERSATION * bool(place)))
-    of_sort = {one.sort: one for one in _ranked(iter(found))[::-1] if one.weight > 0}
-    return _ranked(iter(of_sort.values()))
+    of_sort = {one.sort: one for one in _ranked(found)[::-1] if one.weight > 0}
+    return _ranked(of_sort.values())
 
 
-def _ranked(moments: Iterator[Moment]) -> list[Moment]:
+def _ranked(moments: Iterable[Moment]) -> list[Moment]:
     return sorted(moments, key=lambda one: -one.weight)
 
 

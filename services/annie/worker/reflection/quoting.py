@@ -29,7 +29,8 @@ _RETOLD = {
     "me": "you", "my": "your", "mine": "yours", "myself": "yourself",
     "we": "you", "we're": "you're", "we've": "you've", "us": "you", "our": "your",
 }  # fmt: skip
-_FIRST_PERSON = re.compile(rf"(?i)\b(?:{'|'.join(sorted(_RETOLD, key=len, reverse=True))})\b")
+# In capitals, "US" is a country.
+_FIRST_PERSON = re.compile(rf"\b(?!US\b)(?i:{'|'.join(sorted(_RETOLD, key=len, reverse=True))})\b")
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,8 @@ def _is_told(source: str, body: str) -> bool:
 
 def _misattributed(body: str, letter: Letter) -> Iterator[bool]:
     """Whoever comes first in a note must come first in the sentence that retells it."""
-    people = {"you", *(folded_words(name)[-1] for line in letter.lines for name in line.names)}
+    names = (name for line in letter.lines for name in line.names)
+    people = {"you", *(word for name in names for word in folded_words(name)[-1:])}
 
     def cast(text: str) -> list[str]:
         return [word for word in folded_words(_QUOTE.sub("", text)) if word in people]

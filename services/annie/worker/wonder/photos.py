@@ -36,7 +36,7 @@ def as_photo(file: bytes) -> bytes | None:
                 return None
             opened.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
             image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except Exception:  # A broken file can make a decoder raise anything.
         return None
     if min(image.size) < _SHORTEST_SIDE:
         return None
