@@ -1,6 +1,7 @@
 """A stand-in for Telegram's Bot API that enforces its limits."""
 
 import asyncio
+import itertools
 import json
 import math
 import time
@@ -77,6 +78,7 @@ class TelegramServer:
         self.answered_taps = []
         self.next_id = 41
         self._files = {}
+        self._message_ids = itertools.count(1)
         self._busy_until = defaultdict(float)
         self.app = FastAPI()
         self.app.post("/bot{token}/{method}")(self._call)
@@ -167,7 +169,7 @@ class TelegramServer:
 
     def _post(self, fields):
         self._admit(fields)
-        self.sent.append(fields | {"message_id": len(self.sent) + 1})
+        self.sent.append(fields | {"message_id": next(self._message_ids)})
         return self._as_message(self.sent[-1])
 
     def _edit(self, fields, shown):
@@ -217,6 +219,10 @@ class TelegramServer:
 
     async def _editmessagereplymarkup(self, fields):
         return self._edit(fields, ["reply_markup"])
+
+    async def _deletemessage(self, fields):
+        self.sent[:] = [one for one in self.sent if one["message_id"] != int(fields["message_id"])]
+        return True
 
     async def _sendphoto(self, fields):
         if len(fields["photo"]) > 10_000_000 or not fields["photo"].startswith(

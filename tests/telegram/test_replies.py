@@ -130,3 +130,16 @@ async def test_a_reminder_does_not_wait_behind_a_slow_answer(world, telegram, mo
 
     await arrives(telegram, "Reminder: stir the soup")
     assert not any("At last" in text for text in telegram.texts())
+
+
+async def test_a_broken_letter_holds_up_no_other_and_an_album_gets_one_reply(
+    world, telegram, paired, monkeypatch
+):
+    monkeypatch.setattr("annie.telegram.attachments.NewSegment", None)
+    telegram.receive(location={"latitude": 1, "longitude": 2})
+    for _ in range(3):
+        telegram.receive(photo=[telegram.file(PICTURE, width=9, height=9)], media_group_id="7")
+    telegram.receive(QUESTION)
+    await arrives(telegram, ANSWER)
+
+    assert [text[:11] for text in telegram.texts()] == ["Something w", "I can't see", ANSWER[:11]]

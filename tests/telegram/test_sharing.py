@@ -5,8 +5,8 @@ import pytest
 from annie.kernel.sharing.links import ready_links
 from annie.kernel.sharing.orders import Order, read_order
 from tests.support.chats import PICTURE, all_sent, arrives, join, next_message, say, unprompted
-from tests.support.model_server import calls, says
-from tests.support.telegram_server import labels, words
+from tests.support.model_server import Reply, calls, says
+from tests.support.telegram_server import OWNER, labels, words
 from tests.support.world import eventually
 
 MIRA = 501
@@ -115,6 +115,24 @@ async def test_she_asks_which_and_sends_its_picture_too(world, telegram, paired)
     telegram.tap(await arrives(telegram, "Share the wonder with Mira"), "Deny")
     await arrives(telegram, "The request was denied, so nothing was sent.")
     assert len(telegram.to(MIRA)) == 2
+
+
+async def test_a_share_takes_two_messages_and_waits_for_no_model(world, telegram, model, paired):
+    await join(world, telegram, "Mira", "contact", MIRA)
+    before = len(telegram.to(OWNER))
+    card = await next_message(telegram, lambda: telegram.receive("Send “Running late” to Mira"))
+    await all_sent(world, telegram)
+    model.script = [Reply(("At last.",), blocks=True)]
+    telegram.receive("Write me a poem")
+    await eventually(lambda: model.requests)
+
+    telegram.tap(card, "Approve")
+    await arrives(telegram, "Running late", MIRA)
+    model.release()
+    await arrives(telegram, "It is on its way to Mira.")
+    await all_sent(world, telegram)
+
+    assert [text[:5] for text in telegram.texts(OWNER)[before:]] == ["May I", "At la", "Done:"]
 
 
 async def approved(world, order):

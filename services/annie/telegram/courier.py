@@ -25,11 +25,14 @@ class Courier:
 
     async def step(self) -> None:
         """The kernel says what is owed, so a lost wake-up only delays it."""
-        if (chat := self._owner.user_id) is not None:
-            for message in (await self._kernel.undelivered("telegram")).messages:
-                if letter := await self._letter(message, chat):
-                    await self._inbox.add(letter)
-                await self._kernel.delivered("telegram", message.id)
+        if (chat := self._owner.user_id) is None:
+            # The kernel learns of a pairing only by being asked, and until then posts nothing here.
+            await self._owner.paired.wait(10)
+            return
+        for message in (await self._kernel.undelivered("telegram")).messages:
+            if letter := await self._letter(message, chat):
+                await self._inbox.add(letter)
+            await self._kernel.delivered("telegram", message.id)
         await self._posted.wait(10)
 
     async def _letter(self, message: Message, owners_chat: int) -> Letter | None:
@@ -39,7 +42,7 @@ class Courier:
             buttons=[fields(button) for button in message.buttons],
             cited=message.cited,
             silent=message.silent,
-            timely=message.kind in ("reminder", "alert"),
+            timely=message.kind in ("reminder", "alert", "approval"),
             to_speak=message.text if message.spoken else None,
         )
         if message.has_picture:

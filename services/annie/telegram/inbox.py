@@ -10,7 +10,7 @@ from annie.core.background import Bell
 from annie.core.database import Pool
 from annie.core.ids import derived_id
 
-Lane = Literal["owner", "others", "timely"]
+Lane = Literal["owner", "others", "timely", "taps"]
 """Each is answered in order, and none waits for another."""
 
 # Telegram forgets an update after a day, so no repeat can come later than this.
@@ -34,6 +34,8 @@ class Letter:
     """To be remembered as it is, and never obeyed."""
     quoted: str | None = None
     """The message of hers that it replies to."""
+    tapped: bool = False
+    """Its text is a button's, which names what it means and so need not wait its turn."""
     forwarded: bool = False
     unaddressed: bool = False
     """Said in the group, but not to her."""
@@ -45,7 +47,7 @@ class Letter:
     cited: Sequence[str] = ()
     silent: bool = False
     timely: bool = False
-    """A reminder or an alert, which must not wait behind a slow answer."""
+    """A reminder, an alert or a request for approval, which must not wait behind a slow answer."""
     picture: bytes | None = None
     to_speak: str | None = None
     voice: bytes | None = None
@@ -54,6 +56,12 @@ class Letter:
     parts_sent: int = 0
     in_flight: bool = False
     """A part has been sent, and Telegram has not said whether it arrived."""
+
+    @property
+    def lane(self) -> Lane:
+        if self.person:
+            return "others"
+        return "timely" if self.timely else "taps" if self.tapped else "owner"
 
     @property
     def is_share(self) -> bool:
@@ -88,15 +96,15 @@ class Inbox:
             "ON CONFLICT DO NOTHING RETURNING true",
             *(self.bot, *(getattr(letter, name) for name in _COLUMNS)),
         )
-        self.bells["timely" if letter.timely else "others" if letter.person else "owner"].ring()
+        self.bells[letter.lane].ring()
         return bool(added)
 
     async def oldest_open(self, lane: Lane) -> Letter | None:
         row = await self._pool.fetchrow(
             f"SELECT {', '.join(_COLUMNS)} FROM inbox "
             "WHERE bot = $1 AND NOT done AND (person IS NOT NULL) = $2 AND timely = $3 "
-            "ORDER BY seq LIMIT 1",
-            *(self.bot, lane == "others", lane == "timely"),
+            "AND tapped = $4 ORDER BY seq LIMIT 1",
+            *(self.bot, lane == "others", lane == "timely", lane == "taps"),
         )
         return Letter(**row) if row else None
 

@@ -118,7 +118,9 @@ class Intake:
         owner, says = self._owner.user_id, str(storable(tap.data or "")).strip()
         counts = says and tap.from_user.id == owner and tap.message and tap.message.chat.id == owner
         if counts:
-            await self._store(Letter(update_id, self._clock.now(), tap.from_user.id, text=says))
+            await self._store(
+                Letter(update_id, self._clock.now(), tap.from_user.id, text=says, tapped=True)
+            )
         else:
             self._ignore()
         # Courtesies: the tap is stored, and a second one does no harm.

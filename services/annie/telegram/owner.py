@@ -2,6 +2,7 @@
 
 import hmac
 
+from annie.core.background import Bell
 from annie.core.home import pairing_code, save_settings, spend_pairing_code
 from annie.core.settings import UNNAMED_OWNER, Settings
 
@@ -11,6 +12,7 @@ class Owner:
         self._home = settings.home
         self.name = None if settings.owner == UNNAMED_OWNER else settings.owner
         self.user_id = settings.telegram_owner
+        self.paired = Bell()
         if self.user_id is None:
             pairing_code(self._home)
         else:
@@ -26,3 +28,4 @@ class Owner:
         save_settings(self._home, {"telegram_owner": user_id})
         spend_pairing_code(self._home)
         self.user_id = user_id
+        self.paired.ring()

@@ -9,7 +9,7 @@ from annie.core.wire.fields import storable
 from annie.core.wire.people import Role
 from annie.telegram.commands import HELP, OWNER_HELP, read_command
 from annie.telegram.group import without_her_name
-from annie.telegram.inbox import Letter
+from annie.telegram.inbox import Letter, own_number
 
 _UNREADABLE = "I can take text, voice notes, documents and places, but I can't open that."
 _TOO_LARGE = "Telegram lets me fetch only 20 MB, and that is larger."
@@ -61,6 +61,8 @@ def _attached(letter: Letter, message: Message, caption: str | None) -> Letter |
     document = message.document
     is_image = document and (document.mime_type or "").startswith(("image/", "video/"))
     if message.photo or message.video or message.animation or is_image:
+        if message.media_group_id and not caption:  # One reply does for a whole album.
+            letter = replace(letter, update_id=own_number("album", message.media_group_id))
         kept = "but I've kept the caption" if caption else "so tell me in words what to remember"
         return replace(letter, note=caption, reply=f"{_CANNOT_SEE}, {kept}.")
     sound = message.voice or message.video_note

@@ -8,6 +8,7 @@ from telegram import Bot
 from annie.core.background import repeating
 from annie.core.clients import KernelClient, VoiceClient, fields
 from annie.core.errors import AnnieError, Refused
+from annie.core.outages import OUTAGES
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
 from annie.core.wire.fields import MAX_TEXT
 from annie.core.wire.speech import Speech
@@ -21,6 +22,7 @@ from annie.telegram.sender import Sender
 log = structlog.get_logger()
 
 _LONGEST_SPEECH = 1500  # Characters; about a minute and a half.
+_FAILED = "Something went wrong with that, so I have left it."
 
 
 class Responder:
@@ -44,7 +46,22 @@ class Responder:
         letter = await self._inbox.oldest_open(lane)
         if letter is None:
             await self._inbox.bells[lane].wait(5)
-        elif not await self._sender.chat_for(letter):
+            return
+        try:
+            await self._advance(letter)
+        except OUTAGES:
+            raise
+        except Exception:  # It would fail again, with all that came after it waiting behind.
+            if letter.reply is None or letter.note:
+                await self._inbox.keep(letter, note=None, reply=_FAILED)
+            elif letter.to_speak:
+                await self._inbox.keep(letter, to_speak=None)
+            else:
+                await self._inbox.close(letter)
+            raise
+
+    async def _advance(self, letter: Letter) -> None:
+        if not await self._sender.chat_for(letter):
             await self._inbox.close(letter)
         elif letter.note:
             await self._attachments.remember(letter, letter.note)

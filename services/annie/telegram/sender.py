@@ -54,6 +54,8 @@ class Sender:
             if letter.is_share and letter.in_flight:
                 outcome = "unknown"
                 await self._tell_owner(letter, _UNKNOWN)
+            elif (draft := letter.draft_id) and not parts:  # A request for approval says it all.
+                await call(lambda: self._bot.delete_message(letter.chat, draft))
             else:
                 for number, part in enumerate(parts[letter.parts_sent :], letter.parts_sent + 1):
                     await self._send_somehow(letter, number, part)

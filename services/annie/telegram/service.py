@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from redis.asyncio import Redis
 
@@ -21,7 +22,7 @@ from annie.telegram.attachments import Attachments
 from annie.telegram.bot import open_bot
 from annie.telegram.courier import Courier
 from annie.telegram.forgetting import purge_letters
-from annie.telegram.inbox import Inbox
+from annie.telegram.inbox import Inbox, Lane
 from annie.telegram.intake import Intake
 from annie.telegram.owner import Owner
 from annie.telegram.poller import Poller
@@ -71,9 +72,7 @@ async def open_telegram(
             outbox=Consumer(redis, OUTBOX, "telegram", courier.wake).step,
             poller=poller.step,
             introduction=every(3600, introduce, poller.introduced),
-            owner=partial(responder.step, "owner"),
-            others=partial(responder.step, "others"),
-            timely=partial(responder.step, "timely"),
+            **{lane: partial(responder.step, lane) for lane in get_args(Lane)},
             pulse=lambda: beat(settings.home, "telegram", clock, poller.vitals()),
         ):
             yield

@@ -3,14 +3,15 @@
 from annie.core.errors import Refused
 from annie.core.wire.approvals import ApprovalQuery, Decision
 from annie.kernel.approvals.store import CODE_LENGTH, ApprovalStore
-from annie.kernel.intents.registry import Intent
+from annie.kernel.intents.registry import Intent, Reply
+from annie.kernel.outbox.store import CARRIED
 from annie.kernel.queue.job import Job
 
 _CODE = r"(?: (?:it|that|this))?(?: (?P<code>[0-9a-f]{4,24}))?"
 
 
 def approval_intents(approvals: ApprovalStore) -> list[Intent]:
-    async def decide(said: dict[str, str], job: Job) -> str:
+    async def decide(said: dict[str, str], job: Job) -> str | Reply:
         if "?" in job.message:
             return "That sounded like a question, so I decided nothing. Say “approve” or “deny”."
         code = said["code"]
@@ -31,6 +32,9 @@ def approval_intents(approvals: ApprovalStore) -> list[Intent]:
             await approvals.decide(matching[0].id, decision)
         except Refused as refusal:
             return str(refusal)
+        # Only a button gives the whole id. It shows that it was tapped, and a report follows.
+        if code == matching[0].id and job.channel in CARRIED:
+            return Reply("")
         return (
             "Denied. I won't do it."
             if denies

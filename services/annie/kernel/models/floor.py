@@ -35,6 +35,10 @@ class Floor:
             self._chats -= 1
             self._announce()
 
+    @property
+    def is_taken(self) -> bool:
+        return self._chats > 0
+
     async def until_free(self) -> None:
         while self._chats:
             await self._changed.wait()

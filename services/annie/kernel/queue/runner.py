@@ -105,9 +105,7 @@ class Runner:
             return await self._endings.end(job, "FAILED", job.answer(str(reason)), str(reason))
         except AwaitingApproval as waiting:
             # A channel that the outbox reaches gets the card from there.
-            said = job.answer(
-                "I need your approval first." if job.channel in CARRIED else waiting.card
-            )
+            said = job.answer("" if job.channel in CARRIED else waiting.card)
             await self._suspend(run, "approval", said if job.is_live else None)
             return said
         except Preempted:

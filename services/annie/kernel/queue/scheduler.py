@@ -34,17 +34,23 @@ class Scheduler:
         self._work = work
         self._audit = audit
         self._admitting_chat = asyncio.Lock()
+        self._asking: set[str] = set()
+        """The tasks that last stopped for an approval."""
 
     async def step(self) -> None:
-        await self._floor.until_free()
         async with self._jobs.lock:
             entries = await self._jobs.entries()
             plan = self._jobs.policy.plan(entries)
             yielding = {entry.task_id for entry in plan.preempt}
             for task_id, run in self._runner.runs.items():
                 run.should_yield = task_id in yielding
+            self._asking |= {entry.task_id for entry in entries if entry.blocked}
+            self._asking &= {entry.task_id for entry in entries}
             for entry in plan.start:
-                await self._start(entry, entries)
+                # While a chat has the model, only a call that was just decided on can get anywhere.
+                if entry.task_id in self._asking or not self._floor.is_taken:
+                    self._asking.discard(entry.task_id)
+                    await self._start(entry, entries)
         await self._runner.changed.wait(_LOOK_SECONDS)
 
     async def chat(self, request: ChatRequest, progress: Progress) -> Answer:

@@ -1,0 +1,1 @@
+ALTER TABLE inbox ADD COLUMN tapped boolean NOT NULL DEFAULT false;
