@@ -179,6 +179,7 @@ async def test_there_is_none_on_a_dull_day_or_with_a_model_that_fails(world, mod
         assert len(model.requests) > asked
     runs = next(one for one in await world.listed("routines") if one["name"] == "comic")["recent"]
     assert {run["state"] for run in runs} == {"done"}
+    await world.decisions("comic_given_up", 2)
 
 
 async def test_words_that_are_forgotten_while_the_model_writes_make_no_comic(world, model):

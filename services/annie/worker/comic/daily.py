@@ -32,7 +32,14 @@ async def comic(occasion: Occasion) -> list[Draft]:
         async with asyncio.timeout(_MODEL_SECONDS):
             moment = await _funniest(moments, occasion)
             script = await _script(moment, occasion) if moment else None
-    except (Unavailable, Refused, TimeoutError):
+    except (Unavailable, Refused, TimeoutError) as error:
+        occasion.audit.emit(
+            Creature.OTTER,
+            "comic_given_up",
+            "no_answer",
+            "The model gave no usable answer ({cause}).",
+            cause=type(error).__name__,
+        )
         return []
     if not (moment and script):
         return []
