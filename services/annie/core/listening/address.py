@@ -43,8 +43,8 @@ _CLOSES = re.compile(
 )
 _QUOTES = re.compile(r"\b(?:say|says|said|saying|ask\w*|go|goes|went|like|tell|told)\b", re.I)
 _LEAD_IN = re.compile(
-    r"(?:um|uh|er|(?:i have |i've got )?(?:a |one )?(?:quick )?question|listen|one (?:more )?thing)?"
-    r"|(?P<note>(?:remember|note) this|(?:make|take) a note)"
+    r"(?:um|uh|er|(?:i have |i've got )?(?:a |one )?(?:quick )?question|listen"
+    r"|one (?:more )?thing)?|(?P<note>(?:remember|note) this|(?:make|take) a note)"
 )
 _STOP = re.compile(rf"stop listening(?: now)?{LASTS}")  # This alone needs no name.
 _GOES_ON = re.compile(r"(?:at|on|by|in|for|until|to|tomorrow|tonight|today)\b[^,]{0,30}", re.I)

@@ -36,6 +36,8 @@ class SpokenRequests:
             message=spoken.text, request_id=spoken.id, channel=PENDANT, said_at=spoken.said_at
         )
         answer = await self._scheduler.chat(request, lambda _: None)
+        if answer.awaits_approval:  # The card goes through the outbox by itself.
+            return SpokenAnswer(text="I need your approval first.")
         line = _one_line(answer.reply, _LONGEST_WHISPER)
         if spoken.write:
             manner = Manner(
