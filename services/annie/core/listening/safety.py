@@ -22,10 +22,10 @@ _EMERGENCY = re.compile(
 )
 _DANGER = re.compile(
     r"""^(?:\w+\s)?(?:help(?:\sme)?\s?)+$ | ^(?:fire\s?)+$ | \b(?:
-      (?:on|a|caught)\sfire | smell\s(?:of\s)?(?:smoke|gas|burning) | gas\sleak | something's\sburning
-    | (?:call|ring|phone)\sthe\s(?:police|fire\s\w+)
-    | allergic\sto | inhaler | (?:swallowed|drank|ate)\s(?:\w+\s){0,3}(?:batter(?:y|ies)|bleach|pills?
-        |tablets|magnets?|coin|medicine|poison)
+      (?:on|a|caught)\sfire | smell\s(?:of\s)?(?:smoke|gas|burning) | gas\sleak
+    | something's\sburning | (?:call|ring|phone)\sthe\s(?:police|fire\s\w+)
+    | allergic\sto | inhaler | (?:swallowed|drank|ate)\s(?:\w+\s){0,3}(?:batter(?:y|ies)|bleach
+        |pills?|tablets|magnets?|coin|medicine|poison)
     | (?:hit|banged|bumped)\s(?:my|his|her|your)\shead | (?:is|i'm|he's|she's|it's)\sbleeding
     | (?:burnt|burned|cut)\s(?:my|him|her)self | fell\s(?:down\sthe\sstairs|in\sthe\s(?:pool|pond))
     | drowning(?!\sin) | i'm\slost | (?:stranger|someone|man)\s(?:is\s)?(?:following|breaking\sin)
