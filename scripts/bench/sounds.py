@@ -8,26 +8,16 @@ from pathlib import Path
 import numpy as np
 import soundscapes as made
 from numpy.random import Generator
-from soundscapes import Wave
+from soundscapes import LEAD_IN, Wave, in_room, under
 
-from annie.voice.sounds.ear import Ear, Sound
 from annie.voice.sounds.prosody import is_whispered
+from annie.voice.sounds.sentry import Sentry, Sound
 from annie.voice.speech.audio import RATE, from_file
 
-LEAD_IN = 3
 Place = Callable[[Generator, Wave], Wave]
 
 
-def in_room(rng: Generator, wave: Wave, level: float = -20, room: float = -55) -> Wave:
-    padded = np.pad(made.at_level(wave, level), (LEAD_IN * RATE, RATE))
-    return padded + made.noise(rng, len(padded), room)
-
-
 def places(speech: list[Wave]) -> dict[str, Place]:
-    def under(rng: Generator, wave: Wave, other: Wave) -> Wave:
-        heard = in_room(rng, wave, -25)
-        return heard + np.resize(made.at_level(other, rng.uniform(-25, -15)), len(heard))
-
     return {
         "near": lambda rng, wave: in_room(rng, wave, rng.uniform(-25, 0)).clip(-1, 1),
         "echoing": lambda rng, wave: in_room(rng, made.reverberant(rng, wave)),
@@ -41,10 +31,14 @@ def places(speech: list[Wave]) -> dict[str, Place]:
 def first_heard(rng: Generator, wave: Wave, *sounds: Sound) -> dict[Sound, float]:
     """Seconds after the lead-in. The rate and the size of the chunks vary."""
     rate = int(rng.choice([8000, 16_000]))
-    ear, pcm, size = Ear(rate, set(sounds)), made.as_pcm(wave, rate), 2 * rng.integers(160, rate)
+    sentry, pcm, size = (
+        Sentry(rate, set(sounds)),
+        made.as_pcm(wave, rate),
+        2 * rng.integers(160, rate),
+    )
     found: dict[Sound, float] = {}
     for end in range(size, len(pcm) + size, size):
-        for sound, ago in ear.hear(pcm[end - size : end]):
+        for sound, ago in sentry.hear(pcm[end - size : end]):
             found.setdefault(sound, min(end, len(pcm)) / 2 / rate - ago - LEAD_IN)
     return found
 
@@ -64,31 +58,21 @@ def report_mistakes(name: str, rng: Generator, waves: list[Wave]) -> None:
 
 
 def report_whispers(rng: Generator, speech: list[Wave]) -> None:
-    def noisy(wave: Wave, level: float, room: float) -> Wave:
-        return made.at_level(wave, level) + made.noise(rng, len(wave), room)
-
-    conditions: dict[str, Callable[[Wave], Wave]] = {
-        "near": lambda wave: noisy(wave, -25, -65),
-        "quiet": lambda wave: noisy(wave, -50, -70),
-        "distant": lambda wave: noisy(made.reverberant(rng, wave), -45, -60),
-        "noise 10 dB below": lambda wave: noisy(wave, -35, -45),
-        "noise as loud": lambda wave: noisy(wave, -35, -35),
-        "telephone": lambda wave: made.telephone(noisy(wave, -30, -55)),
-        "Opus": lambda wave: made.through_opus(noisy(wave, -35, -60)),
-    }
-    clips = [clip for wave in speech for clip in np.array_split(wave, len(wave) // 40_000 or 1)]
-    for name, heard in conditions.items():
-        right = sum(is_whispered(heard(made.whispered(rng, c)).astype(np.float32)) for c in clips)
-        wrong = sum(is_whispered(heard(clip).astype(np.float32)) for clip in clips)
+    pieces = [np.array_split(wave, len(wave) // 40_000 or 1) for wave in speech]
+    # A piece far quieter than its recording is a pause, not speech.
+    clips = [clip for its in pieces for clip in its if clip.std() > max(map(np.std, its)) / 5]
+    for name, spoil in made.CONDITIONS.items():
+        right = sum(is_whispered(spoil(rng, made.whispered(rng, clip))) for clip in clips)
+        wrong = sum(is_whispered(spoil(rng, clip)) for clip in clips)
         print(f"whispers, {name}: {right} of {len(clips)}; ordinary speech taken for one: {wrong}")
 
 
-def report_cost(rng: Generator, name: str, wave: Wave) -> None:
+def report_cost(name: str, wave: Wave) -> None:
     choices: list[set[Sound]] = [{"alarm"}, {"alarm", "cry"}]
     for sounds in choices:
-        ear, pcm, began = Ear(RATE, sounds), made.as_pcm(wave), time.process_time()
+        sentry, pcm, began = Sentry(RATE, sounds), made.as_pcm(wave), time.process_time()
         for start in range(0, len(pcm), 2 * RATE):
-            ear.hear(pcm[start : start + 2 * RATE])
+            sentry.hear(pcm[start : start + 2 * RATE])
         share = (time.process_time() - began) / (len(wave) / RATE)
         print(f"{' and '.join(sorted(sounds))}, in {name}: {share:.2%} of a core")
 
@@ -123,8 +107,8 @@ def main() -> None:
     if "whispers" in options.only:
         report_whispers(rng, speech)
     if "cost" in options.only:
-        report_cost(rng, "a quiet room", made.noise(rng, 120 * RATE, -60))
-        report_cost(rng, "speech", np.concatenate(speech))
+        report_cost("a quiet room", made.noise(rng, 120 * RATE, -60))
+        report_cost("speech", np.concatenate(speech))
 
 
 if __name__ == "__main__":

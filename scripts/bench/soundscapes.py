@@ -10,7 +10,9 @@ import soxr
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from annie.voice.speech.audio import RATE, from_file
+from annie.voice.speech.audio import RATE, Audio, from_file
+
+LEAD_IN = 3
 
 Wave = NDArray[Any]
 Beats = Sequence[tuple[float, float]]
@@ -131,7 +133,13 @@ def cry(rng: Generator) -> Wave:
 Maker = Callable[[Generator], Wave]
 ALARMS: list[Maker] = [t3, t4, fast_beeping]
 LOOKALIKES: list[Maker] = [
-    *(single_beeps, battery_chirp, microwave, kettle, reversing_lorry, music, birdsong)
+    single_beeps,
+    battery_chirp,
+    microwave,
+    kettle,
+    reversing_lorry,
+    music,
+    birdsong,
 ]
 
 
@@ -140,6 +148,20 @@ def noise(rng: Generator, samples: int, decibels: float) -> Wave:
     hertz = np.fft.rfftfreq(samples, 1 / RATE)
     spectrum = np.fft.rfft(rng.normal(size=samples)) / (100 + hertz) ** rng.uniform(0, 1)
     return at_level(np.fft.irfft(spectrum, samples), decibels)
+
+
+def noisy(rng: Generator, wave: Wave, level: float, room: float) -> Audio:
+    return np.asarray(at_level(wave, level) + noise(rng, len(wave), room), np.float32)
+
+
+def in_room(rng: Generator, wave: Wave, level: float = -20, room: float = -55) -> Wave:
+    return noisy(rng, np.pad(wave, (LEAD_IN * RATE, RATE)), level, room)
+
+
+def under(rng: Generator, wave: Wave, other: Wave) -> Wave:
+    """The other sound is as loud, or up to 10 dB louder."""
+    heard = in_room(rng, wave, -25)
+    return heard + np.resize(at_level(other, rng.uniform(-25, -15)), len(heard))
 
 
 def reverberant(rng: Generator, wave: Wave) -> Wave:
@@ -171,6 +193,17 @@ def through_opus(wave: Wave, bit_rate: int = 16_000) -> Wave:
 
 def as_pcm(wave: Wave, rate: int = RATE) -> bytes:
     return bytes((soxr.resample(wave, RATE, rate).clip(-1, 1) * 32767).astype("<i2").tobytes())
+
+
+CONDITIONS: dict[str, Callable[[Generator, Wave], Audio]] = {
+    "near": lambda rng, wave: noisy(rng, wave, -25, -65),
+    "quiet": lambda rng, wave: noisy(rng, wave, -50, -70),
+    "distant": lambda rng, wave: noisy(rng, reverberant(rng, wave), -45, -60),
+    "noise 10 dB below": lambda rng, wave: noisy(rng, wave, -35, -45),
+    "noise as loud": lambda rng, wave: noisy(rng, wave, -35, -35),
+    "telephone": lambda rng, wave: telephone(noisy(rng, wave, -30, -55)),
+    "Opus": lambda rng, wave: through_opus(noisy(rng, wave, -35, -60)),
+}
 
 
 def whispered(rng: Generator, speech: Wave) -> Wave:

@@ -12,6 +12,7 @@ class Creature(Enum):
     STARFISH = ("listening", "voice", "Joins fragments into sentences")
     DRAGON = ("listening", "voice", "Turns speech into text")
     DOLPHIN = ("listening", "voice", "Tells whose voice is speaking")
+    MEERKAT = ("listening", "voice", "Listens for a smoke alarm or a cry")
     HAWK = ("listening", "voice", "Takes finished conversations and day summaries")
     ARMADILLO = ("listening", "voice", "Holds to the listening level, and hears requests")
     HUMMINGBIRD = ("listening", "telegram", "Takes messages from Telegram")

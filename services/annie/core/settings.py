@@ -206,6 +206,10 @@ class Settings(BaseSettings):
     """The root of the site of NASA's picture of the day."""
     arxiv_url: HttpUrl = "https://rss.arxiv.org"
     """The root of arXiv's feeds."""
+    alarm_alerts: bool = True
+    """Whether she alerts when she hears a smoke alarm. This is no safety device, and can miss."""
+    cry_alerts: bool = False
+    """Whether she alerts on hearing a sustained cry. This is no safety device or baby monitor."""
     notify_urls: SecretStr | None = None
     """Apprise addresses, separated by spaces, that get a copy of what she says unprompted."""
 

@@ -25,6 +25,8 @@ from annie.voice.manners.liaison import Liaison
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
+from annie.voice.sounds.notices import Notices
+from annie.voice.sounds.watch import Watch
 from annie.voice.speakers.routes import speaker_routes
 from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
@@ -55,7 +57,9 @@ async def open_voice(
         liaison = Liaison(spool, manners, kernel, calls, clock, audit)
         await liaison.catch_up()
         relay = Relay(spool, manners, redis, clock, audit)
-        receiver = Receiver(settings, clock, spool, manners, relay, audit)
+        notices = Notices(spool, kernel, clock, settings.zone)
+        watch = Watch(settings, notices, calls, audit)
+        receiver = Receiver(settings, clock, spool, manners, watch, relay, audit)
         hearing = Hearing(transcriber, speakers, settings.language)
         listener = Listener(spool, hearing, manners, relay, clock, audit)
         receiver.on_audio = listener.ring
@@ -72,6 +76,8 @@ async def open_voice(
         async with repeating(
             relay=relay.step,
             **liaison.steps(),
+            watch=watch.step,
+            notices=notices.step,
             prompt_listener=lambda: listener.step(prompt=True),
             listener=lambda: listener.step(prompt=False),
             forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,

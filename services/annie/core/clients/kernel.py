@@ -8,7 +8,7 @@ from annie.core.clients.base import Client, fields
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
 from annie.core.wire.imports import ImportReport
 from annie.core.wire.listening import Spells, SpokenAnswer, SpokenRequest
-from annie.core.wire.messages import Draft, MessageQuery, Messages
+from annie.core.wire.messages import Draft, MessageQuery, Messages, Notice
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.people import BotName, ChatMoved, Pairing, People, Person
 from annie.core.wire.routines import Claim, Claimed, Outcome, Run
@@ -38,6 +38,9 @@ class KernelClient(Client):
 
     async def messages(self, query: MessageQuery) -> Messages:
         return await self._call(Messages, "GET", "/v1/messages", params=fields(query))
+
+    async def notify(self, notice: Notice) -> None:
+        await self._bytes("POST", "/v1/notices", json=fields(notice), timeout=10)
 
     async def claim_run(self, worker: str) -> Run | None:
         return (

@@ -35,7 +35,8 @@ class Turn(Wire):
     opens_conversation: bool = False
     """The sender saw a new conversation begin, though the silence before it may be short."""
     is_child: bool = False
-    is_whispered: bool = False
+    is_whispered: bool = Field(default=False, exclude=True)
+    """It decides how a request is answered, and never leaves voice."""
     prosody: Prosody | None = None
     """Only for the owner's voice."""
 

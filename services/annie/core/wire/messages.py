@@ -40,6 +40,15 @@ class Draft(Manner):
     """If it is held for this long, it is never sent."""
 
 
+class Notice(Wire):
+    """From voice. An `alert` goes at once; a `notice` waits for a good moment."""
+
+    kind: Literal["alert", "notice"]
+    key: Id
+    """Sending it again says nothing twice."""
+    text: Text
+
+
 class Message(Manner):
     """Something that Annie says outside a chat."""
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Path, Query, Response
 
 from annie.core.web import create_router
 from annie.core.wire.fields import Id
-from annie.core.wire.messages import MessageQuery, Messages
+from annie.core.wire.messages import MessageQuery, Messages, Notice
 from annie.kernel.outbox.store import Outbox
 
 Part = Annotated[Id, Path()]
@@ -24,6 +24,10 @@ def outbox_routes(outbox: Outbox) -> APIRouter:
         picture = await outbox.picture(message_id)
         kind = "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
         return Response(picture, media_type=kind, headers={"X-Content-Type-Options": "nosniff"})
+
+    @router.post("/v1/notices", status_code=204, include_in_schema=False)
+    async def take_notice(notice: Notice) -> None:
+        await outbox.take_notice(notice)
 
     @router.get("/v1/outbox/{channel}", include_in_schema=False)
     async def list_undelivered(channel: Part) -> Messages:

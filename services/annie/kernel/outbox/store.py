@@ -12,7 +12,7 @@ from annie.core.clock import Clock
 from annie.core.database import Connection, Pool
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
-from annie.core.wire.messages import Button, Draft, Manner, Message, MessageQuery, Messages
+from annie.core.wire.messages import Button, Draft, Manner, Message, MessageQuery, Messages, Notice
 from annie.kernel.conversation.turns import session_key
 from annie.kernel.preferences import preference, set_preference
 from annie.kernel.queue.job import PENDANT, Job
@@ -87,6 +87,11 @@ class Outbox:
             *(at, draft.model_dump(mode="json", include=set(Manner.model_fields)), draft.picture),
             *(_UNSEEN, None if keeps is None else at + timedelta(minutes=keeps), shift),
         )
+
+    async def take_notice(self, notice: Notice) -> None:
+        async with self._pool.acquire() as connection:
+            await self.propose(connection, notice.kind, Draft(key=notice.key, text=notice.text))
+        self.bell.ring()
 
     async def paired_channel(self) -> str | None:
         """One whose service has lately come for its messages, which it does only once paired."""

@@ -15,6 +15,7 @@ from annie.voice.omi.arrivals import Webhook, note_arrival
 from annie.voice.omi.payloads import SummaryDelivery, Transcript
 from annie.voice.omi.sentences import RETRY_SECONDS, release_sentences, take_fragments
 from annie.voice.omi.summaries import heard_summary
+from annie.voice.sounds.watch import Watch
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import Database, Spool, is_first_sight
 
@@ -35,6 +36,7 @@ class Receiver:
         clock: Clock,
         spool: Spool,
         manners: Manners,
+        watch: Watch,
         relay: Relay,
         audit: Auditor,
     ) -> None:
@@ -42,6 +44,7 @@ class Receiver:
         self._clock = clock
         self._spool = spool
         self._manners = manners
+        self._watch = watch
         self._relay = relay
         self._audit = audit
         self.on_audio: Callable[[Stream], None] = lambda _: None
@@ -72,6 +75,7 @@ class Receiver:
         def take(database: Database, now: float) -> int:
             if self._manners.is_paused(database, piece.age):
                 return 0
+            self._watch.hear(database, pcm, rate, now, piece)
             return take_audio(database, pcm, rate, now, piece, key)
 
         def take_quietly(database: Database) -> None:

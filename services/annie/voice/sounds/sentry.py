@@ -16,7 +16,7 @@ _FRAME = 512
 _STEP = 32 * HOP
 
 
-class Ear:
+class Sentry:
     def __init__(self, rate: int, sounds: set[Sound]) -> None:
         self.rate = rate
         self._resampler = soxr.ResampleStream(rate, RATE, 1)
