@@ -77,3 +77,14 @@ async def test_a_voice_that_annie_knows_keeps_its_credit_whatever_omi_says(world
     ]:
         stored = await stored_after(world, *hearings)
         assert [(one["text"], one["is_owner"]) for one in stored] == [(KEY, True)], hearings
+
+
+async def test_what_was_forgotten_does_not_come_back_from_another_listeners_backlog(world):
+    await world.start("context")
+    (segment,) = await stored_after(world, (ROOM, KEY, 0))
+    (await world.context.delete(f"/v1/segments/{segment['id']}")).raise_for_status()
+
+    late = [("listen-microphone:study", KEY, -3599.5), (PENDANT, KEY, -3600.5)]
+    await stored_after(world, *late)
+
+    assert await world.texts() == []

@@ -35,7 +35,10 @@ QUESTION = "Where did I leave the spare key?"
 class ByLength:
     """Knows the two recordings by their length, so a clip that was cut or mixed shows."""
 
+    clips = 0
+
     def recognise(self, clip, order):
+        self.clips += 1
         seconds = len(clip) / RATE
         text = STATEMENT if 3.9 < seconds < 4.8 else QUESTION if 1.8 < seconds < 2.7 else "Garbled."
         return [Utterance(text, 0, seconds)]

@@ -3,12 +3,16 @@
 import io
 import json
 import wave
+from datetime import timedelta
 
 import httpx
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
+from annie.core.wire.listening import Spell
+from annie.voice.manners.spells import save_spells
+from annie.voice.spool.store import open_spool
 from tests.support.omi import new_id, post, said
 from tests.support.sound import QUESTION, STATEMENT, ByLength, hiss, pcm
 from tests.support.world import eventually
@@ -114,6 +118,21 @@ async def test_a_polled_clip_cut_in_a_word_waits_for_the_next_and_a_retry_is_ans
         assert (await poll(world, sound[50_000:]))["text"] == STATEMENT
 
     assert await stored(world, 2) == [(STATEMENT, "omi-inference"), (QUESTION, "omi-inference")]
+
+
+async def test_the_phone_is_told_nothing_that_the_listening_filter_withheld(world):
+    since = world.clock.now() - timedelta(minutes=1)
+    async with open_spool(world.home) as spool:
+        spell = Spell(id="child", level="selective", cause="hand", since=since)
+        await spool.transact(lambda database: save_spells(database, [spell], told=True))
+    await world.start("voice")
+
+    async with dial(world) as socket:
+        await socket.send(pcm("question")[:24_000])  # Neither logistics nor safety.
+        await socket.send(CLOSE)
+        assert await replies(socket) == []
+    assert (await poll(world, pcm("question")[:24_000] + hiss(1)))["segments"] == []
+    assert world.recogniser.clips == 2
 
 
 async def test_strangers_and_bad_input_are_refused_with_the_cause(world):

@@ -50,7 +50,8 @@ class Tombstones:
                 SELECT FROM tombstones WHERE route IS NOT NULL
                 AND said_at BETWEEN began - interval '1 day' AND ended + $5::interval
                 AND CASE WHEN route = $4
-                    THEN $6 AND (said_at = began OR (said_at < ended AND began < ended_at))
+                    THEN ($6 OR route ^@ 'listen-')  -- Another listener may have heard it too.
+                        AND (said_at = began OR (said_at < ended AND began < ended_at))
                     ELSE began <= ended_at + $5::interval AND ($6 OR began <= forgotten_at) END)
             """,
             *([turn[column] for turn in turns] for column in range(3)),
