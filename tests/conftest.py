@@ -2,6 +2,8 @@ import asyncio
 import os
 import shutil
 import tempfile
+import uuid
+from functools import lru_cache
 from pathlib import Path
 
 import asyncpg
@@ -61,7 +63,10 @@ def servers():
 
 @pytest.fixture(scope="session")
 def embedder(servers):
-    return OnnxEmbedder(fetch_embedding_model(servers.cache))
+    embedder = OnnxEmbedder(fetch_embedding_model(servers.cache))
+    # Every start of context embeds the same sentences, which took a sixth of the suite's time.
+    embedder.encode = lru_cache(1000)(embedder.encode)
+    return embedder
 
 
 @pytest.fixture(scope="session")
@@ -90,6 +95,28 @@ async def world(servers, embedder, whisper, parser, tmp_path):
     await asyncio.sleep(0.01)
     leaked = asyncio.all_tasks() - before - {asyncio.current_task()}
     assert not leaked, "every background task must have an owner that ends it"
+
+
+@pytest.fixture
+def secret():
+    return "zq" + uuid.uuid4().hex[:10].translate(str.maketrans("0123456789", "ghjklmnprt"))
+
+
+@pytest.fixture
+def traces(world, servers):
+    """The files that hold a word, in the home and in the servers' folders."""
+
+    def find(word):
+        files = (f for home in (world.home, servers.home) for f in home.rglob("*") if f.is_file())
+        found = []
+        for file in files:
+            try:
+                found += [str(file)] * (word.lower().encode() in file.read_bytes().lower())
+            except FileNotFoundError:
+                continue
+        return found
+
+    return find
 
 
 @pytest.fixture

@@ -1,13 +1,13 @@
 """Putting voice together."""
 
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from fastapi import FastAPI
 
 from annie.core.audit import open_auditor
 from annie.core.background import repeating
+from annie.core.clients import KernelClient
 from annie.core.clock import Clock
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
@@ -16,17 +16,29 @@ from annie.core.web import create_app
 from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.hearing import Hearing
+from annie.voice.inlets.listener import Listener
+from annie.voice.inlets.phone import Phone
+from annie.voice.inlets.routes import inlet_routes
+from annie.voice.manners.filter import Manners
+from annie.voice.manners.liaison import Liaison
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
-from annie.voice.speech.listener import Listener
+from annie.voice.sounds.notices import Notices
+from annie.voice.sounds.watch import Watch
+from annie.voice.speakers.routes import speaker_routes
+from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
 from annie.voice.speech.uploads import upload_routes
 from annie.voice.speech.whisper import Recogniser
+from annie.voice.speech.whisper import Recogniser, Urgency
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
+from annie.voice.talk.calls import Calls
+from annie.voice.talk.parts import Parts
+from annie.voice.talk.routes import talk_routes
 
 
 @asynccontextmanager
@@ -38,28 +50,53 @@ async def open_voice(
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = stack.enter_context(closing(Transcriber(recogniser)))
-        speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
-        relay = Relay(spool, redis, clock, audit)
-        receiver = Receiver(settings, clock, spool, relay, audit)
-        hearing = Hearing(transcriber, settings.language)
-        listener = Listener(spool, hearing, clock, receiver.audio_arrived, audit)
+        speaker = stack.enter_context(closing(Speaker(settings)))
+        speakers = await stack.enter_async_context(
+            open_speakers(settings, clock, spool, transcriber, audit)
+        )
+        calls = Calls(clock)
+        kernel = await stack.enter_async_context(KernelClient(settings))
+        talk = Parts(settings, transcriber, speaker, speakers.roster, kernel, calls, audit)
+        manners = Manners(settings, clock, calls, audit)
+        liaison = Liaison(spool, manners, kernel, calls, clock, audit)
+        await liaison.catch_up()
+        relay = Relay(spool, manners, redis, clock, audit)
+        notices = Notices(spool, kernel, clock, settings.zone)
+        watch = Watch(settings, notices, calls, audit)
+        receiver = Receiver(settings, clock, spool, manners, watch, relay, audit)
+        hearing = Hearing(transcriber, speakers, settings.language)
+        uploads = Hearing(transcriber, speakers, settings.language, Urgency.BULK)
+        listener = Listener(spool, hearing, manners, relay, clock, audit)
+        receiver.on_audio = listener.ring
+        phone = Phone(settings, clock, receiver, listener)
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
+            phone.forget()
+            await spool.transact(lambda db: manners.forget(db, dict(purges).values()))
             await spool.transact(lambda database: drop_sentences(database, ids))
+            for _, purge in purges:
+                await speakers.forget(purge)
 
         async with repeating(
             relay=relay.step,
-            listener=listener.step,
+            **liaison.steps(),
+            watch=watch.step,
+            notices=notices.step,
+            prompt_listener=lambda: listener.step(prompt=True),
+            listener=lambda: listener.step(prompt=False),
             forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,
         ):
             yield create_app(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
+                speaker_routes(speakers, uploads, settings.zone),
+                talk_routes(talk),
                 *omi_routes(receiver),
                 upload_routes(settings, transcriber),
                 speech_routes(speaker),
+                inlet_routes(settings, receiver, listener, phone, audit),
                 exempt=omi_exemption(settings),
             )
         with suppress(*OUTAGES):

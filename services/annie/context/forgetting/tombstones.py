@@ -37,7 +37,7 @@ class Tombstones:
         """Another route words and dates a sentence differently, so all near it is turned away."""
         if not await self._pool.fetchval("SELECT forgotten > 0 FROM progress"):
             return set()
-        drift = await self._drift(heard) if heard.finished else None
+        drift = await self.drift(heard) if heard.finished else None
         shifts = [timedelta(), *filter(None, [drift])]
         turns = [(t.id, t.said_at + by, t.ended_at + by) for t in heard.turns for by in shifts]
         rows = await self._pool.fetch(
@@ -50,7 +50,8 @@ class Tombstones:
                 SELECT FROM tombstones WHERE route IS NOT NULL
                 AND said_at BETWEEN began - interval '1 day' AND ended + $5::interval
                 AND CASE WHEN route = $4
-                    THEN $6 AND (said_at = began OR (said_at < ended AND began < ended_at))
+                    THEN ($6 OR route ^@ 'listen-')  -- Another listener may have heard it too.
+                        AND (said_at = began OR (said_at < ended AND began < ended_at))
                     ELSE began <= ended_at + $5::interval AND ($6 OR began <= forgotten_at) END)
             """,
             *([turn[column] for turn in turns] for column in range(3)),
@@ -70,7 +71,8 @@ class Tombstones:
         )
         return touched
 
-    async def _drift(self, heard: Heard) -> timedelta | None:
+    async def drift(self, heard: Heard) -> timedelta | None:
+        """How far her clock is ahead of a finished conversation's, if an id ties the two."""
         times = {turn.id: turn.said_at for turn in heard.turns}
         tie = await self._pool.fetchrow(
             "SELECT segment, said_at FROM tombstones WHERE segment = ANY($1) "

@@ -34,17 +34,23 @@ class Scheduler:
         self._work = work
         self._audit = audit
         self._admitting_chat = asyncio.Lock()
+        self._asking: set[str] = set()
+        """The tasks that last stopped for an approval."""
 
     async def step(self) -> None:
-        await self._floor.until_free()
         async with self._jobs.lock:
             entries = await self._jobs.entries()
             plan = self._jobs.policy.plan(entries)
             yielding = {entry.task_id for entry in plan.preempt}
             for task_id, run in self._runner.runs.items():
                 run.should_yield = task_id in yielding
+            self._asking |= {entry.task_id for entry in entries if entry.blocked}
+            self._asking &= {entry.task_id for entry in entries}
             for entry in plan.start:
-                await self._start(entry, entries)
+                # While a chat has the model, only a call that was just decided on can get anywhere.
+                if entry.task_id in self._asking or not self._floor.is_taken:
+                    self._asking.discard(entry.task_id)
+                    await self._start(entry, entries)
         await self._runner.changed.wait(_LOOK_SECONDS)
 
     async def chat(self, request: ChatRequest, progress: Progress) -> Answer:
@@ -70,6 +76,15 @@ class Scheduler:
             return answer
         await self._check_not_ended(job.task_id)
         raise Unavailable("Annie is stopping. Send this again when she is back.")
+
+    async def cancel_chat(self, request_id: str) -> None:
+        """One that has answered, or waits for approval, stays as it is."""
+        async with self._admitting_chat:
+            job = await self._store.of_request("owner", request_id, is_chat=True)
+        if job is None:
+            raise Refused(404, "The owner has no chat with that request id.")
+        if job.is_live:
+            await self._jobs.cancel(job.task_id)
 
     async def _check_not_ended(self, task_id: str) -> None:
         task = await self._store.get(task_id)
