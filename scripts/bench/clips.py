@@ -16,7 +16,7 @@ from rapidfuzz.distance import Levenshtein
 
 from annie.core.words import folded_words
 from annie.voice.speech.audio import RATE, Audio, from_file
-from annie.voice.speech.speaker import fetch_voice
+from annie.voice.speech.voices import fetch_voice
 
 VOICES = ["en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"]
 _MARGIN = RATE // 4
