@@ -19,7 +19,7 @@ import psutil
 from clips import Clip, synthesised, word_errors
 from harness import percentiles, scratch_home, settle
 
-from annie import Annie
+from annie import Annie, NewSegment
 from annie.cli.processes.roster import Roster
 from annie.core.addresses import local_url
 from annie.core.process import serving_on
@@ -27,7 +27,7 @@ from annie.core.settings import Settings
 from annie.voice.speech.audio import RATE, Audio
 
 _PERIOD = 5  # Seconds between Omi's deliveries.
-_QUESTION = "Can you tell me where I left the spare key for the garden gate last week?"
+_QUESTION = "Can you please tell me again where I left the spare key?"
 
 
 class Voice:
@@ -72,8 +72,8 @@ class Voice:
 
 
 @contextmanager
-def _voice(*services: str, **settings: object) -> Iterator[Voice]:
-    with scratch_home("postgres", "redis", "context", "voice", *services, **settings) as made:
+def _voice(model: str) -> Iterator[Voice]:
+    with scratch_home("postgres", "redis", "context", "voice", whisper_model=model) as made:
         token = {"Authorization": f"Bearer {made.token.get_secret_value()}"}
         with httpx.Client(base_url=local_url(made, "voice"), headers=token, timeout=60) as http:
             yield Voice(made, http)
@@ -81,25 +81,28 @@ def _voice(*services: str, **settings: object) -> Iterator[Voice]:
 
 def all_day(recordings: list[Clip], model: str, stock: Callable[[Clip], str]) -> None:
     clips = [clip for clip in recordings if clip.language == "en"]
-    speech = sum(len(clip.audio) for clip in clips) / RATE
-    with _voice(whisper_model=model) as voice:
+    speech = sum(len(clip.audio) for clip in clips[1:]) / RATE
+    with _voice(model) as voice:
         voice.play(_in_a_room(clips[:1], 4))  # Loads the models.
-        talking = voice.play(_in_a_room(clips, 3, then=_PERIOD))
+        talking = voice.play(_in_a_room(clips[1:], 3, then=_PERIOD))
         silent = voice.play(_in_a_room([], 0, then=20)) / 20
-        assert voice.backlog() < 20, "voice fell behind"
+        with Annie(voice.settings.home) as client:
+            heard = " ".join(segment.text for segment in client.segments())
+    errors = word_errors([" ".join(clip.text for clip in clips)], [heard])
     before = time.process_time()
-    for clip in clips:
+    for clip in clips[1:]:
         stock(clip)
     print(f"all day, share of one core ({speech:.0f} s of speech):")
     print(f"  stock, Whisper alone: {(time.process_time() - before) / speech:.1%} in speech")
     print(f"  annie, all of voice: {talking / speech:.1%} in speech, {silent:.1%} in silence")
+    print(f"  {errors:.1%} word errors in what was stored")
 
 
 def simulated_day(recordings: list[Clip], model: str) -> None:
     """A recording every half hour, in deliveries of two minutes, as fast as voice takes them."""
     clips, quiet = itertools.cycle(recordings), _in_a_room([], 0, then=121)
     sizes = []
-    with _voice(whisper_model=model) as voice:
+    with _voice(model) as voice:
         for delivery in range(16 * 30):
             audio = quiet[delivery : delivery + 120 * RATE].copy()  # Or it would be a retry.
             if delivery % 15 == 0:
@@ -128,7 +131,7 @@ def long_upload(recordings: list[Clip], model: str) -> None:
             time.sleep(0.6)
         return seconds
 
-    with _voice(whisper_model=model) as voice, ThreadPoolExecutor(1) as thread:
+    with _voice(model) as voice, ThreadPoolExecutor(1) as thread:
         began, heard = time.perf_counter(), voice.transcribe(_opus(talk))
         errors = word_errors([" ".join(clip.text for clip in clips)], [heard])
         took = time.perf_counter() - began
@@ -162,7 +165,7 @@ async def _answered(note: bytes, model: str) -> list[float]:
         bot |= {"telegram_url": f"http://127.0.0.1:{port}", "whisper_model": model}
         waits = []
         with scratch_home(**bot) as settings, Annie(settings.home) as client:
-            client.remember("The spare key is under the blue flowerpot.")
+            client.remember([NewSegment(text="The spare key is under the blue flowerpot.")])
             settle(client)
             for _ in range(11):
                 time.sleep(1)

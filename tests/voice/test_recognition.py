@@ -41,7 +41,7 @@ async def test_two_answers_of_yes_are_both_kept_each_at_its_time(whisper):
 
 
 async def test_a_faint_whisper_is_heard(whisper):
-    (said,) = await heard(whisper, sound("faint_whisper"))
+    (said,) = await heard(whisper, sound("faint_whisper") / 3)
 
     assert "listening" in said.text
 
