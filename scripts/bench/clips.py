@@ -11,12 +11,15 @@ import soxr
 from faster_whisper import WhisperModel
 from faster_whisper.audio import pad_or_trim
 from faster_whisper.tokenizer import Tokenizer
+from numpy.typing import NDArray
 from piper import PiperVoice, SynthesisConfig
 from rapidfuzz.distance import Levenshtein
 
 from annie.core.words import folded_words
 from annie.voice.speech.audio import RATE, Audio, from_file
 from annie.voice.speech.voices import fetch_voice
+
+Wave = NDArray[np.float64]
 
 VOICES = ["en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"]
 _MARGIN = RATE // 4
@@ -67,7 +70,8 @@ def cut(recording: Clip, model: WhisperModel) -> list[Clip]:
     features = model.feature_extractor(audio)[:, :3000]
     tokens, encoded = tokenizer.encode(f" {recording.text}"), model.encode(pad_or_trim(features))
     loudness = np.convolve(np.square(audio), np.ones(800), "same")
-    words, ends = [], []
+    words: list[str] = []
+    ends: list[int] = []
     for word in model.find_alignment(tokenizer, [tokens], encoded, features.shape[1])[0]:
         if not word["word"].startswith(" "):
             words[-1] += word["word"]
@@ -118,7 +122,7 @@ def whispered(audio: Audio, order: int = 18, size: int = 400) -> Audio:
         gain = np.sqrt(max(alike[0] - tract @ alike[1:], 0))
         breath = np.fft.rfft(chance.normal(size=size)) / np.fft.rfft(np.append(1, -tract), size)
         made[at : at + size] += gain * np.fft.irfft(breath) * window
-    return (made * audio.std() / made.std() / 5).astype("f4")
+    return np.asarray(made * audio.std() / made.std() / 5, np.float32)
 
 
 def noises(seconds: int = 8, seed: int = 0) -> dict[str, Audio]:
@@ -126,15 +130,15 @@ def noises(seconds: int = 8, seed: int = 0) -> dict[str, Audio]:
     chance, count = np.random.default_rng(seed), seconds * RATE
     time = np.arange(count) / RATE
 
-    def tone(hertz: Audio, harmonics: int) -> Audio:
+    def tone(hertz: Wave, harmonics: int) -> Wave:
         phase = 2 * np.pi * np.cumsum(hertz) / RATE
-        return np.sum([np.sin(n * phase) / n for n in range(1, harmonics + 1)], axis=0)
+        return np.asarray(sum(np.sin(n * phase) / n for n in range(1, harmonics + 1)))
 
-    def tune(lowest: float, notes_a_second: int) -> Audio:
+    def tune(lowest: float, notes_a_second: int) -> Wave:
         steps = chance.choice([0, 2, 4, 5, 7, 9, 12], seconds * notes_a_second)
         return np.repeat(lowest * 2 ** (steps / 12), RATE // notes_a_second)
 
-    def struck(a_second: float, samples: int) -> Audio:
+    def struck(a_second: float, samples: int) -> Wave:
         ring = chance.normal(size=samples) * np.exp(-6 * np.arange(samples) / samples)
         return np.convolve(chance.random(count) < a_second / RATE, ring, "same")
 
@@ -142,11 +146,11 @@ def noises(seconds: int = 8, seed: int = 0) -> dict[str, Audio]:
         "hiss": _coloured(count, 0, chance),
         "fan": _coloured(count, 1, chance),
         "rumble": _coloured(count, 2, chance),
-        "hum": tone(np.full(count, 50, "f4"), 12),
+        "hum": tone(np.full(count, 50.0), 12),
         "clicks": struck(5, 80),
         "knocks": struck(2, 2400),
         "breath": _coloured(count, 1, chance) * np.sin(2 * time) ** 4,
-        "beeps": tone(np.full(count, 1000, "f4"), 1) * (time % 0.5 < 0.2),
+        "beeps": tone(np.full(count, 1000.0), 1) * (time % 0.5 < 0.2),
         "plucked tune": sum(tone(tune(f, 4), 8) for f in (110, 330)) * np.exp(-12 * (time % 0.25)),
         "bowed tune": tone(tune(196, 2) * (1 + 0.02 * np.sin(35 * time)), 14),
         "siren": tone(600 + 250 * np.sin(4 * time), 4),
@@ -158,11 +162,11 @@ def noises(seconds: int = 8, seed: int = 0) -> dict[str, Audio]:
     }
 
 
-def _coloured(count: int, slope: int, chance: np.random.Generator) -> Audio:
+def _coloured(count: int, slope: int, chance: np.random.Generator) -> Wave:
     spectrum = np.fft.rfft(chance.normal(size=count))
     hertz = np.maximum(np.fft.rfftfreq(count, 1 / RATE), 50)
-    noise: Audio = np.fft.irfft(spectrum / hertz ** (slope / 2), count)
-    return noise / noise.std()
+    noise = np.fft.irfft(spectrum / hertz ** (slope / 2), count)
+    return np.asarray(noise / noise.std())
 
 
 def word_errors(said: Sequence[str], heard: Sequence[str]) -> float:
