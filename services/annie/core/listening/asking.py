@@ -34,7 +34,8 @@ _TELLS = re.compile(
     r"|(?:what|when|where|why|how) (?:he|she|they|i|we) "
 )
 _ORDER = re.compile(
-    r"(?:(?:show|give|get|brief|read) me|tell|find|search|look (?:up|for|into)|check|research|compare|list"
+    r"(?:(?:show|give|get|brief|read) me|tell|find|search|look (?:up|for|into)"
+    r"|check|research|compare|list"
     r"|summari[sz]e|explain|translate|calculate|write|draft|save|remember(?! that time| when we)"
     r"|note|add|send|e?mail|text|message|share|forward|book|order|buy|pay|schedule|cancel|delete"
     r"|(?:call|ring|phone)(?! me)|(?:un)?lock|open|play|move|set up|make a|create"
