@@ -50,6 +50,7 @@ def test_requests_are_told_from_talk_about_or_to_a_person():
     [
         ("Annie, remind me to call Dad. At five.", [], ["Remind me to call Dad at five."]),
         ("Annie, take a note. | The code is 12.", [], ["Remember: The code is 12."]),
+        ("Annie, make a note that it leaks.", [], ["Remember: it leaks."]),
         ("When is the ferry, Annie?", [], ["When is the ferry?"]),
         ("Andy, when is the ferry?", [], ["When is the ferry?"]),
         ("Andy, when is the ferry?", ["Speaker 1"], []),
@@ -68,7 +69,7 @@ def test_her_name_waits_only_briefly_and_not_past_another_voice():
     late, answered = Ear(), Ear()
     late.take(turn("Annie."))
     answered.take(turn("Annie."))
-    answered.interrupt()
+    answered.interrupt(turn("Yes?"))
 
     assert not late.take(turn("Where is the key?", seconds=20)).requests
     assert not answered.take(turn("Where is the key?", seconds=2)).requests

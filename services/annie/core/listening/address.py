@@ -47,6 +47,11 @@ _LEAD_IN = re.compile(
     r"|one (?:more )?thing)?|(?P<note>(?:remember|note) this|(?:make|take) a note)"
 )
 _STOP = re.compile(rf"stop listening(?: now)?{LASTS}")  # This alone needs no name.
+_DICTATES = re.compile(
+    r"^(?:(?:can|could) you |please )*(?:(?:make|take|add|save) a note|(?:note|jot) down"
+    r"|note to self)(?: that| saying)?[ ,:]+(?!of |for |about )",
+    re.IGNORECASE,
+)
 _GOES_ON = re.compile(r"(?:at|on|by|in|for|until|to|tomorrow|tonight|today)\b[^,]{0,30}", re.I)
 
 
@@ -75,9 +80,9 @@ class Ear:
         self._last: tuple[str, _Call | None] | None = None
         self._is_reply = False
 
-    def interrupt(self) -> None:
+    def interrupt(self, turn: Turn) -> None:
         """Someone else has spoken, so it was they who were called."""
-        self._call, self._is_reply = None, True
+        self._call, self._is_reply = None, turn.text.endswith("?")
 
     def take(self, turn: Turn, others: Set[str] = frozenset()) -> Addressed:
         """`others` are the voices that have been heard lately."""
@@ -130,7 +135,7 @@ class Ear:
             wording = weight_of(asked, is_set_off=is_set_off)
             alone = _NOBODY_ELSE if wording == QUESTION and not others else 0
             if round(name + wording + alone, 2) >= COMMAND:
-                return asked[0].upper() + asked[1:]
+                return _DICTATES.sub("Remember: ", asked[0].upper() + asked[1:])
         return None
 
 

@@ -29,7 +29,7 @@ class Attention:
     ) -> tuple[Turn | None, list[Spell]]:
         """What is left of the turn, and the marks that keep other routes from storing the rest."""
         if not turn.is_owner or turn.is_child:
-            self._ears[route].interrupt()
+            self._ears[route].interrupt(turn)
             return turn, []
         self.let_go(now - HELD_FOR)
         addressed = self._ears[route].take(turn, others)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from difflib import SequenceMatcher
 
 from annie.core.wire.listening import SpokenRequest
-from annie.core.words import ends_sentence, folded_words
+from annie.core.words import FUNCTION_WORDS, ends_sentence, folded_words
 from annie.voice.spool.store import Database
 
 _GROWS_FOR_SECONDS = 3
@@ -75,4 +75,9 @@ def forget_requests(database: Database, spans: Sequence[tuple[datetime, datetime
 
 
 def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, *(" ".join(folded_words(text)) for text in (one, other))).ratio()
+    return SequenceMatcher(None, _gist(one), _gist(other)).ratio()
+
+
+def _gist(text: str) -> str:
+    words = folded_words(text)
+    return " ".join([word for word in words if word not in FUNCTION_WORDS] or words)
