@@ -77,7 +77,12 @@ PHRASES = {
     "reminder_list": ["What reminders do I have?", "reminders"],
     "today": ["today", "What's due today?"],
     "quiet": ["Be quiet for an hour", "do not disturb until 5"],
-    "listening_paused": ["Stop listening", "Annie, don't listen for an hour, please", "/pause 2h"],
+    "listening_paused": [
+        "Stop listening",
+        "Annie, don't listen for an hour, please",
+        "/pause 2h",
+        "Stop listening, I'm at the doctor's",
+    ],
     "listening_full": ["Resume listening", "you can listen again", "switch back to full"],
     "listening_background": ["Listen in the background until 5"],
     "listening_selective": ["selective mode for an hour"],

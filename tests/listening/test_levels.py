@@ -56,6 +56,7 @@ async def test_a_pause_holds_without_the_kernel_and_nothing_said_in_it_comes_bac
 
     world.clock.advance(hours=1)
     await world.omi("conversation", json=talk)
+    await world.omi("conversation", json=finished("misdated", began - timedelta(hours=2), private))
     await world.omi("summary", json={"summary": f"Spoke of {secret}.", "uid": "u1"})
     await post(world, said("We are back.", 4200))
     await heard(world)

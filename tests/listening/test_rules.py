@@ -65,6 +65,15 @@ def test_what_is_asked_depends_on_who_is_there(line, others, asked):
     assert requests_in(line, set(others)) == asked
 
 
+def test_what_comes_before_a_request_is_still_speech():
+    addressed = Ear().take(turn("the ferry is at nine hey annie what's due today"))
+
+    assert (addressed.rest.text, addressed.requests) == (
+        "the ferry is at nine",
+        ["What's due today"],
+    )
+
+
 def test_her_name_waits_only_briefly_and_not_past_another_voice():
     late, answered = Ear(), Ear()
     late.take(turn("Annie."))

@@ -1,7 +1,7 @@
 """Finding what is said to her by name. A request's confidence is its name's plus its wording's."""
 
 import re
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -33,7 +33,7 @@ _FILLER = (
     r"|actually|please|sorry|excuse me)"
 )
 _OPENS = re.compile(
-    rf"(?:\W*(?:{_FILLER}\W+)*|(?P<before>.+?\W)(?:hey|ok|okay)\W+){_NAME}(?P<gap>\W*)(?P<rest>.*)",
+    rf"\W*(?:{_FILLER}\W+)*{_NAME}(?P<gap>\W*)(?P<rest>.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _CLOSES = re.compile(
@@ -41,6 +41,7 @@ _CLOSES = re.compile(
     r"(?:,? please)?(?P<mark>\W*)",
     re.IGNORECASE | re.DOTALL,
 )
+_HAILS = re.compile(rf"\b(?:hey|ok|okay)[ ,]+{_NAME}", re.IGNORECASE)
 _QUOTES = re.compile(r"\b(?:say|says|said|saying|ask\w*|go|goes|went|like|tell|told)\b", re.I)
 _LEAD_IN = re.compile(
     r"(?:um|uh|er|(?:i have |i've got )?(?:a |one )?(?:quick )?question|listen"
@@ -93,7 +94,7 @@ class Ear:
         requests: list[str] = []
         rest: list[str] = []
         follows_request = False
-        for sentence in sentences(turn.text):
+        for sentence in _stretches(turn.text):
             if request := self._request(sentence, turn, others):
                 requests.append(request)
             elif follows_request and _GOES_ON.fullmatch(sentence):
@@ -116,7 +117,7 @@ class Ear:
         if _STOP.fullmatch(plainly(sentence)):
             return sentence
         readings = []
-        if (opens := _OPENS.fullmatch(sentence)) and not _QUOTES.search(opens["before"] or ""):
+        if opens := _OPENS.fullmatch(sentence):
             name = _weigh(opens["name"], others)
             if lead_in := _lead_in(opens["rest"]):
                 self._call = _Call(name, turn.ended_at, bool(lead_in["note"]))
@@ -139,6 +140,15 @@ class Ear:
         return None
 
 
+def _stretches(text: str) -> Iterator[str]:
+    """Its sentences. Transcripts drop full stops, so "hey Annie" begins one, unless it is quoted."""
+    for sentence in sentences(text):
+        hail = _HAILS.search(sentence)
+        before = sentence[: hail.start()] if hail else ""
+        cut = 0 if _QUOTES.search(before) or _OPENS.match(sentence) else len(before)
+        yield from filter(None, (sentence[:cut].strip(), sentence[cut:]))
+
+
 def _weigh(name: str, others: Set[str]) -> float:
     is_here = any(fold(name) in folded_words(other) for other in others)
     return _NAMES.get(fold(name), 0) + _A_NAMESAKE_IS_HERE * is_here
@@ -150,9 +160,4 @@ def _lead_in(rest: str) -> re.Match[str] | None:
 
 def _is_only_a_call(sentence: str) -> bool:
     opens = _OPENS.fullmatch(sentence[:_LONGEST])
-    return bool(
-        opens
-        and not opens["before"]
-        and _lead_in(opens["rest"])
-        and _weigh(opens["name"], set()) > _OTHER_NAME
-    )
+    return bool(opens and _lead_in(opens["rest"]) and _weigh(opens["name"], set()) > _OTHER_NAME)

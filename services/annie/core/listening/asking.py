@@ -4,10 +4,11 @@ import re
 
 from annie.core.words import FUNCTION_WORDS, folded_words
 
-LASTS = r"(?P<lasts> (?:for|until|till) .+| \d+ ?[hm]| today| tonight)?"
+LASTS = r"(?: (?:for|until|till) .+| \d+ ?[hm]| today| tonight)?"
 PAUSE = (
-    r"(?:(?:stop|pause|quit) (?:listening|recording)|(?:don't|do not) (?:listen|record)"
-    rf"|pause)(?: to (?:me|us|this)| this)?(?: now)?{LASTS}"
+    r"(?:(?:stop|pause|quit) listening(?! to (?!(?:me|us|this)\b))(?: .+)?"
+    r"|(?:stop recording|(?:don't|do not) (?:listen|record)|pause)"
+    rf"(?: to (?:me|us|this)| this)?(?: now)?{LASTS})"
 )
 KEEP_THAT = r"(?:keep|save|remember|note) that(?: one)?"
 

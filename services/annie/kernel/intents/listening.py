@@ -21,7 +21,7 @@ _UNCLEAR = "I couldn't tell for how long, so it holds until you change it. "
 def listening_intents(levels: Levels, zone: ZoneInfo) -> list[Intent]:
     async def order(level: Level, said: dict[str, str], job: Job) -> str:
         now = (job.said_at if level == "paused" else job.created_at).astimezone(zone)
-        length = _HOW_LONG.search(job.message) if said.get("lasts") else None
+        length = _HOW_LONG.search(job.message)
         until = quiet_until(length[0], now) if length else None
         if job.is_overheard and level != "paused":
             present = (await levels.at(now)).level

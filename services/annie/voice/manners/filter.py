@@ -70,6 +70,12 @@ class Manners:
         self._loop.call_soon_threadsafe(self._report, heard, allowed)
         return allowed
 
+    def bar(self, database: Database, ids: Iterable[str | None]) -> None:
+        """A finished conversation repeats its live ids, even if its clock is far from hers."""
+        now = self._clock.now().timestamp()
+        for name in filter(None, ids):
+            is_first_sight(database, f"withheld:{name}", now, _WITHHELD_ID_SECONDS)
+
     def tidy(self, database: Database) -> None:
         self._attention.let_go(self._clock.now() - HELD_FOR)
         drop_answered(database, self._clock.now().timestamp())
@@ -94,10 +100,8 @@ class Manners:
         else:
             kept = [one for turn in turns if (one := self._live(database, turn, route, spells))]
         if heard.route == "omi-transcript":
-            # The finished conversation repeats these ids, even if its clock is far from hers.
             whole = {(one.id, one.text) for one in kept}
-            for turn in (turn for turn in heard.turns if (turn.id, turn.text) not in whole):
-                is_first_sight(database, f"withheld:{turn.id}", now, _WITHHELD_ID_SECONDS)
+            self.bar(database, (t.id for t in heard.turns if (t.id, t.text) not in whole))
         return heard.model_copy(update={"turns": kept, "spells": spells})
 
     def _live(self, database: Database, turn: Turn, route: str, marks: list[Spell]) -> Turn | None:

@@ -52,6 +52,7 @@ class Receiver:
 
         def take(database: Database, now: float) -> int:
             if manners.is_paused(database):
+                manners.bar(database, (fragment.unique_id for fragment in fragments))
                 return 0
             if not manners.may_withhold(database, [one.speaker_for(owner) for one in fragments]):
                 return take_fragments(database, fragments, now, owner, gap, "main")
