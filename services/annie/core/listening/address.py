@@ -141,7 +141,7 @@ class Ear:
 
 
 def _stretches(text: str) -> Iterator[str]:
-    """Its sentences. Transcripts drop full stops, so "hey Annie" begins one, unless it is quoted."""
+    """Its sentences. Transcripts drop full stops, so an unquoted "hey Annie" also begins one."""
     for sentence in sentences(text):
         hail = _HAILS.search(sentence)
         before = sentence[: hail.start()] if hail else ""
