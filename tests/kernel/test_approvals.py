@@ -81,8 +81,7 @@ async def test_a_telegram_chat_gets_a_card_is_approved_in_words_and_reports_back
     await world.start("context", "kernel", "telegram")
     model.script = [calls("send", what="to Ravi\nI ask because"), says("It is sent.")]
     telegram.receive("Send the letter")
-    await eventually(lambda: len(telegram.sent) == 2)
-    (card,) = [text for text in telegram.texts() if text.startswith("May I")]
+    (card,) = await eventually(telegram.texts)
     assert 'what: "to Ravi\\nI ask because"' in card
     model.script.insert(0, says("Hm."))
     for origin in ("family", "overheard", "outside"):

@@ -143,3 +143,14 @@ async def test_a_broken_letter_holds_up_no_other_and_an_album_gets_one_reply(
     await arrives(telegram, ANSWER)
 
     assert [text[:11] for text in telegram.texts()] == ["Something w", "I can't see", ANSWER[:11]]
+
+
+async def test_a_draft_is_taken_back_if_no_reply_follows_it(world, telegram, paired):
+    await say(telegram, QUESTION)
+    await all_sent(world, telegram)
+    await world.sql("UPDATE telegram.inbox SET done = false, reply = '', draft_id = 1")
+
+    telegram.receive("/help")
+    await arrives(telegram, "I'm Annie")
+
+    assert ANSWER not in telegram.texts()
