@@ -1,5 +1,6 @@
 """Answering the inbox in order. Each step is stored, so a crash resumes at the next."""
 
+from collections import Counter
 from itertools import takewhile
 
 import structlog
@@ -22,6 +23,7 @@ from annie.telegram.sender import Sender
 log = structlog.get_logger()
 
 _LONGEST_SPEECH = 1500  # Characters; about a minute and a half.
+_ATTEMPTS = 3
 _FAILED = "Something went wrong with that, so I have left it."
 
 
@@ -41,6 +43,7 @@ class Responder:
         self._sender = sender
         self._kernel = kernel
         self._voice = voice
+        self._failures: Counter[int] = Counter()
 
     async def step(self, lane: Lane) -> None:
         letter = await self._inbox.oldest_open(lane)
@@ -51,14 +54,21 @@ class Responder:
             await self._advance(letter)
         except OUTAGES:
             raise
-        except Exception:  # It would fail again, with all that came after it waiting behind.
-            if letter.reply is None or letter.note:
-                await self._inbox.keep(letter, note=None, reply=_FAILED)
-            elif letter.to_speak:
-                await self._inbox.keep(letter, to_speak=None)
-            else:
-                await self._inbox.close(letter)
+        except Exception:
+            self._failures[letter.update_id] += 1
+            if self._failures[letter.update_id] == _ATTEMPTS:
+                del self._failures[letter.update_id]
+                await self._give_up(letter)
             raise
+
+    async def _give_up(self, letter: Letter) -> None:
+        """On the step that keeps failing, since all that came after it is waiting."""
+        if letter.reply is None or letter.note:
+            await self._inbox.keep(letter, note=None, reply=_FAILED)
+        elif letter.to_speak:
+            await self._inbox.keep(letter, to_speak=None)
+        else:
+            await self._inbox.close(letter)
 
     async def _advance(self, letter: Letter) -> None:
         if not await self._sender.chat_for(letter):
