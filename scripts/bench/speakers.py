@@ -18,6 +18,7 @@ import numpy as np
 from harness import machine
 
 from annie.core.settings import Settings
+from annie.core.words import sentences
 from annie.voice.speakers.model import SpeakerModel
 from annie.voice.speakers.roster import Person
 from annie.voice.speakers.source import fetch_speaker_model
@@ -142,11 +143,17 @@ async def measure_call(call: Call) -> None:
 async def measure_clips(folder: Path, model: SpeakerModel, transcriber: Transcriber) -> None:
     """Each voice in turn is the owner, enrolled from its first seconds and tried on the rest."""
     speech: dict[str, list[Audio]] = defaultdict(list)
+    sentence_count = cuts = 0
     for file in sorted({*folder.glob("*.wav"), *folder.glob("*.flac")}):
         if file.stem != "two_speakers":
             audio = read_audio(file)
             spans = await transcriber.find_speech(audio)
+            said = await transcriber.transcribe(audio, spans, "", timed_words=True)
+            turns = credit_turns(audio, said, model, Voices(model.thresholds))
+            sentence_count += (count := sum(len(sentences(one.text)) for one in said))
+            cuts += len(turns) - count
             speech[re.sub(r"_\d+$", "", file.stem)] += [audio[a:b] for a, b in spans]
+    print(f"Sentences of one voice: {sentence_count}, with {cuts} needless cuts")
     clips = {name: np.concatenate(parts) for name, parts in speech.items()}
     for seconds in (1, 2, 4):
         counts: Counter[tuple[bool, str]] = Counter()

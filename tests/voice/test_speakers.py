@@ -108,6 +108,7 @@ async def test_enrolment_refuses_with_the_cause_and_warns_of_a_known_voice(world
     assert (await status(world))["speakers"] == []
 
     await enrol(world, "me", "noor_enrols")
+    assert (await world.voice.delete("/v1/speakers/")).status_code == 404
     twin = await enrol(world, "Ines", "statement", "noor_plans")
     assert "like that of Noor Haddad" in twin.json()["warnings"][0]
 

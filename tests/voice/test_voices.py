@@ -21,9 +21,14 @@ def sample(seconds=2, **likeness):
     return Sample(sum(AXES[name] * share for name, share in likeness.items()) * seconds, seconds)
 
 
-def credits(samples, enrolled=(NOOR, TOMAS, PIA)):
+def new_voices(enrolled=(NOOR, TOMAS, PIA)):
     voices = Voices(Thresholds(different=0.2, same=0.4, owner=0.5))
     voices.enrolled = enrolled
+    return voices
+
+
+def credits(samples, **known):
+    voices = new_voices(**known)
     return [voices.learn([one]) or voices.credit(one) for one in samples]
 
 
@@ -62,6 +67,23 @@ def test_two_numbers_that_turn_out_to_be_one_voice_become_one():
     between = [sample(9, a=0.6, b=0.7)] * 2
 
     assert credits([sample(a=1), sample(b=1), *between])[-1].speaker == "Speaker 1"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "differ"),
+    [
+        (sample(noor=0.6), sample(a=0.9, noor=0.1), True),
+        (sample(noor=0.6, a=0.8), sample(noor=0.3, tomas=0.5, a=0.8), True),
+        (sample(noor=0.6, a=0.8), sample(noor=0.25, b=0.9), False),
+        (sample(a=1), sample(b=1), True),
+        (sample(a=1), sample(a=0.15, b=1), False),
+        (sample(a=1), sample(0.5, b=1), False),
+    ],
+)
+def test_a_sentence_is_cut_only_on_good_evidence(first, second, differ):
+    voices = new_voices()
+
+    assert (voices.differ(first, second), voices.differ(second, first)) == (differ, differ)
 
 
 def made_up_model(file, body, output="[1, 80]"):

@@ -14,7 +14,7 @@ from annie.core.words import folded_words
 from annie.voice.speakers.model import SILENCE, Sample, SpeakerModel
 from annie.voice.speakers.roster import Person, Roster
 from annie.voice.speakers.source import ModelSource
-from annie.voice.speakers.turns import parts_of
+from annie.voice.speakers.turns import parts_of_sentences
 from annie.voice.speakers.voices import Voices
 from annie.voice.speech.audio import Audio
 from annie.voice.speech.transcriber import Transcriber
@@ -114,8 +114,8 @@ class Enrolment:
         for clip in clips:
             spans = await self._transcriber.find_speech(clip)
             said = await self._transcriber.transcribe(clip, spans, self._language, timed_words=True)
-            parts = await asyncio.to_thread(parts_of, clip, said, model, voices)
-            samples += [part.sample for part in parts]
+            sentences = await asyncio.to_thread(parts_of_sentences, clip, said, model, voices)
+            samples += [part.sample for parts in sentences for part in parts]
         if _counts_several(samples, voices):
             raise Refused(
                 422, "There is more than one voice in it. Record this person alone, in one place."

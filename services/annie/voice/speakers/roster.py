@@ -84,4 +84,4 @@ class Roster:
 
 
 def _key(name: str) -> str:
-    return " ".join(folded_words(name)) or name
+    return " ".join(folded_words(name)) or "?"  # Never the owner's key.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from annie.core.words import ends_sentence
 from annie.voice.speakers.model import SILENCE, WINDOW_SECONDS, Sample, SpeakerModel
@@ -30,22 +31,25 @@ def credit_turns(
     audio: Audio, utterances: Sequence[Utterance], model: SpeakerModel, voices: Voices
 ) -> list[tuple[Utterance, Credit]]:
     """Blocking. Each sentence is a turn, and one that holds two voices is two."""
-    parts = parts_of(audio, utterances, model, voices)
-    voices.learn([part.sample for part in parts])
-    return [(part.said, voices.credit(part.sample)) for part in parts]
+    sentences = parts_of_sentences(audio, utterances, model, voices)
+    voices.learn([part.sample for parts in sentences for part in parts])
+    return [
+        (_joined(list(run)).said, credit)
+        for parts in sentences
+        for credit, run in groupby(parts, key=lambda part: voices.credit(part.sample))
+    ]
 
 
-def parts_of(
+def parts_of_sentences(
     audio: Audio, utterances: Sequence[Utterance], model: SpeakerModel, voices: Voices
-) -> list[Part]:
+) -> list[list[Part]]:
     def sampled(words: Sequence[Word]) -> Part:
         return Part(tuple(words), model.sample(sound_of(audio, words[0].start, words[-1].end)))
 
     return [
-        part
+        _by_voice([sampled(words) for words in _phrases(sentence)], voices)
         for said in utterances
         for sentence in _sentences(said.words or [Word(said.text, said.start, said.end)])
-        for part in _by_voice([sampled(words) for words in _phrases(sentence)], voices)
     ]
 
 

@@ -72,10 +72,15 @@ class Voices:
         """Whether two parts of a sentence are of two voices."""
         if min(first.seconds, second.seconds) < TELLING_SECONDS:
             return False
-        if likeness_between(first, second) < self._thresholds.different:
-            return True
-        (one, a), (other, b) = self._ranked(first)[0], self._ranked(second)[0]
-        return a is not b and min(one, other) >= self._thresholds.same
+        limits = self._thresholds
+        for one, other in (first, second), (second, first):
+            likeness, voice = self._ranked(one)[0]
+            if voice and voice.voiceprint is not None and likeness >= limits.same:
+                rivals_likeness, rival = self._ranked(other)[0]
+                is_anothers = rival is not voice and rivals_likeness >= limits.same
+                return is_anothers or other.likeness(voice.voiceprint) < limits.different
+        # Two scraps of one voice are less alike than either is to a voiceprint.
+        return likeness_between(first, second) < limits.different - 2 * limits.margin
 
     def _add(self, sample: Sample, stranger: _Stranger) -> None:
         """With more speech, it may turn out to be a voice that is known already."""
