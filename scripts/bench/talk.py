@@ -20,7 +20,7 @@ import soxr
 from harness import machine, percentiles, scratch_home
 from websockets.asyncio.client import ClientConnection, connect
 
-from annie import Annie
+from annie import Annie, NewSegment
 from annie.core.settings import Settings
 from annie.voice.speech.audio import RATE, Audio
 from annie.voice.speech.voices import SPEECH_RATE, load_voice
@@ -155,7 +155,7 @@ def main() -> None:
     print(machine())
     with scratch_home("context", "kernel", "voice") as settings:
         with Annie(settings.home) as client:
-            client.store([{"text": fact, "speaker": "Ines"} for fact in FACTS.values()])
+            client.remember([NewSegment(text=fact, speaker="Ines") for fact in FACTS.values()])
         questions = spoken(settings, options.questions)
         ours = asyncio.run(measure(settings.kernel_port, settings, questions))
         report("Annie", ours, len(questions))

@@ -6,7 +6,7 @@ from tests.support.calling import LONG, Scripted, calling, dial
 from tests.support.chats import all_sent, arrives, join
 from tests.support.model_server import Reply, says
 from tests.support.sound import hiss, pcm
-from tests.support.telegram_server import OWNER, labels, words
+from tests.support.telegram_server import OWNER, words
 from tests.support.world import eventually
 
 KEY = "The spare key is under the blue flowerpot."
@@ -105,11 +105,12 @@ async def test_only_a_clear_yes_to_the_whole_question_approves(
         return question
 
     def cards():
-        return [words(one) for one in telegram.to(OWNER) if "Approve" in labels(one)]
+        return [words(one) for one in telegram.to(OWNER) if "May I use" in words(one)]
 
     async with calling(world, scripted) as call:
         question = await order(call, "Dinner is ready")
-        assert question.startswith("Before I act: Mira will get a message that reads: “Dinner is")
+        assert question.startswith("Before I act: Mira will get a message that reads: “Noor")
+        assert "Dinner is ready" in question
         await call.ask("Yes, please.")
         assert call.aloud() == "It is on its way to Mira."
         await arrives(telegram, "Dinner is ready", MIRA)

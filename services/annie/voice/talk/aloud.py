@@ -9,7 +9,8 @@ MOST_SAID = 900
 _THE_REST = "The rest is on the page."
 _LINE = 140
 _CITED = re.compile(
-    r"(?P<who>[^,.:“”\n]+), (?P<when>(?:today|yesterday|on \w+ \d+ \w+(?: \d+)?) at \d\d:\d\d): “"
+    r"(?P<who>(?:[^,.:“”\n]|\.\w){1,100}), "
+    r"(?P<when>(?:today|yesterday|on \w+ \d+ \w+(?: \d+)?) at \d\d:\d\d): “"
 )
 _TIME = re.compile(r"(?<![\d:])([01]\d|2[0-3]):([0-5]\d)(?![\d:]| ?[ap]\.?m\b)", re.IGNORECASE)
 _PLAINER = [

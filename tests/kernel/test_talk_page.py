@@ -1,0 +1,42 @@
+import shutil
+import wave
+
+from playwright.async_api import async_playwright, expect
+
+from tests.support.sound import hiss, pcm
+
+SAID = "The spare key is under the <img src=x> flowerpot."
+
+
+async def test_a_question_into_the_microphone_is_answered_aloud_and_in_text(world, tmp_path):
+    await world.start("context", "kernel", "voice")
+    await world.store({"text": SAID, "speaker": "Ines"})
+    # Chromium plays it in a loop, so one asking is whole however late the call begins.
+    with wave.open(str(microphone := tmp_path / "microphone.wav"), "wb") as file:
+        file.setparams((1, 2, 16_000, 0, "NONE", ""))
+        file.writeframes(hiss(1.5) + pcm("question") + hiss(4))
+    flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+    flags.append(f"--use-file-for-fake-audio-capture={microphone}")
+
+    async with async_playwright() as playwright:
+        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
+        page = await browser.new_page()
+        page.set_default_timeout(120_000)
+        addresses, errors = [], []
+        page.on("websocket", lambda socket: addresses.append(socket.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        await page.goto(str(world.kernel.base_url))
+        await page.get_by_role("link", name="Talk with her").click()
+        await page.get_by_label("Paste the token").fill(world.settings.token.get_secret_value())
+        await page.keyboard.press("Enter")
+        await page.get_by_role("button", name="Tap to talk").click()
+
+        await page.locator(".reply", has_text=f"Ines, today at 09:00: “{SAID}”").first.wait_for()
+        await page.get_by_role("button", name="Speaking").wait_for()
+        assert await page.locator(".heard", has_text="spare key").count()
+        await world.stop("voice")
+        await expect(page.get_by_role("alert")).to_contain_text("voice service", timeout=60_000)
+        assert addresses == [f"ws://127.0.0.1:{world.settings.kernel_port}/v1/talk"]
+        assert (await page.locator("img").count(), errors) == (0, [])
+        await browser.close()
