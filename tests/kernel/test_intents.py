@@ -6,6 +6,7 @@ from annie.kernel.intents.entities import entity_intents
 from annie.kernel.intents.forgetting import forgetting_intents
 from annie.kernel.intents.habits import habit_intents
 from annie.kernel.intents.jobs import job_intents
+from annie.kernel.intents.listening import listening_intents
 from annie.kernel.intents.lists import list_intents
 from annie.kernel.intents.menu import menu_intents
 from annie.kernel.intents.people import people_intents, week_intent
@@ -75,6 +76,11 @@ PHRASES = {
     "reminder_list": ["What reminders do I have?", "reminders"],
     "today": ["today", "What's due today?"],
     "quiet": ["Be quiet for an hour", "do not disturb until 5"],
+    "listening_paused": ["Stop listening", "Annie, don't listen for an hour, please", "/pause 2h"],
+    "listening_full": ["Resume listening", "you can listen again", "switch back to full"],
+    "listening_background": ["Listen in the background until 5", "we've got company"],
+    "listening_selective": ["selective mode for an hour"],
+    "listening_level": ["Are you listening?"],
     "unquiet": ["quiet off"],
     "routine_time": ["Brief me every day at 7", "Move the reflection to 8pm"],
     "routine_off": ["Turn off the morning briefing"],
@@ -88,6 +94,7 @@ PHRASES = {
     None: [
         "Invite Ravi to dinner on Friday",
         "yes",
+        "Stop listening to Ravi",
         "I approve of the new kitchen",
         "What is Ines working on?",
         "They had to cancel",
@@ -108,6 +115,7 @@ def test_a_phrase_means_its_intent(name, phrase):
     intents += entity_intents(None, None)
     intents += [one for one in reminder_intents(None, None) if one.name != "reminder_when"]
     intents[:0] = day_intents(PromiseDesk(None, None), None, None, None)
+    intents[:0] = listening_intents(None, None)
     intents[:0] = [*menu_intents(None, None, None), *people_intents(None), week_intent(None, None)]
 
     found = next(recognise(intents, phrase), None)

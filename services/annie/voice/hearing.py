@@ -1,16 +1,23 @@
 """From a stretch of speech to turns: what was said, by whom, and how."""
 
+import asyncio
 from datetime import UTC, datetime
 
 from annie.core.ids import derived_id
 from annie.core.wire.heard import Turn
+from annie.voice.sounds.prosody import is_whispered, prosody_of
+from annie.voice.speakers.service import Speakers
+from annie.voice.speakers.turns import sound_of
+from annie.voice.speakers.voices import Credit
 from annie.voice.speech.audio import Audio
 from annie.voice.speech.transcriber import Span, Transcriber
+from annie.voice.speech.whisper import Utterance
 
 
 class Hearing:
-    def __init__(self, transcriber: Transcriber, language: str) -> None:
+    def __init__(self, transcriber: Transcriber, speakers: Speakers, language: str) -> None:
         self._transcriber = transcriber
+        self._speakers = speakers
         self._language = language
 
     async def find_speech(self, audio: Audio) -> list[Span]:
@@ -18,13 +25,47 @@ class Hearing:
 
     async def turns(self, audio: Audio, spans: list[Span], began_at: float, key: str) -> list[Turn]:
         """The ids derive from `key`, so that hearing the same audio again makes the same ones."""
-        sentences = await self._transcriber.transcribe(audio, spans, self._language)
-        return [
-            Turn(
-                id=f"audio-{derived_id(key, number)}",
-                text=sentence.text,
-                said_at=datetime.fromtimestamp(began_at + sentence.start, UTC),
-                ended_at=datetime.fromtimestamp(began_at + sentence.end, UTC),
+        recognition = self._speakers.recognition
+        sentences = await self._transcriber.transcribe(
+            audio,
+            spans,
+            self._language,
+            hints=self._speakers.names.hints,
+            timed_words=recognition.needs_word_times(spans),
+        )
+        credited = await recognition.credit(audio, sentences, began_at)
+        return await asyncio.to_thread(
+            lambda: [
+                _turn(f"audio-{derived_id(key, number)}", said, credit, audio, began_at)
+                for number, (said, credit) in enumerate(credited)
+            ]
+        )
+
+    async def keep_sound(
+        self, audio: Audio, began_at: float, turns: list[Turn], passed: list[Turn]
+    ) -> None:
+        """Of those `turns` that `passed` the listening filter whole, if the owner keeps audio."""
+        clips = {
+            (turn.id, turn.text): sound_of(
+                audio, turn.said_at.timestamp() - began_at, turn.ended_at.timestamp() - began_at
             )
-            for number, sentence in enumerate(sentences)
-        ]
+            for turn in turns
+        }
+        await self._speakers.recorder.keep(
+            [(turn, clips[turn.id, turn.text]) for turn in passed if (turn.id, turn.text) in clips]
+        )
+
+
+def _turn(name: str, said: Utterance, credit: Credit, audio: Audio, began_at: float) -> Turn:
+    clip = sound_of(audio, said.start, said.end)
+    return Turn(
+        id=name,
+        text=said.text,
+        speaker=credit.speaker,
+        is_owner=credit.is_owner,
+        is_child=credit.is_child,
+        said_at=datetime.fromtimestamp(began_at + said.start, UTC),
+        ended_at=datetime.fromtimestamp(began_at + said.end, UTC),
+        is_whispered=is_whispered(clip),
+        prosody=prosody_of(clip, said.text) if credit.is_owner else None,
+    )

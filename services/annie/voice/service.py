@@ -16,11 +16,18 @@ from annie.core.web import create_app
 from annie.core.wire.forgetting import Purge
 from annie.voice.health import health_routes
 from annie.voice.hearing import Hearing
+from annie.voice.inlets.listener import Listener
+from annie.voice.inlets.phone import Phone
+from annie.voice.inlets.routes import inlet_routes
+from annie.voice.manners.filter import Manners
+from annie.voice.manners.liaison import Liaison
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
-from annie.voice.speakers.roster import Roster
-from annie.voice.speech.listener import Listener
+from annie.voice.sounds.notices import Notices
+from annie.voice.sounds.watch import Watch
+from annie.voice.speakers.routes import speaker_routes
+from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
@@ -38,26 +45,43 @@ async def open_voice(
 ) -> AsyncIterator[FastAPI]:
     async with AsyncExitStack() as stack:
         spool = await stack.enter_async_context(open_spool(settings.home))
-        roster = Roster(spool, settings.owner)
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = stack.enter_context(closing(Transcriber(recogniser)))
         speaker = stack.enter_context(closing(Speaker(settings)))
+        speakers = await stack.enter_async_context(
+            open_speakers(settings, clock, spool, transcriber, audit)
+        )
         calls = Calls(clock)
         kernel = await stack.enter_async_context(KernelClient(settings))
-        talk = Parts(settings, transcriber, speaker, roster, kernel, calls, audit)
-        relay = Relay(spool, redis, clock, audit)
-        receiver = Receiver(settings, clock, spool, relay, audit)
-        hearing = Hearing(transcriber, settings.language)
-        listener = Listener(spool, hearing, clock, receiver.audio_arrived, audit)
+        talk = Parts(settings, transcriber, speaker, speakers.names, kernel, calls, audit)
+        manners = Manners(settings, clock, calls, audit)
+        liaison = Liaison(spool, manners, kernel, calls, clock, audit)
+        await liaison.catch_up()
+        relay = Relay(spool, manners, redis, clock, audit)
+        notices = Notices(spool, kernel, clock, settings.zone)
+        watch = Watch(settings, notices, calls, audit)
+        receiver = Receiver(settings, clock, spool, manners, watch, relay, audit)
+        hearing = Hearing(transcriber, speakers, settings.language)
+        listener = Listener(spool, hearing, manners, relay, clock, audit)
+        receiver.on_audio = listener.ring
+        phone = Phone(settings, clock, receiver, listener)
 
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
+            phone.forget()
+            await spool.transact(manners.forget)
             await spool.transact(lambda database: drop_sentences(database, ids))
+            for _, purge in purges:
+                await speakers.forget(purge)
 
         async with repeating(
             relay=relay.step,
-            listener=listener.step,
+            **liaison.steps(),
+            watch=watch.step,
+            notices=notices.step,
+            prompt_listener=lambda: listener.step(prompt=True),
+            listener=lambda: listener.step(prompt=False),
             forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,
         ):
             yield create_app(
@@ -65,7 +89,9 @@ async def open_voice(
                 settings,
                 health_routes(settings, clock, spool, relay),
                 talk_routes(talk),
+                speaker_routes(speakers.enrolment, speakers.recorder),
                 *omi_routes(receiver),
+                inlet_routes(settings, receiver, listener, phone, audit),
                 speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),
             )

@@ -3,12 +3,13 @@
 from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime, Field, field_validator
 
 from annie.core.wire.fields import Wire
 from annie.core.wire.findings import Finding
 from annie.core.wire.habits import Consent
 from annie.core.wire.heard import DaySummary, Route
+from annie.core.wire.listening import Spell
 from annie.core.wire.notes import NewNote
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Understanding
@@ -22,6 +23,10 @@ class KeptSegment(Segment):
     """Whether the sender chose the scope; a given one is never overruled."""
     corrected: bool = False
     """The owner has put it right, so no other hearing of it may change it."""
+    known_by_voice: bool = False
+    """Annie recognised the speaker herself, which Omi cannot overrule."""
+    extended: bool = False
+    """Another route added words at an end, which its own route may be about to bring."""
 
 
 class Spoken(Wire):
@@ -35,6 +40,15 @@ class Spoken(Wire):
     """Conversations now known to be over."""
     same_meaning: bool = False
     """The revisions change nothing that is made of them, so they are not read again."""
+
+    @field_validator("segments")
+    @classmethod
+    def _measure_only_the_owner(cls, segments: list[KeptSegment]) -> list[KeptSegment]:
+        """Here, because every way of crediting a segment to someone else passes through."""
+        return [
+            one.model_copy(update={"prosody": None}) if one.prosody and not one.is_owner else one
+            for one in segments
+        ]
 
 
 class Understood(Understanding):
@@ -92,6 +106,13 @@ class Summarised(DaySummary):
     kind: Literal["day_summary"] = "day_summary"
 
 
+class Listened(Wire):
+    """Spells as they now stand."""
+
+    kind: Literal["listened"] = "listened"
+    spells: list[Spell]
+
+
 class Noted(Wire):
     """A note as it now stands; None deletes it."""
 
@@ -133,6 +154,7 @@ Change = (
     | PromiseChanged
     | HabitConsented
     | Summarised
+    | Listened
     | Noted
     | EntitiesMerged
     | EntitySplit

@@ -12,11 +12,11 @@ from annie.core.clock import Clock
 from annie.core.database import Connection, Pool
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
-from annie.core.wire.messages import Button, Draft, Manner, Message, MessageQuery, Messages
+from annie.core.wire.messages import Button, Draft, Manner, Message, MessageQuery, Messages, Notice
 from annie.core.wire.talk import TALK
 from annie.kernel.conversation.turns import session_key
 from annie.kernel.preferences import preference, set_preference
-from annie.kernel.queue.job import Job
+from annie.kernel.queue.job import PENDANT, Job
 
 CARRIED = ("telegram",)
 """Channels with a service that delivers. Any other's messages are read at `/v1/messages`."""
@@ -68,6 +68,18 @@ class Outbox:
         )
         self.bell.ring()
 
+    async def post_answer(
+        self, connection: Connection, task_id: str, text: str, manner: Manner
+    ) -> None:
+        """The reply to a chat that came by the pendant, which cannot carry it."""
+        await connection.execute(
+            "INSERT INTO outbox (id, kind, channel, session, text, state, task_ids, at, manner, "
+            "reason) VALUES ($1, 'answer', $2, $3, $4, 'waiting', $5, $6, $7, $8) "
+            "ON CONFLICT DO NOTHING",
+            *(derived_id("answer", task_id), PENDANT, session_key("owner", None), text, [task_id]),
+            *(self._clock.now(), manner.model_dump(mode="json"), _UNSEEN),
+        )
+
     async def propose(
         self, connection: Connection, kind: str, draft: Draft, shift: timedelta = timedelta()
     ) -> None:
@@ -87,6 +99,11 @@ class Outbox:
             *(at, draft.model_dump(mode="json", include=set(Manner.model_fields)), draft.picture),
             *(_UNSEEN, None if keeps is None else at + timedelta(minutes=keeps), shift),
         )
+
+    async def take_notice(self, notice: Notice) -> None:
+        async with self._pool.acquire() as connection:
+            await self.propose(connection, notice.kind, Draft(key=notice.key, text=notice.text))
+        self.bell.ring()
 
     async def paired_channel(self) -> str | None:
         """One whose service has lately come for its messages, which it does only once paired."""

@@ -41,7 +41,8 @@ class Calls:
 
     def covers(self, since: float, until: float) -> bool:
         """Whether a talk page was hearing the owner, or Annie was speaking, in that time."""
-        return any(span.since <= until and since <= span.until for span in self._spans)
+        spans = list(self._spans)  # The spool's thread asks too.
+        return any(span.since <= until and since <= span.until for span in spans)
 
     @contextmanager
     def joined(self, line: Line) -> Iterator[None]:

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from annie.core.audit import Auditor
 from annie.core.clients import KernelClient
 from annie.core.settings import Settings
-from annie.voice.speakers.roster import Roster
+from annie.voice.speakers.names import Names
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
 from annie.voice.talk.calls import Calls
@@ -16,7 +16,7 @@ class Parts:
     settings: Settings
     transcriber: Transcriber
     speaker: Speaker
-    roster: Roster
+    names: Names
     kernel: KernelClient
     calls: Calls
     audit: Auditor

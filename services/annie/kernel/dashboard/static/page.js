@@ -6,11 +6,28 @@ function show(problem = "") {
   element("chat").hidden = !signedIn;
   element("problem").textContent = problem;
   element(signedIn ? "message" : "token").focus();
+  refreshLevel();
 }
 
-async function call(path, body) {
+let levelsAsked = 0;
+
+// Only the reply to the latest question is shown: an earlier one may arrive after it.
+async function showLevel(order) {
+  const asked = ++levelsAsked;
+  const listening = await call("v1/listening", order, order && "PUT");
+  if (asked !== levelsAsked) return;
+  element("listening").dataset.level = element("level").value = listening.level;
+  element("level-now").textContent = listening.description;
+}
+
+function refreshLevel() {
+  if (sessionStorage.getItem("token") === null || element("level").disabled) return;
+  showLevel().catch(() => (element("level-now").textContent = "Annie does not answer."));
+}
+
+async function call(path, body, method = body ? "POST" : "GET") {
   const response = await fetch(path, {
-    method: body ? "POST" : "GET",
+    method,
     headers: { Authorization: `Bearer ${sessionStorage.getItem("token")}` },
     body: body && JSON.stringify(body),
   });
@@ -59,4 +76,12 @@ onSubmit("ask", "message", async (message) => {
   element("ask").scrollIntoView();
 });
 
+element("level").addEventListener("change", async ({ target }) => {
+  target.disabled = true;
+  const problem = await showLevel({ level: target.value }).catch((error) => error.message);
+  target.disabled = false;
+  show(problem);
+});
+
+setInterval(refreshLevel, 5000);
 show();

@@ -45,7 +45,7 @@ class Dialogue(FrameProcessor):
         await super().process_frame(frame, direction)
         if isinstance(frame, Turn):
             was_cut_short, self._was_cut_short = self._was_cut_short, True
-            await self._take(frame, was_cut_short)
+            await self._take(frame, was_cut_short or frame.cut_in)
             self._was_cut_short = False
             await self.push_frame(shown(Signal(type="done")))
         elif isinstance(frame, Aside):

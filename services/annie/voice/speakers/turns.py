@@ -1,0 +1,97 @@
+"""Cutting what was transcribed where the voice changes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from annie.core.words import ends_sentence
+from annie.voice.speakers.model import SILENCE, WINDOW_SECONDS, Sample, SpeakerModel
+from annie.voice.speakers.voices import Credit, Voices, likeness_between
+from annie.voice.speech.audio import RATE, Audio
+from annie.voice.speech.whisper import Utterance, Word
+
+_SHORTEST_PHRASE = 1.2
+_COMMA_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some words in one voice."""
+
+    words: tuple[Word, ...]
+    sample: Sample
+
+    @property
+    def said(self) -> Utterance:
+        text = "".join(word.text for word in self.words).strip()
+        return Utterance(text, self.words[0].start, self.words[-1].end, self.words)
+
+
+def credit_turns(
+    audio: Audio, utterances: Sequence[Utterance], model: SpeakerModel, voices: Voices
+) -> list[tuple[Utterance, Credit]]:
+    """Blocking. Each sentence is a turn, and one that holds two voices is two."""
+    parts = parts_of(audio, utterances, model, voices)
+    voices.learn([part.sample for part in parts])
+    return [(part.said, voices.credit(part.sample)) for part in parts]
+
+
+def parts_of(
+    audio: Audio, utterances: Sequence[Utterance], model: SpeakerModel, voices: Voices
+) -> list[Part]:
+    def sampled(words: Sequence[Word]) -> Part:
+        return Part(tuple(words), model.sample(sound_of(audio, words[0].start, words[-1].end)))
+
+    return [
+        part
+        for said in utterances
+        for sentence in _sentences(said.words or [Word(said.text, said.start, said.end)])
+        for part in _by_voice([sampled(words) for words in _phrases(sentence)], voices)
+    ]
+
+
+def sound_of(audio: Audio, start: float, end: float) -> Audio:
+    return audio[max(round(start * RATE), 0) : round(end * RATE)]
+
+
+def _sentences(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    start = 0
+    for end, word in enumerate(words, 1):
+        if end == len(words) or ends_sentence(word.text):
+            yield words[start:end]
+            start = end
+
+
+def _phrases(words: Sequence[Word]) -> list[Sequence[Word]]:
+    """Of about a window each, cut where a voice is likeliest to change: at pauses and commas."""
+    start, end = words[0].start, words[-1].end
+
+    def fitness(cut: int) -> float:
+        before, after = words[cut - 1], words[cut]
+        pause = after.start - before.end + _COMMA_SECONDS * (not before.text[-1:].isalnum())
+        return pause - abs(after.start - (start + end) / 2) / (end - start) / 10
+
+    cuts = [
+        cut
+        for cut in range(1, len(words))
+        if min(words[cut - 1].end - start, end - words[cut].start) >= _SHORTEST_PHRASE
+    ]
+    if not cuts or end - start < 1.5 * WINDOW_SECONDS:
+        return [words]
+    cut = max(cuts, key=fitness)
+    return _phrases(words[:cut]) + _phrases(words[cut:])
+
+
+def _by_voice(phrases: list[Part], voices: Voices) -> list[Part]:
+    def halves(cut: int) -> tuple[Sample, Sample]:
+        return _joined(phrases[:cut]).sample, _joined(phrases[cut:]).sample
+
+    cuts = [cut for cut in range(1, len(phrases)) if voices.differ(*halves(cut))]
+    if not cuts:
+        return [_joined(phrases)]
+    cut = min(cuts, key=lambda cut: likeness_between(*halves(cut)))
+    return _by_voice(phrases[:cut], voices) + _by_voice(phrases[cut:], voices)
+
+
+def _joined(phrases: Sequence[Part]) -> Part:
+    words = tuple(word for phrase in phrases for word in phrase.words)
+    return Part(words, sum((phrase.sample for phrase in phrases), SILENCE))
