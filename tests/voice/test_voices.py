@@ -76,7 +76,7 @@ def test_two_numbers_that_turn_out_to_be_one_voice_become_one():
         (sample(noor=0.6, a=0.8), sample(noor=0.3, tomas=0.5, a=0.8), True),
         (sample(noor=0.6, a=0.8), sample(noor=0.25, b=0.9), False),
         (sample(a=1), sample(b=1), True),
-        (sample(a=1), sample(a=0.15, b=1), False),
+        (sample(a=1), sample(a=0.3, b=1), False),
         (sample(a=1), sample(0.5, b=1), False),
     ],
 )

@@ -25,21 +25,14 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
     statuses = [status_of(name, roster, settings) for name in SERVERS + SERVICES if name in here]
     inputs = heard_from(settings) if roster.running("voice") else []
-    voices = _ask_voice(settings, "speakers", KnownSpeakers) if roster.running("voice") else None
     listening = level_of(settings) if roster.running("kernel") or settings.kernel_url else None
+    voices = _ask_voice(settings, "speakers", KnownSpeakers) if roster.running("voice") else None
     is_unwatched = any(status.pid for status in statuses) and not roster.running(SUPERVISOR)
     if as_json:
         listed = [heard.model_dump(mode="json") for heard in inputs]
-        print(
-            json.dumps(
-                {
-                    "services": [asdict(status) for status in statuses],
-                    "inputs": listed,
-                    "listening": listening and listening.model_dump(mode="json"),
-                    "speakers": voices and voices.model_dump(mode="json"),
-                }
-            )
-        )
+        found = {"services": [asdict(status) for status in statuses], "inputs": listed}
+        parts = {"speakers": voices, "listening": listening}
+        print(json.dumps(found | {k: v and v.model_dump(mode="json") for k, v in parts.items()}))
     else:
         for status in statuses:
             state = "healthy" if status.healthy else "unhealthy" if status.pid else "stopped"

@@ -114,6 +114,12 @@ class Settings(BaseSettings):
     """For how many days the sound of each turn is kept; 0 for not at all."""
     piper_voice: str | None = None
     """Her voice: one of Piper's, such as `de_DE-thorsten-medium`, or a file. English if unset."""
+    kokoro_model: Folder | None = None
+    """Kokoro's `.onnx` file, to speak with it instead of Piper. Needs the `kokoro` extra."""
+    kokoro_voices: Folder | None = None
+    """Kokoro's file of voices. `voices-v1.0.bin` beside the model by default."""
+    kokoro_voice: str = "af_heart"
+    """Which of those voices is hers. Its first letter says its language."""
     llm_url: HttpUrl | None = None
     """The base URL of an OpenAI-compatible server, ending in `/v1`."""
     llm_model: str | None = None
@@ -206,6 +212,10 @@ class Settings(BaseSettings):
     """The root of the site of NASA's picture of the day."""
     arxiv_url: HttpUrl = "https://rss.arxiv.org"
     """The root of arXiv's feeds."""
+    alarm_alerts: bool = True
+    """Whether she alerts when she hears a smoke alarm. This is no safety device, and can miss."""
+    cry_alerts: bool = False
+    """Whether she alerts on hearing a sustained cry. This is no safety device or baby monitor."""
     notify_urls: SecretStr | None = None
     """Apprise addresses, separated by spaces, that get a copy of what she says unprompted."""
 

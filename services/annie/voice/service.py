@@ -1,7 +1,6 @@
 """Putting voice together."""
 
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from fastapi import FastAPI
@@ -25,6 +24,8 @@ from annie.voice.manners.liaison import Liaison
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import omi_exemption, omi_routes
 from annie.voice.omi.sentences import drop_sentences
+from annie.voice.sounds.notices import Notices
+from annie.voice.sounds.watch import Watch
 from annie.voice.speakers.routes import speaker_routes
 from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
@@ -34,6 +35,8 @@ from annie.voice.speech.whisper import Recogniser, Urgency
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
 from annie.voice.talk.calls import Calls
+from annie.voice.talk.parts import Parts
+from annie.voice.talk.routes import talk_routes
 
 
 @asynccontextmanager
@@ -45,17 +48,20 @@ async def open_voice(
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = stack.enter_context(closing(Transcriber(recogniser)))
-        speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
+        speaker = stack.enter_context(closing(Speaker(settings)))
         speakers = await stack.enter_async_context(
             open_speakers(settings, clock, spool, transcriber, audit)
         )
         calls = Calls(clock)
         kernel = await stack.enter_async_context(KernelClient(settings))
+        talk = Parts(settings, transcriber, speaker, speakers.names, kernel, calls, audit)
         manners = Manners(settings, clock, calls, audit)
         liaison = Liaison(spool, manners, kernel, calls, clock, audit)
         await liaison.catch_up()
         relay = Relay(spool, manners, redis, clock, audit)
-        receiver = Receiver(settings, clock, spool, manners, relay, audit)
+        notices = Notices(spool, kernel, clock, settings.zone)
+        watch = Watch(settings, notices, calls, audit)
+        receiver = Receiver(settings, clock, spool, manners, watch, relay, audit)
         hearing = Hearing(transcriber, speakers, settings.language)
         uploads = Hearing(transcriber, speakers, settings.language, Urgency.BULK)
         listener = Listener(spool, hearing, manners, relay, clock, audit)
@@ -73,6 +79,8 @@ async def open_voice(
         async with repeating(
             relay=relay.step,
             **liaison.steps(),
+            watch=watch.step,
+            notices=notices.step,
             prompt_listener=lambda: listener.step(prompt=True),
             listener=lambda: listener.step(prompt=False),
             forgotten=Consumer(redis, FORGOTTEN, "voice", forget).step,
@@ -81,6 +89,7 @@ async def open_voice(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
+                talk_routes(talk),
                 speaker_routes(speakers, uploads, settings.zone),
                 *omi_routes(receiver),
                 inlet_routes(settings, receiver, listener, phone, audit),

@@ -41,7 +41,7 @@ async def apply(connection: Connection, record: Record) -> None:
         await _project(connection, record)
 
 
-async def _project(connection: Connection, record: Record) -> None:
+async def _project(connection: Connection, record: Record) -> None:  # noqa: C901 (a flat table)
     match record.change:
         case Spoken() as spoken:
             await apply_spoken(connection, spoken, record.seq, record.stored_at)

@@ -107,6 +107,7 @@ class Runner:
             # A channel that the outbox reaches gets the card from there.
             has_card = job.channel in CARRIED or job.is_overheard
             said = job.answer("I need your approval first." if has_card else waiting.card)
+            said = said.model_copy(update={"awaits_approval": True})
             await self._suspend(run, "approval", said if job.is_live else None)
             return said
         except Preempted:

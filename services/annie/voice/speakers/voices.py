@@ -79,8 +79,7 @@ class Voices:
                 rivals_likeness, rival = self._ranked(other)[0]
                 is_anothers = rival is not voice and rivals_likeness >= limits.same
                 return is_anothers or other.likeness(voice.voiceprint) < limits.different
-        # Two scraps of one voice are less alike than either is to a voiceprint.
-        return likeness_between(first, second) < limits.different - 2 * limits.margin
+        return likeness_between(first, second) < limits.different
 
     def _add(self, sample: Sample, stranger: _Stranger) -> None:
         """With more speech, it may turn out to be a voice that is known already."""
