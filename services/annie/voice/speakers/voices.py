@@ -1,4 +1,4 @@
-"""Whose voice a sample is. Strangers' voiceprints last for one conversation, in memory only."""
+"""Whose voice a sample is. Strangers' voiceprints serve one conversation, from memory only."""
 
 import itertools
 from collections.abc import Sequence
