@@ -1,5 +1,6 @@
 """Answering the inbox in order. Each step is stored, so a crash resumes at the next."""
 
+from collections import Counter
 from itertools import takewhile
 
 import structlog
@@ -8,6 +9,7 @@ from telegram import Bot
 from annie.core.background import repeating
 from annie.core.clients import KernelClient, VoiceClient, fields
 from annie.core.errors import AnnieError, Refused
+from annie.core.outages import OUTAGES
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
 from annie.core.wire.fields import MAX_TEXT
 from annie.core.wire.speech import Speech
@@ -21,6 +23,8 @@ from annie.telegram.sender import Sender
 log = structlog.get_logger()
 
 _LONGEST_SPEECH = 1500  # Characters; about a minute and a half.
+_ATTEMPTS = 3
+_FAILED = "Something went wrong with that, so I have left it."
 
 
 class Responder:
@@ -39,12 +43,35 @@ class Responder:
         self._sender = sender
         self._kernel = kernel
         self._voice = voice
+        self._failures: Counter[int] = Counter()
 
     async def step(self, lane: Lane) -> None:
         letter = await self._inbox.oldest_open(lane)
         if letter is None:
             await self._inbox.bells[lane].wait(5)
-        elif not await self._sender.chat_for(letter):
+            return
+        try:
+            await self._advance(letter)
+        except OUTAGES:
+            raise
+        except Exception:
+            self._failures[letter.update_id] += 1
+            if self._failures[letter.update_id] == _ATTEMPTS:
+                del self._failures[letter.update_id]
+                await self._give_up(letter)
+            raise
+
+    async def _give_up(self, letter: Letter) -> None:
+        """On the step that keeps failing, since all that came after it is waiting."""
+        if letter.reply is None or letter.note:
+            await self._inbox.keep(letter, note=None, reply=_FAILED)
+        elif letter.to_speak:
+            await self._inbox.keep(letter, to_speak=None)
+        else:
+            await self._inbox.close(letter)
+
+    async def _advance(self, letter: Letter) -> None:
+        if not await self._sender.chat_for(letter):
             await self._inbox.close(letter)
         elif letter.note:
             await self._attachments.remember(letter, letter.note)
