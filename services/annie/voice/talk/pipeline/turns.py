@@ -143,7 +143,7 @@ class TurnTaker(FrameProcessor):
             whole if len(audio) <= LONGEST_CLIP else await transcriber.find_speech(audio),
             self._parts.settings.language,
             urgency=Urgency.LIVE,
-            hints=["Annie", *(person.name for person in await self._parts.roster.people())],
+            hints=self._parts.names.hints,
         )
         if not (text := " ".join(sentence.text for sentence in sentences)):
             return Turn(fault="no_words")
