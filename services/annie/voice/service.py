@@ -1,7 +1,6 @@
 """Putting voice together."""
 
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
 from fastapi import FastAPI
@@ -32,10 +31,12 @@ from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
-from annie.voice.speech.whisper import Recogniser
+from annie.voice.speech.whisper import Recogniser, Urgency
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
 from annie.voice.talk.calls import Calls
+from annie.voice.talk.parts import Parts
+from annie.voice.talk.routes import talk_routes
 
 
 @asynccontextmanager
@@ -47,12 +48,13 @@ async def open_voice(
         redis = await stack.enter_async_context(open_redis(settings))
         audit = await stack.enter_async_context(open_auditor(redis, clock))
         transcriber = stack.enter_context(closing(Transcriber(recogniser)))
-        speaker = Speaker(settings, stack.enter_context(ThreadPoolExecutor(1, "piper")))
+        speaker = stack.enter_context(closing(Speaker(settings)))
         speakers = await stack.enter_async_context(
             open_speakers(settings, clock, spool, transcriber, audit)
         )
         calls = Calls(clock)
         kernel = await stack.enter_async_context(KernelClient(settings))
+        talk = Parts(settings, transcriber, speaker, speakers.roster, kernel, calls, audit)
         manners = Manners(settings, clock, calls, audit)
         liaison = Liaison(spool, manners, kernel, calls, clock, audit)
         await liaison.catch_up()
@@ -61,6 +63,7 @@ async def open_voice(
         watch = Watch(settings, notices, calls, audit)
         receiver = Receiver(settings, clock, spool, manners, watch, relay, audit)
         hearing = Hearing(transcriber, speakers, settings.language)
+        uploads = Hearing(transcriber, speakers, settings.language, Urgency.BULK)
         listener = Listener(spool, hearing, manners, relay, clock, audit)
         receiver.on_audio = listener.ring
         phone = Phone(settings, clock, receiver, listener)
@@ -68,7 +71,7 @@ async def open_voice(
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
             phone.forget()
-            await spool.transact(manners.forget)
+            await spool.transact(lambda db: manners.forget(db, dict(purges).values()))
             await spool.transact(lambda database: drop_sentences(database, ids))
             for _, purge in purges:
                 await speakers.forget(purge)
@@ -86,7 +89,8 @@ async def open_voice(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
-                speaker_routes(speakers.enrolment, speakers.recorder),
+                speaker_routes(speakers, uploads, settings.zone),
+                talk_routes(talk),
                 *omi_routes(receiver),
                 inlet_routes(settings, receiver, listener, phone, audit),
                 speech_routes(settings, transcriber, speaker),
