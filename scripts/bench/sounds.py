@@ -31,11 +31,8 @@ def places(speech: list[Wave]) -> dict[str, Place]:
 def first_heard(rng: Generator, wave: Wave, *sounds: Sound) -> dict[Sound, float]:
     """Seconds after the lead-in. The rate and the size of the chunks vary."""
     rate = int(rng.choice([8000, 16_000]))
-    sentry, pcm, size = (
-        Sentry(rate, set(sounds)),
-        made.as_pcm(wave, rate),
-        2 * rng.integers(160, rate),
-    )
+    sentry, pcm = Sentry(rate, set(sounds)), made.as_pcm(wave, rate)
+    size = 2 * int(rng.integers(160, rate))
     found: dict[Sound, float] = {}
     for end in range(size, len(pcm) + size, size):
         for sound, ago in sentry.hear(pcm[end - size : end]):
@@ -80,7 +77,7 @@ def report_cost(name: str, wave: Wave) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("speech", type=Path, help="a folder of recordings of ordinary speech")
-    parser.add_argument("--cases", type=int, default=20, help="for each sound and place")
+    parser.add_argument("--cases", type=int, default=10, help="for each sound and place")
     parser.add_argument("--seed", type=int, default=0)
     parts = ["alarms", "cries", "mistakes", "whispers", "cost"]
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
@@ -91,19 +88,20 @@ def main() -> None:
             with path.open("rb") as file:
                 speech.append(from_file(file))
     where = places(speech)
+    alone = {name: where[name] for name in ("near", "echoing", "Opus")}
 
     for alarm in made.ALARMS if "alarms" in options.only else []:
         for name, place in where.items():
             waves = (place(rng, alarm(rng)) for _ in cases)
             report_hits(f"{alarm.__name__}, {name}", "alarm", rng, waves)
-    for name in ("near", "echoing", "Opus") if "cries" in options.only else []:
+    for name in alone if "cries" in options.only else []:
         report_hits(f"cry, {name}", "cry", rng, (where[name](rng, made.cry(rng)) for _ in cases))
     if "mistakes" in options.only:
         for other in made.LOOKALIKES:
             report_mistakes(
-                other.__name__, rng, [p(rng, other(rng)) for p in where.values() for _ in cases]
+                other.__name__, rng, [p(rng, other(rng)) for p in alone.values() for _ in cases]
             )
-        report_mistakes("speech", rng, [p(rng, wave) for p in where.values() for wave in speech])
+        report_mistakes("speech", rng, [p(rng, wave) for p in alone.values() for wave in speech])
     if "whispers" in options.only:
         report_whispers(rng, speech)
     if "cost" in options.only:

@@ -46,7 +46,8 @@ def beeps(rng: Generator, beats: Beats, hertz: float = 0, overtones: Sequence[fl
         ]
     )
     swing = np.sin(2 * np.pi * rng.uniform(8, 40) * np.arange(len(gate)) / RATE)
-    pitch = (hertz or rng.uniform(2500, 3500)) + rng.choice([0, 0, 40, 120]) * swing
+    warble = 0 if hertz else rng.choice([0, 0, 40, 120])
+    pitch = (hertz or rng.uniform(2500, 3500)) + warble * swing
     return np.asarray(gate * tone(pitch, overtones or (1, *rng.uniform(0, 0.4, 2))))
 
 
@@ -68,12 +69,12 @@ def single_beeps(rng: Generator) -> Wave:
 
 
 def battery_chirp(rng: Generator) -> Wave:
-    return beeps(rng, [(0.06, 30)] * 2)
+    return beeps(rng, [(0.06, 30), (0.06, 1)])
 
 
 def microwave(rng: Generator) -> Wave:
     beat = rng.uniform(0.1, 0.6), rng.uniform(0.1, 0.6)
-    return beeps(rng, ([beat] * int(rng.integers(2, 5)) + [(beat[0], 12)]) * 2)
+    return beeps(rng, ([beat] * int(rng.integers(2, 5)) + [(beat[0], 10)]) * 2)
 
 
 def kettle(rng: Generator) -> Wave:
@@ -179,14 +180,14 @@ def telephone(wave: Wave) -> Wave:
     return np.fft.irfft(np.fft.rfft(wave) * ((hertz > 300) & (hertz < 3400)), len(wave))
 
 
-def through_opus(wave: Wave, bit_rate: int = 16_000) -> Wave:
+def through_opus(wave: Wave) -> Wave:
     frame = av.AudioFrame.from_ndarray(wave.astype(np.float32)[None], format="flt", layout="mono")
     frame.sample_rate = RATE
     file = BytesIO()
     with av.open(file, "w", format="ogg") as container:
         stream = container.add_stream("libopus", RATE, {"compression_level": "2"}, layout="mono")
         assert isinstance(stream, av.AudioStream)
-        stream.bit_rate = bit_rate
+        stream.bit_rate = 16_000
         container.mux([*stream.encode(frame), *stream.encode(None)])
     return from_file(BytesIO(file.getvalue()))
 

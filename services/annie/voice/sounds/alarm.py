@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from annie.voice.sounds.frames import FRAMES_A_SECOND, Flags, Numbers, decibels, spectra_of
 from annie.voice.speech.audio import RATE
 
+Bins = NDArray[np.intp]
+
 _SIZE = 512
 _LOW, _ABOVE_SPEECH, _LOWEST, _HIGHEST, _TOP = (
     hertz * _SIZE // RATE for hertz in (150, 2000, 2350, 3700, 3900)
@@ -32,24 +34,26 @@ class Rhythm:
     beat: tuple[float, float]
     beeps: int
     """How many it takes to be sure: more than an appliance gives."""
-    lasting: float = 4
     group: int = 0
     pause: tuple[float, float] = (0, 0)
 
 
 _RHYTHMS = (
-    Rhythm((0.75, 1.3), 5, group=3, pause=(1.6, 3.4)),  # T3, for smoke.
+    Rhythm((0.83, 1.25), 5, group=3, pause=(1.6, 3.4)),  # T3, for smoke.
     Rhythm((0.15, 0.3), 8, group=4, pause=(4, 7)),  # T4, for carbon monoxide.
-    *(Rhythm((beat, 2.5 * beat), 8) for beat in (0.09, 0.16, 0.3, 0.52)),  # Without a pause.
+    # Without a pause. There are three, because the quickest beat decides how much is blurred.
+    *(Rhythm((quickest, 1.3), 8) for quickest in (0.09, 0.2, 0.5)),
 )
-_UNEVEN = 0.25
+_SHORTEST_SECONDS = 4.3
+_UNEVEN = 0.18
+_BY_CHANCE = 0.6  # The share of beeps that talk over an alarm may happen to come with.
 
 
 @dataclass(frozen=True)
 class Beep:
     at: float
     level: float
-    is_overtone: bool
+    is_accompanied: bool
     """Something lower and louder came with it, as with a note or a syllable."""
 
 
@@ -82,6 +86,7 @@ class AlarmDetector:
 def _beeps(rhythm: Rhythm, own: Numbers, lower: Numbers, is_tone: Flags) -> Iterator[Beep]:
     """From the power at the tone and below it, blurred so that echoes split no beep in two."""
     blur = np.hanning(int(0.7 * rhythm.beat[0] * FRAMES_A_SECOND) + 2)
+    is_outdone = lower > own
     own, lower = (np.convolve(power, blur / blur.sum(), "same") for power in (own, lower))
     levels = decibels(own)
     for trough, peak, end in _swings(levels.tolist()):
@@ -89,11 +94,12 @@ def _beeps(rhythm: Rhythm, own: Numbers, lower: Numbers, is_tone: Flags) -> Iter
             continue
         on = trough + np.flatnonzero(levels[trough:end] > levels[peak] - _SWING)
         if is_tone[on].mean() >= 0.5:
-            is_overtone = lower[peak] - lower[trough] > own[peak] - own[trough]
-            yield Beep(on.mean() / FRAMES_A_SECOND, levels[peak], is_overtone)
+            rose_too = lower[peak] - lower[trough] > own[peak] - own[trough]
+            is_accompanied = rose_too and bool(is_outdone[on].all())
+            yield Beep(on.mean() / FRAMES_A_SECOND, levels[peak], is_accompanied)
 
 
-def _tones_in(spectra: Numbers) -> NDArray[np.intp]:
+def _tones_in(spectra: Numbers) -> Bins:
     """The bin of each frame's tone, or 0 if it has none."""
     near = spectra[:, _LOWEST - _WARBLE : _HIGHEST + _WARBLE + 1]
     powers = sliding_window_view(near, 2 * _WARBLE + 1, axis=1).sum(axis=2)
@@ -101,7 +107,16 @@ def _tones_in(spectra: Numbers) -> NDArray[np.intp]:
     power = powers.max(axis=1)
     is_pure = power > _PURE * spectra[:, _ABOVE_SPEECH:].sum(axis=1)
     is_loud = (decibels(power) > _FAINTEST) & (power > _AUDIBLE * spectra[:, _LOW:].sum(axis=1))
-    return np.asarray(peaks * (is_pure & is_loud & (peaks >= _LOWEST) & (peaks <= _HIGHEST)))
+    is_ours = (peaks >= _LOWEST) & (peaks <= _HIGHEST) & ~_is_overtone(spectra, peaks)
+    return np.asarray(peaks * (is_pure & is_loud & is_ours))
+
+
+def _is_overtone(spectra: Numbers, peaks: Bins) -> Flags:
+    """Of a lower tone, such as a reversing lorry's, which a room's echoes may have weakened."""
+    frames, bases = np.arange(len(peaks)), _LOW + spectra[:, _LOW:_ABOVE_SPEECH].argmax(axis=1)
+    times = np.round(peaks / bases)
+    is_multiple = (times <= 4) & (np.abs(peaks / times - bases) <= 1)
+    return np.asarray(is_multiple & (4 * spectra[frames, bases] > spectra[frames, peaks]))
 
 
 def _swings(levels: list[float]) -> Iterator[tuple[int, int, int]]:
@@ -128,8 +143,8 @@ def _follows(rhythm: Rhythm, beeps: Sequence[Beep]) -> bool:
             run.append(beep)
         elif fainter < _STRAY or gap > max(*rhythm.beat, *rhythm.pause):
             run = [beep]
-        is_long = len(run) >= rhythm.beeps and run[-1].at - run[0].at >= rhythm.lasting
-        if is_long and sum(one.is_overtone for one in run) <= len(run) / 2:
+        is_long = len(run) >= rhythm.beeps and run[-1].at - run[0].at >= _SHORTEST_SECONDS
+        if is_long and sum(one.is_accompanied for one in run) <= _BY_CHANCE * len(run):
             return True
     return False
 

@@ -15,8 +15,8 @@ _ABOVE_THE_ROOM = 20
 _QUIETEST_ROOM = -65
 _ROOM_FRAMES = int(60 * FRAMES_A_SECOND)
 _LATEST_FRAMES = int(5 * FRAMES_A_SECOND)
-_PITCHES = 120, 1800  # Looking below a cry keeps a lower voice from passing for one.
-_LOWEST_CRY = 300
+_LOWEST_CRY, _HIGHEST_CRY = 300, 1500
+_PITCHES = 120, 3000  # Wider, or a man's voice and a bird's would be heard in the wrong octave.
 _HIGHEST_OVERTONE = 3000  # Higher ones repeat between samples, which hides the first period.
 _PERIODIC = 0.6
 _LEAP = 0.05  # Of the pitch, between two frames: another note, or another sound.
@@ -40,7 +40,8 @@ class CryDetector:
             spectra = spectra_of(frames[is_loud], 2 * frames.shape[1])
             spectra[:, spectra.shape[1] * _HIGHEST_OVERTONE // (RATE // 2) :] = 0
             found, periodicity = pitches_of(spectra, frames.shape[1], *_PITCHES)
-            pitches[is_loud] = found * ((periodicity > _PERIODIC) & (found > _LOWEST_CRY))
+            is_cry = (periodicity > _PERIODIC) & (found > _LOWEST_CRY) & (found < _HIGHEST_CRY)
+            pitches[is_loud] = found * is_cry
         self._pitches = np.concatenate([self._pitches[len(frames) :], pitches])
         return bool(pitches.any()) and _wailing_frames(self._pitches) >= _SUSTAINED
 
@@ -48,4 +49,4 @@ class CryDetector:
 def _wailing_frames(pitches: Numbers) -> int:
     leaps = 1 + np.flatnonzero(np.abs(np.diff(pitches)) > _LEAP * pitches[1:])
     held = [run for run in np.split(pitches, leaps) if len(run) >= _SHORTEST_WAIL]
-    return sum(len(run) for run in held if np.percentile(run, 95) > _WAVERS * np.percentile(run, 5))
+    return sum(len(run) for run in held if np.quantile(run, 0.9) > _WAVERS * np.quantile(run, 0.1))
