@@ -107,7 +107,7 @@ def birdsong(rng: Generator) -> Wave:
     phrases: list[Wave] = []
     while sum(map(len, phrases)) < 20 * RATE:
         lengths, rest = rng.uniform(0.04, 0.3, rng.integers(1, 3)), rng.uniform(0.03, 0.25)
-        glides = [np.linspace(*rng.uniform(2200, 4500, 2), int(one * RATE)) for one in lengths]
+        glides = [np.interp(ticks(one), (0, one), rng.uniform(2200, 4500, 2)) for one in lengths]
         phrase: list[Wave] = []
         seconds = rng.uniform(1, 3.5)
         while sum(map(len, phrase)) < seconds * RATE:
@@ -162,7 +162,7 @@ def in_room(rng: Generator, wave: Wave, level: float = -20, room: float = -55) -
 def under(rng: Generator, wave: Wave, other: Wave) -> Wave:
     """The other sound is as loud, or up to 10 dB louder."""
     heard = in_room(rng, wave, -25)
-    return heard + np.resize(at_level(other, rng.uniform(-25, -15)), len(heard))
+    return np.asarray(heard + np.resize(at_level(other, rng.uniform(-25, -15)), len(heard)))
 
 
 def reverberant(rng: Generator, wave: Wave) -> Wave:

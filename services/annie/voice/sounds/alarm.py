@@ -7,16 +7,15 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from annie.voice.sounds.frames import FRAMES_A_SECOND, Flags, Numbers, decibels, spectra_of
+from annie.voice.sounds.frames import FRAME, FRAMES_A_SECOND, Flags, Numbers, decibels, spectra_of
 from annie.voice.speech.audio import RATE
 
 Bins = NDArray[np.intp]
 
-_SIZE = 512
 _LOW, _ABOVE_SPEECH, _LOWEST, _HIGHEST, _TOP = (
-    hertz * _SIZE // RATE for hertz in (150, 2000, 2350, 3700, 3900)
+    hertz * FRAME // RATE for hertz in (150, 2000, 2350, 3700, 3900)
 )
-_WARBLE = 160 * _SIZE // RATE  # To either side.
+_WARBLE = 160 * FRAME // RATE  # To either side.
 _PURE = 0.55  # The tone's share of all that is above `_ABOVE_SPEECH`.
 _FAINTEST = -65
 _AUDIBLE = 0.01  # Its share of the whole sound.
@@ -64,7 +63,7 @@ class AlarmDetector:
 
     def hears(self, frames: Numbers) -> bool:
         """Whether an alarm is sounding in these, the next frames."""
-        spectra = spectra_of(frames[:, -_SIZE:], _SIZE)[:, :_TOP]
+        spectra = spectra_of(frames, FRAME)[:, :_TOP]
         tones = _tones_in(spectra)
         self._spectra = np.concatenate([self._spectra[len(frames) :], spectra])
         self._tones = np.concatenate([self._tones[len(frames) :], tones])

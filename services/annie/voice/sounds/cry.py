@@ -3,6 +3,7 @@
 import numpy as np
 
 from annie.voice.sounds.frames import (
+    FRAME,
     FRAMES_A_SECOND,
     Numbers,
     decibels,
@@ -37,9 +38,9 @@ class CryDetector:
         room = max(float(np.percentile(self._levels, 10)), _QUIETEST_ROOM)
         pitches = np.zeros(len(frames))
         if (is_loud := levels >= room + _ABOVE_THE_ROOM).any():
-            spectra = spectra_of(frames[is_loud], 2 * frames.shape[1])
+            spectra = spectra_of(frames[is_loud], 2 * FRAME)
             spectra[:, spectra.shape[1] * _HIGHEST_OVERTONE // (RATE // 2) :] = 0
-            found, periodicity = pitches_of(spectra, frames.shape[1], *_PITCHES)
+            found, periodicity = pitches_of(spectra, FRAME, *_PITCHES)
             is_cry = (periodicity > _PERIODIC) & (found > _LOWEST_CRY) & (found < _HIGHEST_CRY)
             pitches[is_loud] = found * is_cry
         self._pitches = np.concatenate([self._pitches[len(frames) :], pitches])

@@ -9,7 +9,7 @@ from annie.voice.speech.audio import RATE, Audio
 Numbers = NDArray[np.floating]
 Flags = NDArray[np.bool_]
 
-HOP = 256
+FRAME, HOP = 512, 256
 FRAMES_A_SECOND = RATE / HOP
 
 _SILENCE = 1e-12
@@ -17,12 +17,12 @@ _NEARLY = 0.9  # A voice repeats after two periods as well as after one, so the 
 
 
 def frames_of(audio: Audio, size: int) -> Numbers:
-    frames: Numbers = sliding_window_view(audio, size)[::HOP]
-    return frames - frames.mean(axis=1, keepdims=True)
+    frames = sliding_window_view(audio, size)[::HOP]
+    return np.asarray(frames - frames.mean(axis=1, keepdims=True))
 
 
 def decibels(power: Numbers) -> Numbers:
-    return 10 * np.log10(power + _SILENCE)
+    return np.asarray(10 * np.log10(power + _SILENCE))
 
 
 def spectra_of(frames: Numbers, size: int) -> Numbers:

@@ -7,7 +7,7 @@ from annie.core.words import words
 from annie.voice.sounds.frames import HOP, Numbers, decibels, frames_of, pitches_of, spectra_of
 from annie.voice.speech.audio import RATE, Audio
 
-_FRAME, _PADDED = 768, 2048
+_FRAME, _PADDED = 768, 2048  # Three periods of a deep voice.
 _LOWEST, _HIGHEST = 60, 500
 _RUMBLE, _HARMONICS, _FORMANT, _TOP = (hertz * _PADDED // RATE for hertz in (75, 2000, 320, 4000))
 _SHORTEST, _LONGEST = RATE // 5, 60 * RATE
@@ -83,4 +83,4 @@ def _blurred(spectra: Numbers) -> Numbers:
     padded = np.pad(spectra, ((0, 0), (_FORMANT // 2 + 1, _FORMANT // 2)), mode="edge")
     width = padded.shape[1] - spectra.shape[1]
     sums = np.cumsum(padded, axis=1, dtype=np.float64)
-    return (sums[:, width:] - sums[:, :-width]) / width
+    return np.asarray((sums[:, width:] - sums[:, :-width]) / width)
