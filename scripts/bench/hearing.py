@@ -64,7 +64,8 @@ class Bench:
 
     def compare(self, title: str, clips: list[Clip], **systems: Callable[[Clip], str]) -> None:
         """The systems take turns at each clip, so that a busy machine slows them alike."""
-        clips = clips[:: self.every]
+        if not (clips := clips[:: self.every]):
+            return
         heard: dict[str, list[tuple[str, float, float]]] = {name: [] for name in systems}
         for clip in clips:
             for name, hear in systems.items():

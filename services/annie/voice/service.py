@@ -56,7 +56,7 @@ async def open_voice(
         )
         calls = Calls(clock)
         kernel = await stack.enter_async_context(KernelClient(settings))
-        talk = Parts(settings, transcriber, speaker, speakers.roster, kernel, calls, audit)
+        talk = Parts(settings, transcriber, speaker, speakers.names, kernel, calls, audit)
         manners = Manners(settings, clock, calls, audit)
         liaison = Liaison(spool, manners, kernel, calls, clock, audit)
         await liaison.catch_up()
@@ -91,8 +91,8 @@ async def open_voice(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
-                speaker_routes(speakers, uploads, settings.zone),
                 talk_routes(talk),
+                speaker_routes(speakers, uploads, settings.zone),
                 *omi_routes(receiver),
                 upload_routes(settings, transcriber),
                 speech_routes(speaker),

@@ -1,7 +1,7 @@
 """Finding what is said to her by name. A request's confidence is its name's plus its wording's."""
 
 import re
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -33,7 +33,7 @@ _FILLER = (
     r"|actually|please|sorry|excuse me)"
 )
 _OPENS = re.compile(
-    rf"(?:\W*(?:{_FILLER}\W+)*|(?P<before>.+?\W)(?:hey|ok|okay)\W+){_NAME}(?P<gap>\W*)(?P<rest>.*)",
+    rf"\W*(?:{_FILLER}\W+)*{_NAME}(?P<gap>\W*)(?P<rest>.*)",
     re.IGNORECASE | re.DOTALL,
 )
 _CLOSES = re.compile(
@@ -41,12 +41,18 @@ _CLOSES = re.compile(
     r"(?:,? please)?(?P<mark>\W*)",
     re.IGNORECASE | re.DOTALL,
 )
+_HAILS = re.compile(rf"\b(?:hey|ok|okay)[ ,]+{_NAME}", re.IGNORECASE)
 _QUOTES = re.compile(r"\b(?:say|says|said|saying|ask\w*|go|goes|went|like|tell|told)\b", re.I)
 _LEAD_IN = re.compile(
     r"(?:um|uh|er|(?:i have |i've got )?(?:a |one )?(?:quick )?question|listen"
     r"|one (?:more )?thing)?|(?P<note>(?:remember|note) this|(?:make|take) a note)"
 )
 _STOP = re.compile(rf"stop listening(?: now)?{LASTS}")  # This alone needs no name.
+_DICTATES = re.compile(
+    r"^(?:(?:can|could) you |please )*(?:(?:make|take|add|save) a note|(?:note|jot) down"
+    r"|note to self)(?: that| saying)?[ ,:]+(?!of |for |about )",
+    re.IGNORECASE,
+)
 _GOES_ON = re.compile(r"(?:at|on|by|in|for|until|to|tomorrow|tonight|today)\b[^,]{0,30}", re.I)
 
 
@@ -75,9 +81,9 @@ class Ear:
         self._last: tuple[str, _Call | None] | None = None
         self._is_reply = False
 
-    def interrupt(self) -> None:
+    def interrupt(self, turn: Turn) -> None:
         """Someone else has spoken, so it was they who were called."""
-        self._call, self._is_reply = None, True
+        self._call, self._is_reply = None, turn.text.endswith("?")
 
     def take(self, turn: Turn, others: Set[str] = frozenset()) -> Addressed:
         """`others` are the voices that have been heard lately."""
@@ -88,7 +94,7 @@ class Ear:
         requests: list[str] = []
         rest: list[str] = []
         follows_request = False
-        for sentence in sentences(turn.text):
+        for sentence in _stretches(turn.text):
             if request := self._request(sentence, turn, others):
                 requests.append(request)
             elif follows_request and _GOES_ON.fullmatch(sentence):
@@ -111,7 +117,7 @@ class Ear:
         if _STOP.fullmatch(plainly(sentence)):
             return sentence
         readings = []
-        if (opens := _OPENS.fullmatch(sentence)) and not _QUOTES.search(opens["before"] or ""):
+        if opens := _OPENS.fullmatch(sentence):
             name = _weigh(opens["name"], others)
             if lead_in := _lead_in(opens["rest"]):
                 self._call = _Call(name, turn.ended_at, bool(lead_in["note"]))
@@ -130,8 +136,17 @@ class Ear:
             wording = weight_of(asked, is_set_off=is_set_off)
             alone = _NOBODY_ELSE if wording == QUESTION and not others else 0
             if round(name + wording + alone, 2) >= COMMAND:
-                return asked[0].upper() + asked[1:]
+                return _DICTATES.sub("Remember: ", asked[0].upper() + asked[1:])
         return None
+
+
+def _stretches(text: str) -> Iterator[str]:
+    """Its sentences. Transcripts drop full stops, so an unquoted "hey Annie" also begins one."""
+    for sentence in sentences(text):
+        hail = _HAILS.search(sentence)
+        before = sentence[: hail.start()] if hail else ""
+        cut = 0 if _QUOTES.search(before) or _OPENS.match(sentence) else len(before)
+        yield from filter(None, (sentence[:cut].strip(), sentence[cut:]))
 
 
 def _weigh(name: str, others: Set[str]) -> float:
@@ -145,9 +160,4 @@ def _lead_in(rest: str) -> re.Match[str] | None:
 
 def _is_only_a_call(sentence: str) -> bool:
     opens = _OPENS.fullmatch(sentence[:_LONGEST])
-    return bool(
-        opens
-        and not opens["before"]
-        and _lead_in(opens["rest"])
-        and _weigh(opens["name"], set()) > _OTHER_NAME
-    )
+    return bool(opens and _lead_in(opens["rest"]) and _weigh(opens["name"], set()) > _OTHER_NAME)

@@ -4,10 +4,11 @@ import re
 
 from annie.core.words import FUNCTION_WORDS, folded_words
 
-LASTS = r"(?P<lasts> (?:for|until|till) .+| \d+ ?[hm]| today| tonight)?"
+LASTS = r"(?: (?:for|until|till) .+| \d+ ?[hm]| today| tonight)?"
 PAUSE = (
-    r"(?:(?:stop|pause|quit) (?:listening|recording)|(?:don't|do not) (?:listen|record)"
-    rf"|pause)(?: to (?:me|us|this)| this)?(?: now)?{LASTS}"
+    r"(?:(?:stop|pause|quit) listening(?! to (?!(?:me|us|this)\b))(?: .+)?"
+    r"|(?:stop recording|(?:don't|do not) (?:listen|record)|pause)"
+    rf"(?: to (?:me|us|this)| this)?(?: now)?{LASTS})"
 )
 KEEP_THAT = r"(?:keep|save|remember|note) that(?: one)?"
 
@@ -34,7 +35,8 @@ _TELLS = re.compile(
     r"|(?:what|when|where|why|how) (?:he|she|they|i|we) "
 )
 _ORDER = re.compile(
-    r"(?:(?:show|give|get|brief|read) me|tell|find|search|look (?:up|for|into)|check|research|compare|list"
+    r"(?:(?:show|give|get|brief|read) me|tell|find|search|look (?:up|for|into)"
+    r"|check|research|compare|list"
     r"|summari[sz]e|explain|translate|calculate|write|draft|save|remember(?! that time| when we)"
     r"|note|add|send|e?mail|text|message|share|forward|book|order|buy|pay|schedule|cancel|delete"
     r"|(?:call|ring|phone)(?! me)|(?:un)?lock|open|play|move|set up|make a|create"
