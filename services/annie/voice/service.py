@@ -31,6 +31,8 @@ from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
+from annie.voice.speech.uploads import upload_routes
+from annie.voice.speech.whisper import Recogniser
 from annie.voice.speech.whisper import Recogniser, Urgency
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
@@ -92,8 +94,9 @@ async def open_voice(
                 speaker_routes(speakers, uploads, settings.zone),
                 talk_routes(talk),
                 *omi_routes(receiver),
+                upload_routes(settings, transcriber),
+                speech_routes(speaker),
                 inlet_routes(settings, receiver, listener, phone, audit),
-                speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),
             )
         with suppress(*OUTAGES):
