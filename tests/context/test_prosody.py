@@ -79,4 +79,5 @@ async def test_it_joins_and_outlives_another_routes_words(world):
     better = FERRY.replace("nine", "five")
     finished = ("t1", better, True, None), ("t2", PLUMBER, False, None)
     await hear(world, "omi-conversation", *finished, finished="omi-c1")
-    assert await prosodies(world) == {better: BRISK, PLUMBER: None}
+    # Omi cannot take back a credit that Annie gave by voice.
+    assert await prosodies(world) == {better: BRISK, PLUMBER: SLOW}
