@@ -53,6 +53,8 @@ async def test_speech_is_stored_once_in_its_best_words(world):
         ([(ROOM, "the key under the pot.", 1), (PENDANT, KEY, 0)], [KEY]),
         ([(ROOM, KEY.replace("key", "keep"), 0), (TEXT, KEY, 0)], [KEY]),
         ([(TEXT, KEY, 0), (ROOM, KEY.replace("key", "keep"), 0)], [KEY]),
+        ([(STT, KEY, 0), (ROOM, "Under the spot.", 1)], [KEY]),
+        ([(STT, KEY, 0), (ROOM, "Dinner is ready.", 1)], [KEY, "Dinner is ready."]),
         # An answer that borrows the words of its question is not the question.
         ([(STT, ASKED, 0), (ROOM, ASKED, 0), (ROOM, KEY, 4)], [ASKED, KEY]),
         # What was said twice is stored twice.

@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 
 from annie.context.log.records import KeptSegment, Spoken
 from annie.context.segments.boundaries import Boundaries
-from annie.context.segments.hearings import is_known_by_voice, may_repeat, own_credit
+from annie.context.segments.hearings import is_known_by_voice, is_misheard, may_repeat, own_credit
 from annie.context.segments.prosody import revised_with_prosody
 from annie.context.segments.repeats import Comparison, compare
 from annie.context.segments.table import SegmentTable
@@ -68,6 +68,8 @@ async def _admit_live(
                 update={"text": turn.text, "ended_at": turn.ended_at}
             )
     for turn in comparison.fresh:
+        if any(is_misheard(turn, source, segment) for segment in nearby):
+            continue
         conversation = await boundaries.place(
             _CHANNEL, turn.id, turn.said_at, turn.ended_at, opens=turn.opens_conversation
         )

@@ -4,12 +4,17 @@ from datetime import timedelta
 from enum import IntEnum
 from typing import get_args
 
+from rapidfuzz import fuzz
+
 from annie.context.log.records import KeptSegment
 from annie.core.voices import name_of
 from annie.core.wire.heard import SoundRoute, Turn
+from annie.core.words import folded_words
 
 _SAME_INSTANT = timedelta(seconds=3)
 _MOST_EXTENDED = timedelta(seconds=15)
+_FEW_WORDS = 5
+_SOUNDS_ALIKE = 70
 
 
 class Quality(IntEnum):
@@ -45,6 +50,18 @@ def may_repeat(turn: Turn, source: str, segment: KeptSegment) -> bool:
     # An extended segment lasts longer than its own route knew.
     until = segment.ended_at + (_MOST_EXTENDED if segment.extended else _SAME_INSTANT)
     return segment.said_at - _SAME_INSTANT <= turn.ended_at and turn.said_at <= until
+
+
+def is_misheard(turn: Turn, source: str, segment: KeptSegment) -> bool:
+    """A few words that only sound like what another device heard at that very moment."""
+    spoken, stored = folded_words(turn.text), folded_words(segment.text)
+    return (
+        are_well_timed(source, segment.source)
+        and len(spoken) <= _FEW_WORDS
+        and overlap(turn, segment) > (turn.ended_at - turn.said_at).total_seconds() / 2
+        and len(spoken) <= len(stored) + 1
+        and fuzz.partial_ratio(" ".join(spoken), " ".join(stored)) >= _SOUNDS_ALIKE
+    )
 
 
 def is_known_by_voice(turn: Turn, source: str) -> bool:
