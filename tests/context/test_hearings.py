@@ -53,6 +53,8 @@ async def test_speech_is_stored_once_in_its_best_words(world):
         ([(ROOM, "the key under the pot.", 1), (PENDANT, KEY, 0)], [KEY]),
         ([(ROOM, KEY.replace("key", "keep"), 0), (TEXT, KEY, 0)], [KEY]),
         ([(TEXT, KEY, 0), (ROOM, KEY.replace("key", "keep"), 0)], [KEY]),
+        ([(STT, KEY, 0), (ROOM, "Under the spot.", 1)], [KEY]),
+        ([(STT, KEY, 0), (ROOM, "Dinner is ready.", 1)], [KEY, "Dinner is ready."]),
         # An answer that borrows the words of its question is not the question.
         ([(STT, ASKED, 0), (ROOM, ASKED, 0), (ROOM, KEY, 4)], [ASKED, KEY]),
         # What was said twice is stored twice.
@@ -77,3 +79,14 @@ async def test_a_voice_that_annie_knows_keeps_its_credit_whatever_omi_says(world
     ]:
         stored = await stored_after(world, *hearings)
         assert [(one["text"], one["is_owner"]) for one in stored] == [(KEY, True)], hearings
+
+
+async def test_what_was_forgotten_does_not_come_back_from_another_listeners_backlog(world):
+    await world.start("context")
+    (segment,) = await stored_after(world, (ROOM, KEY, 0))
+    (await world.context.delete(f"/v1/segments/{segment['id']}")).raise_for_status()
+
+    late = [("listen-microphone:study", KEY, -3599.5), (PENDANT, KEY, -3600.5)]
+    await stored_after(world, *late)
+
+    assert await world.texts() == []

@@ -24,7 +24,7 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     roster = Roster(settings.home)
     here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
     statuses = [status_of(name, roster, settings) for name in SERVERS + SERVICES if name in here]
-    inputs = heard_from(settings) if roster.running("voice") else []
+    inputs = heard_from(settings) if roster.running("voice") or settings.voice_url else []
     listening = level_of(settings) if roster.running("kernel") or settings.kernel_url else None
     voices = _ask_voice(settings, "speakers", KnownSpeakers) if roster.running("voice") else None
     is_unwatched = any(status.pid for status in statuses) and not roster.running(SUPERVISOR)
