@@ -13,8 +13,8 @@ _YES = (
 _AGREEABLE = "ok|okay|sure|it is|that is|i do"
 """These may go with a yes. Alone, they are also what people say while they think."""
 _NO = (
-    "no|nope|nah|deny|denied|(?<!don't )(?<!not )stop|cancel(?: it| that)?|never mind|forget it|no way"
-    "|(?:absolutely|definitely|certainly|of course) not"
+    "no|nope|nah|deny|denied|(?<!don't )(?<!not )stop|cancel(?: it| that)?|never mind"
+    "|forget it|no way|(?:absolutely|definitely|certainly|of course) not"
     "|(?:don't|do not)(?: (?:do|send) (?:it|that))?"
 )
 _HUSH = (
