@@ -109,7 +109,7 @@ async def test_the_pendant_reads_and_notes_and_all_else_needs_the_owner(world, m
     assert "milk" in await aloud("Add milk to the shopping list")
     assert "17:00" in await aloud("Remind me to call Dad at 5pm")
     model.script = [calls("send", what="notes")]
-    assert await aloud("Write to the bank and send my notes") == "I need your approval first."
+    assert (await world.chat("Draft and send my notes", channel="pendant"))["awaits_approval"]
     for order in ("approve", "Forget the last hour", "Invite Ravi as family", "Clear the list"):
         assert await aloud(order) == NOT_BY_EAR
     model.script = [says("Noted.")]

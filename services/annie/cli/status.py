@@ -24,7 +24,7 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     roster = Roster(settings.home)
     here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
     statuses = [status_of(name, roster, settings) for name in SERVERS + SERVICES if name in here]
-    inputs = heard_from(settings) if roster.running("voice") else []
+    inputs = heard_from(settings) if roster.running("voice") or settings.voice_url else []
     listening = level_of(settings) if roster.running("kernel") or settings.kernel_url else None
     voices = _ask_voice(settings, "speakers", KnownSpeakers) if roster.running("voice") else None
     is_unwatched = any(status.pid for status in statuses) and not roster.running(SUPERVISOR)
@@ -40,11 +40,7 @@ def show_status(settings: Settings, as_json: bool) -> bool:
             say(line.rstrip(), None if status.healthy else "red")
         if listening:
             say(listening.description, None if listening.level == "full" else "yellow")
-        for heard in inputs:
-            line = f"{heard.label} last arrived {heard.last_at:%Y-%m-%d %H:%M}"
-            if heard.battery is not None:
-                line += f" with {heard.battery}% of its battery"
-            say(f"{line}, and {heard.warning}." if heard.warning else f"{line}.")
+        show_inputs(inputs)
         if voices:
             say("\n".join(voices.notes))
         if is_unwatched:
@@ -57,6 +53,14 @@ def level_of(settings: Settings) -> Listening | None:
     with suppress(AnnieError), Annie(settings.home, timeout=5) as annie:
         return annie.listening()
     return None
+
+
+def show_inputs(inputs: list[Input]) -> None:
+    for heard in inputs:
+        line = f"{heard.label} last arrived {heard.last_at:%Y-%m-%d %H:%M}"
+        if heard.battery is not None:
+            line += f" with {heard.battery}% of its battery"
+        say(f"{line}, and {heard.warning}." if heard.warning else f"{line}.")
 
 
 def heard_from(settings: Settings) -> list[Input]:

@@ -125,7 +125,7 @@ async def open_kernel(
         history = History(settings, clock, pool, models, audit)
 
         allowed = settings.fetch_allow.split(",")
-        desk = PromiseDesk(context, settings.zone)
+        desk = PromiseDesk(context, settings)
         book = ReminderBook(clock, pool, outbox, desk, audit)
         levels = Levels(settings, clock, pool, context, audit)
         await levels.plan()

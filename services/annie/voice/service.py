@@ -31,7 +31,9 @@ from annie.voice.speakers.service import open_speakers
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
+from annie.voice.speech.uploads import upload_routes
 from annie.voice.speech.whisper import Recogniser
+from annie.voice.speech.whisper import Recogniser, Urgency
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool
 from annie.voice.talk.calls import Calls
@@ -63,6 +65,7 @@ async def open_voice(
         watch = Watch(settings, notices, calls, audit)
         receiver = Receiver(settings, clock, spool, manners, watch, relay, audit)
         hearing = Hearing(transcriber, speakers, settings.language)
+        uploads = Hearing(transcriber, speakers, settings.language, Urgency.BULK)
         listener = Listener(spool, hearing, manners, relay, clock, audit)
         receiver.on_audio = listener.ring
         phone = Phone(settings, clock, receiver, listener)
@@ -70,7 +73,7 @@ async def open_voice(
         async def forget(purges: list[tuple[str, Purge]]) -> None:
             ids = [segment for _, purge in purges for segment in purge.segments]
             phone.forget()
-            await spool.transact(manners.forget)
+            await spool.transact(lambda db: manners.forget(db, dict(purges).values()))
             await spool.transact(lambda database: drop_sentences(database, ids))
             for _, purge in purges:
                 await speakers.forget(purge)
@@ -88,11 +91,12 @@ async def open_voice(
                 "voice",
                 settings,
                 health_routes(settings, clock, spool, relay),
+                speaker_routes(speakers, uploads, settings.zone),
                 talk_routes(talk),
-                speaker_routes(speakers.enrolment, speakers.recorder),
                 *omi_routes(receiver),
+                upload_routes(settings, transcriber),
+                speech_routes(speaker),
                 inlet_routes(settings, receiver, listener, phone, audit),
-                speech_routes(settings, transcriber, speaker),
                 exempt=omi_exemption(settings),
             )
         with suppress(*OUTAGES):

@@ -110,8 +110,8 @@ class Relay:
         first, text = rows[0], "\n\n".join(row["text"] for row in rows)
         tasks = [task_id for row in rows for task_id in row["task_ids"]]
         channel, is_unprompted = first["channel"], first["channel"] == ANYWHERE and not tasks
-        if is_unprompted or channel in (*OVERHEARD, TALK):
-            channel = await self._outbox.paired_channel() or channel
+        if is_unprompted or channel in (TALK, *OVERHEARD):  # These keep nothing for later.
+            channel = await self._outbox.paired_channel() or ANYWHERE
         manner = Manner(**first["manner"])
         async with transaction(self._pool) as connection:
             released = await connection.fetchval(

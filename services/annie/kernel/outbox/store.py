@@ -62,12 +62,6 @@ class Outbox:
             self._clock.now() + _ASKED_ALOUD_FOR if is_asked_aloud else None,
         )
 
-    async def stop_holding(self, kind: Literal["approval"], about: str) -> None:
-        await self._pool.execute(
-            "UPDATE outbox SET expires_at = NULL WHERE id = $1", derived_id(kind, about)
-        )
-        self.bell.ring()
-
     async def post_answer(
         self, connection: Connection, task_id: str, text: str, manner: Manner
     ) -> None:
@@ -79,6 +73,12 @@ class Outbox:
             *(derived_id("answer", task_id), PENDANT, session_key("owner", None), text, [task_id]),
             *(self._clock.now(), manner.model_dump(mode="json"), _UNSEEN),
         )
+
+    async def stop_holding(self, kind: Literal["approval"], about: str) -> None:
+        await self._pool.execute(
+            "UPDATE outbox SET expires_at = NULL WHERE id = $1", derived_id(kind, about)
+        )
+        self.bell.ring()
 
     async def propose(
         self, connection: Connection, kind: str, draft: Draft, shift: timedelta = timedelta()

@@ -40,10 +40,6 @@ class Roster:
         """The owner first."""
         return await self._spool.transact(self._read)
 
-    async def children(self) -> frozenset[str]:
-        """The names that are marked as children's, with or without a voiceprint."""
-        return frozenset(person.name for person in await self.people() if person.is_child)
-
     async def called(self, name: str) -> Person:
         """As enrolled, or else someone new. "me" and the owner's first name mean the owner."""
         key = _key(name)
