@@ -6,17 +6,23 @@ from playwright.async_api import async_playwright, expect
 from tests.support.sound import hiss, pcm
 
 SAID = "The spare key is under the <img src=x> flowerpot."
+NOTE_SOUND = """
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function (when) {
+  if (this.buffer.getChannelData(0).some((one) => one > 0.1)) document.body.dataset.played = 1;
+  start.call(this, when);
+};
+"""
 
 
 async def test_a_question_into_the_microphone_is_answered_aloud_and_in_text(world, tmp_path):
     await world.start("context", "kernel", "voice")
     await world.store({"text": SAID, "speaker": "Ines"})
-    # Chromium plays it in a loop, so one asking is whole however late the call begins.
     with wave.open(str(microphone := tmp_path / "microphone.wav"), "wb") as file:
         file.setparams((1, 2, 16_000, 0, "NONE", ""))
-        file.writeframes(hiss(1.5) + pcm("question") + hiss(4))
+        file.writeframes(hiss(1) + pcm("question") + hiss(1))
     flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-    flags.append(f"--use-file-for-fake-audio-capture={microphone}")
+    flags.append(f"--use-file-for-fake-audio-capture={microphone}%noloop")
 
     async with async_playwright() as playwright:
         chromium = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -26,6 +32,7 @@ async def test_a_question_into_the_microphone_is_answered_aloud_and_in_text(worl
         addresses, errors = [], []
         page.on("websocket", lambda socket: addresses.append(socket.url))
         page.on("pageerror", lambda error: errors.append(error))
+        await page.add_init_script(NOTE_SOUND)
         await page.goto(str(world.kernel.base_url))
         await page.get_by_role("link", name="Talk with her").click()
         await page.get_by_label("Paste the token").fill(world.settings.token.get_secret_value())
@@ -33,7 +40,7 @@ async def test_a_question_into_the_microphone_is_answered_aloud_and_in_text(worl
         await page.get_by_role("button", name="Tap to talk").click()
 
         await page.locator(".reply", has_text=f"Ines, today at 09:00: “{SAID}”").first.wait_for()
-        await page.get_by_role("button", name="Speaking").wait_for()
+        await page.wait_for_selector("body[data-played]")
         assert await page.locator(".heard", has_text="spare key").count()
         await world.stop("voice")
         await expect(page.get_by_role("alert")).to_contain_text("voice service", timeout=60_000)

@@ -1,6 +1,6 @@
 // One call: the microphone goes up a socket, and her sound and messages come down it.
 const LEAD_SECONDS = 0.06; // Her sound is played this late, so that the network may be uneven.
-const MOST_UNSENT = 320_000;
+const MOST_UNSENT = 2_000_000;;
 
 export class Call {
   #audio = new AudioContext({ latencyHint: "interactive" }); // Made in the tap, as iOS demands.
@@ -16,22 +16,25 @@ export class Call {
     this.on = on;
   }
 
+  // The socket first: she wakes while the browser asks for the microphone, and misses no word.
   async open(token) {
-    this.#microphone = await navigator.mediaDevices.getUserMedia({
-      audio: { channelCount: 1, echoCancellation: true, noiseSuppression: true },
-    });
-    if (this.#audio.state === "closed") return this.close();
-    await this.#audio.audioWorklet.addModule(new URL("microphone.js", import.meta.url));
-    const worklet = new AudioWorkletNode(this.#audio, "microphone", { numberOfOutputs: 0 });
-    this.#audio.createMediaStreamSource(this.#microphone).connect(worklet);
-    worklet.port.onmessage = ({ data }) => this.#send(data);
-
     const address = new URL("../v1/talk", import.meta.url).href.replace(/^http/, "ws");
     const hex = Array.from(token, (letter) => letter.charCodeAt(0).toString(16)).join("");
     this.#socket = new WebSocket(address, ["annie.talk", `bearer.${hex}`]);
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onmessage = ({ data }) => this.#receive(data);
     this.#socket.onclose = ({ code, reason }) => this.on.ended(code, reason);
+    await new Promise((resolve) => (this.#socket.onopen = resolve));
+
+    await this.#audio.audioWorklet.addModule(new URL("microphone.js", import.meta.url));
+    const worklet = new AudioWorkletNode(this.#audio, "microphone", { numberOfOutputs: 0 });
+    worklet.port.onmessage = ({ data }) => this.#send(data);
+    this.#microphone = await navigator.mediaDevices.getUserMedia({
+      audio: { channelCount: 1, echoCancellation: true, noiseSuppression: true },
+    });
+    if (this.#audio.state === "closed") return this.close();
+    this.#audio.createMediaStreamSource(this.#microphone).connect(worklet);
+    this.#microphone.getTracks()[0].onended = () => this.on.ended(1000, "The microphone went away.");
     this.#awake = await navigator.wakeLock?.request("screen").catch(() => undefined);
   }
 
@@ -49,7 +52,7 @@ export class Call {
   }
 
   #send(samples) {
-    if (!this.#outputRate || this.#socket.readyState !== WebSocket.OPEN) return;
+    if (this.#socket.readyState !== WebSocket.OPEN) return;
     if (this.#socket.bufferedAmount > MOST_UNSENT) return this.on.ended(1006, "");
     if (this.isMuted) samples.fill(0);
     this.#socket.send(samples);

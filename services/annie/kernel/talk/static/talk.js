@@ -75,8 +75,9 @@ function write({ type, text, citations = [], approval, resumes }) {
   const replaced = resumes && [...turns.querySelectorAll(".heard")].at(-1);
   if (replaced) replaced.remove();
   const turn = add(turns, "li", text, type);
-  for (const { attribution, quote } of citations) {
-    if (!text.includes(quote)) add(turn, "blockquote", `${attribution}: “${quote}”`);
+  const isQuoted = citations.some(({ attribution }) => text.includes(`${attribution}: “`));
+  for (const { attribution, quote } of isQuoted ? [] : citations) {
+    add(turn, "blockquote", `${attribution}: “${quote}”`);
   }
   if (approval) addChoices(turn, approval);
   turn.scrollIntoView({ block: "end" });
@@ -125,7 +126,7 @@ element("orb").onclick = async () => {
   show();
   try {
     await request("v1/creatures"); // A refused socket does not tell a page why.
-    await opening.open(sessionStorage.getItem("token"));
+    if (call === opening) await opening.open(sessionStorage.getItem("token"));
   } catch (error) {
     if (call === opening) hangUp(MICROPHONE_PROBLEMS[error.name] ?? error.message);
   }
