@@ -11,7 +11,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -45,6 +45,7 @@ AUDIBLE = 0.02
 class Figures:
     answers: list[float] = field(default_factory=list)
     silences: list[float] = field(default_factory=list)
+    stages: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     right: int = 0
 
 
@@ -58,6 +59,7 @@ class Caller:
         self.sounds: list[float] = []
         self.flushes: list[float] = []
         self.reply = ""
+        self.arrivals: dict[str, float] = {}
 
     async def send(self) -> None:
         room = np.random.default_rng(0)
@@ -75,14 +77,17 @@ class Caller:
             if isinstance(data, bytes):
                 if np.abs(np.frombuffer(data, "<i2")).max() > AUDIBLE * 32767:
                     self.sounds.append(time.perf_counter())
-            elif (message := json.loads(data))["type"] == "flush":
+                continue
+            message = json.loads(data)
+            self.arrivals[message["type"]] = time.perf_counter()
+            if message["type"] == "flush":
                 self.flushes.append(time.perf_counter())
             elif message["type"] == "reply":
                 self.reply = message["text"]
 
     async def ask(self, question: Audio, fact: str, figures: Figures) -> None:
         """The question starts and ends on an audible sample."""
-        was_speaking = self.sounds and time.perf_counter() - self.sounds[-1] < 0.5
+        was_speaking = bool(self.sounds) and time.perf_counter() - self.sounds[-1] < 0.5
         began, self.reply = self._frame_began, ""
         ended = began + len(question) / RATE
         self._unsent.extend(np.pad(question, (0, -len(question) % FRAME)).reshape(-1, FRAME))
@@ -91,6 +96,8 @@ class Caller:
                 return
             await asyncio.sleep(0.02)
         figures.answers.append(next(at for at in self.sounds if at > ended) - ended)
+        for kind in self.arrivals.keys() & {"heard", "reply"}:
+            figures.stages[kind].append(self.arrivals[kind] - ended)
         figures.right += fact in self.reply
         if was_speaking:
             flushed = next(at for at in self.flushes if at > began)
@@ -144,6 +151,8 @@ def measure_stock(settings: Settings, questions: list[tuple[Audio, str]]) -> Fig
 def report(name: str, figures: Figures, asked: int) -> None:
     print(f"{name}: {figures.right} of {asked} answered rightly")
     print(f"  end of speech to first sound: {percentiles(figures.answers)}")
+    for kind, seconds in sorted(figures.stages.items()):
+        print(f"    of which, until `{kind}`: {percentiles(seconds)}")
     print(f"  interruption to silence: {percentiles(figures.silences)}", flush=True)
 
 

@@ -32,7 +32,6 @@ from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
 from annie.voice.speech.uploads import upload_routes
-from annie.voice.speech.whisper import Recogniser
 from annie.voice.speech.whisper import Recogniser, Urgency
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import open_spool

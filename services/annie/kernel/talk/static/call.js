@@ -1,6 +1,6 @@
 // One call: the microphone goes up a socket, and her sound and messages come down it.
 const LEAD_SECONDS = 0.06; // Her sound is played this late, so that the network may be uneven.
-const MOST_UNSENT = 2_000_000;;
+const MOST_UNSENT = 2_000_000; // A minute of sound.
 
 export class Call {
   #audio = new AudioContext({ latencyHint: "interactive" }); // Made in the tap, as iOS demands.
