@@ -54,7 +54,7 @@ class Caller:
         for start in range(0, len(sound), 3200):
             await self.line.send(sound[start : start + 3200])
 
-    async def speak(self, words, quiet=1.7, sound=None):
+    async def speak(self, words, quiet=2.2, sound=None):
         self._scripted.words = words
         await self.send((sound or pcm("question")) + hiss(quiet))
 

@@ -26,7 +26,7 @@ async def test_she_answers_waits_out_a_pause_and_speaks_every_failure(world, scr
     await world.store({"text": KEY, "speaker": "Ines"})
 
     async with calling(world, scripted, "voice") as call:
-        await call.speak("Where is the", quiet=1.8)
+        await call.speak("Where is the")
         await eventually(lambda: scripted.clips)
         asked = await call.ask("Where is the spare key?")
         assert asked["heard"]["text"] == "Where is the spare key?"

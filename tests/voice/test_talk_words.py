@@ -49,7 +49,7 @@ def test_a_long_reply_is_cut_short():
 
     assert said[-1] == "The rest is on the page." and len("".join(said[:-1])) <= MOST_SAID
     assert " ".join(phrases_of(long)) == long.strip()
-    assert len(one_line(f"Two\nlines {long}")) <= 140 and "\n" not in one_line("Two\nlines")
+    assert len(one_line(f"Two\nlines {long}")) <= 240 and "\n" not in one_line("Two\nlines")
 
 
 @pytest.mark.parametrize(
@@ -63,8 +63,8 @@ def test_a_long_reply_is_cut_short():
         ("I was thinking...", True, 2.5),
         ("When I get home, remind me.", True, 0.9),
         ("Could you remind me at five?", True, 0.9),
-        ("Remind me to.", True, 1.5),
-        ("Yes.", False, 1.5),
+        ("Remind me too.", True, 2),
+        ("Yes.", False, 2),
     ],
 )
 def test_the_wait_for_more_depends_on_words_and_tone(text, sounds_finished, seconds):

@@ -7,7 +7,7 @@ from annie.voice.speech.speaker import phrases_of
 
 MOST_SAID = 900
 _THE_REST = "The rest is on the page."
-_LINE = 140
+_LINE = 240
 _CITED = re.compile(
     r"(?P<who>(?:[^,.:“”\n]|\.\w){1,100}), "
     r"(?P<when>(?:today|yesterday|on \w+ \d+ \w+(?: \d+)?) at \d\d:\d\d): “"

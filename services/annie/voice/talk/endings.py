@@ -9,7 +9,8 @@ _ASKS = re.compile(
 )
 _ORDERS_POLITELY = re.compile(r"(?:annie )?(?:can|could|would|will) you (?!tell me)")
 _NEVER_LAST = re.compile("the|an?|my|y?our|their|and|or|but|because|if|whether|than|u[mh]|erm?")
-_SELDOM_LAST = re.compile("to|of|for|with|about|from|at|in|on|by|into|his|i|we")
+# Whisper makes a sentence of anything, so it writes a last "to" as "too" or "two".
+_SELDOM_LAST = re.compile("too?|two|of|for|with|about|from|at|in|on|by|into|his|i|we")
 
 
 def is_question(text: str) -> bool:
@@ -27,4 +28,4 @@ def patience(text: str, *, sounds_finished: bool) -> float:
     is_finished = sounds_finished and not _SELDOM_LAST.fullmatch(last)
     if is_question(text):
         return 0 if is_finished else 0.6
-    return 0.9 if is_finished else 1.5
+    return 0.9 if is_finished else 2
