@@ -7,6 +7,8 @@ from io import BytesIO
 import numpy as np
 from openai import AsyncOpenAI
 
+from annie.cli.processes.lifecycle import _fetch_voice
+from annie.core.home import open_home
 from annie.voice.speech import speaker
 from annie.voice.speech.audio import RATE, from_file
 
@@ -37,7 +39,13 @@ async def test_the_openai_client_gets_speech_whole_and_streamed(world):
     assert (refused.status_code, "ANNIE_KOKORO_MODEL" in refused.text) == (503, True)
 
 
-async def test_a_long_text_gives_way_to_a_live_turn(world, monkeypatch):
+def test_a_voice_that_cannot_be_fetched_does_not_stop_the_start(tmp_path, capsys):
+    _fetch_voice(open_home(tmp_path).model_copy(update={"piper_voice": "no such voice"}))
+
+    assert "cannot speak yet" in "".join(capsys.readouterr())
+
+
+async def test_a_long_text_gives_way_to_a_live_turn(tmp_path, monkeypatch):
     said = []
 
     def voice(phrase, _speed):
@@ -46,7 +54,7 @@ async def test_a_long_text_gives_way_to_a_live_turn(world, monkeypatch):
 
     monkeypatch.setattr(speaker, "load_voice", lambda _: voice)
     monkeypatch.setattr(speaker, "_WAY_SECONDS", 0.2)
-    hers = speaker.Speaker(world.settings)
+    hers = speaker.Speaker(open_home(tmp_path))
     reading = hers.read_out("One. Two.", 1)
     await anext(reading)
 

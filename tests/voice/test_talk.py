@@ -1,6 +1,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from annie.voice.talk.calls import Calls
 from annie.voice.talk.pipeline import confirming, floor, speaking, turns
 from tests.support.calling import LONG, Scripted, calling, dial
 from tests.support.chats import all_sent, arrives, join
@@ -22,6 +23,8 @@ def scripted(world, monkeypatch):
 
 
 async def test_she_answers_waits_out_a_pause_and_speaks_every_failure(world, scripted, monkeypatch):
+    calls = Calls(world.clock)
+    monkeypatch.setattr("annie.voice.service.Calls", lambda _: calls)
     await world.start("context", "kernel", "voice")
     await world.store({"text": KEY, "speaker": "Ines"})
 
@@ -34,6 +37,15 @@ async def test_she_answers_waits_out_a_pause_and_speaks_every_failure(world, scr
         assert [cited["quote"] for cited in asked["reply"]["citations"]] == [KEY]
         assert scripted.said == ["Ines said,", "today at 9 AM.", KEY]
         assert [task["source"] for task in await world.listed("tasks")] == ["talk"]
+
+        await call.ask("Where is it?", quiet=0.5)
+        assert (await call.ask("Where is it, the spare key?"))["heard"]["resumes"]
+
+        assert await calls.tell("The alarm is ringing.", aloud=True)
+        assert (await call.until("sound"))["notice"]["text"] == "The alarm is ringing."
+        await eventually(
+            lambda: not calls.covers(later := world.clock.now().timestamp() + 1, later)
+        )
 
         with monkeypatch.context() as patch:
             patch.setattr(turns, "is_whispered", lambda _: True)
@@ -133,8 +145,10 @@ async def test_only_a_clear_yes_to_the_whole_question_approves(
         with monkeypatch.context() as patch:
             patch.setattr(confirming, "ANSWER_SECONDS", 0)
             await call.ask('Send "Silence" to Mira.')
+        shown = await call.ask('Send "a.example/x" to Mira.')
+        assert "a.example/x" in shown["reply"]["text"] and "needs a look" in call.aloud()
         await order(call, "Hung up")
-    await eventually(lambda: len(cards()) == 5)
+    await eventually(lambda: len(cards()) == 6)
 
     # Nobody tells the kernel how this one went, as when voice dies.
     await world.chat('Send "Left behind" to Mira', channel="talk")
@@ -145,10 +159,18 @@ async def test_only_a_clear_yes_to_the_whole_question_approves(
     )
     world.clock.advance(minutes=2)
     await all_sent(world, telegram)
-    expected = ["A vague one", "Cut off", "An echo", "Silence", "Hung up", "Left behind"]
-    assert [text in card for text, card in zip(expected, cards(), strict=True)] == [True] * 6
+    expected = [
+        "A vague one",
+        "Cut off",
+        "An echo",
+        "Silence",
+        "a.example",
+        "Hung up",
+        "Left behind",
+    ]
+    assert [text in card for text, card in zip(expected, cards(), strict=True)] == [True] * 7
     states = sorted(approval["state"] for approval in await world.listed("approvals"))
-    assert states == ["approved", "denied", *["pending"] * 6]
+    assert states == ["approved", "denied", *["pending"] * 7]
 
 
 async def test_a_call_needs_the_token_its_own_origin_and_sound_frames(world, scripted):

@@ -14,6 +14,7 @@ from annie.core.errors import AnnieError
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer
+from annie.core.wire.talk import TALK
 from annie.kernel.outbox.store import CARRIED
 from annie.kernel.queue.endings import Endings
 from annie.kernel.queue.job import AwaitingApproval, Control, GaveUp, Job, Preempted, Progress, Work
@@ -105,7 +106,7 @@ class Runner:
             return await self._endings.end(job, "FAILED", job.answer(str(reason)), str(reason))
         except AwaitingApproval as waiting:
             # A channel that the outbox reaches gets the card from there.
-            has_card = job.channel in CARRIED or job.is_overheard
+            has_card = job.channel in (*CARRIED, TALK) or job.is_overheard
             said = job.answer("" if has_card else waiting.card)
             said = said.model_copy(update={"awaits_approval": True})
             await self._suspend(run, "approval", said if job.is_live else None)

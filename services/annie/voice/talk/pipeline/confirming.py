@@ -4,6 +4,7 @@ The kernel holds the card meanwhile, and sends it by itself if this never says h
 """
 
 import asyncio
+import json
 from contextlib import suppress
 from typing import LiteralString
 
@@ -42,7 +43,8 @@ class Confirmer:
         for other in others:
             await self._kernel.send_card(other.id)
         question = None if others or floor.is_silent else approval.aloud
-        await floor.show(Said(type="reply", text=question or answer.reply, approval=approval.id))
+        text = question or _in_writing(approval)
+        await floor.show(Said(type="reply", text=text, approval=approval.id))
         if question is None:
             await self._leave_to_card(floor, "for_the_eye", "That needs a look from you")
             return
@@ -118,3 +120,8 @@ class Confirmer:
             tool=approval.tool,
             cause=cause,
         )
+
+
+def _in_writing(approval: Approval) -> str:
+    arguments = json.dumps(approval.arguments, ensure_ascii=False, indent=2)
+    return f"May I use {approval.tool}? I ask because {approval.reason}.\n{arguments}"

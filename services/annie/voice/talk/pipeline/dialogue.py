@@ -89,10 +89,7 @@ class Dialogue(FrameProcessor):
         try:
             async with floor.thinking():
                 while (draft := await drafts.get()) is not None:
-                    # A reply that comes whole may be a card, which is not to be read out.
-                    await asyncio.wait([chat], timeout=0.02)
-                    if drafts.empty() and not chat.done():
-                        await floor.draft(draft)
+                    await floor.draft(draft)
         except asyncio.CancelledError:
             self._report("cancelled", "interrupted")
             withdrawal = asyncio.create_task(self._withdraw(request_id, chat))
@@ -117,7 +114,8 @@ class Dialogue(FrameProcessor):
             answer = chat.result()
             if answer.awaits_approval:
                 await self._confirmer.give_up(answer)
-            await self.push_frame(shown(_reply(answer)))  # It took effect, so the owner must know.
+            else:  # It took effect, so the owner must know.
+                await self.push_frame(shown(_reply(answer)))
         chat.cancel()
         await asyncio.gather(chat, return_exceptions=True)
 
