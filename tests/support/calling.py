@@ -12,7 +12,7 @@ from annie.voice.speech.whisper import Utterance
 from tests.support.sound import hiss, pcm
 
 LONG = "at length"
-"""A phrase with these words in it lasts half a minute."""
+"""A phrase with these words in it lasts 100 seconds."""
 
 
 class Scripted:
@@ -40,7 +40,7 @@ class Scripted:
         if self.is_hoarse:
             raise RuntimeError(phrase)
         self.said.append(phrase)
-        samples = 720_000 if LONG in phrase else 960
+        samples = 2_400_000 if LONG in phrase else 960
         return np.random.default_rng(len(self.said)).normal(0, 0.1, samples).astype(np.float32)
 
 

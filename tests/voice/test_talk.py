@@ -78,7 +78,7 @@ async def test_speaking_over_her_silences_her_and_cancels_the_turn(
         await call.speak("Tell me another story")
         await call.until("heard")
         await eventually(lambda: len(model.requests) == 2 and "One moment." in scripted.said)
-        assert len(call.sound) < 720_000 * 2
+        assert len(call.sound) < 2_400_000 * 2
 
         monkeypatch.setattr(floor, "SLOW_SECONDS", 600)
         hushed = await call.ask("Stop.")

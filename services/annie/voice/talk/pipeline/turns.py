@@ -83,7 +83,9 @@ class TurnTaker(FrameProcessor):
             case VADUserStoppedSpeakingFrame():
                 if self._speech and not self._ending:
                     self._quiet = frame.stop_secs
-                    self._ending = self.create_task(self._end_if_over(self._speech))
+                    self._ending = self.create_task(
+                        self._end_if_over(self._speech, bytes(self._pcm))
+                    )
             case Hush():
                 await self.broadcast_interruption()
                 await self.push_frame(Turn(fault="hushed"))
@@ -115,9 +117,8 @@ class TurnTaker(FrameProcessor):
             self._may_resume = False
             await self.broadcast_interruption()
 
-    async def _end_if_over(self, speech: _Speech) -> None:
+    async def _end_if_over(self, speech: _Speech, pcm: bytes) -> None:
         """Cancelled if the owner goes on."""
-        pcm = bytes(self._pcm)
         try:
             async with asyncio.timeout(_WHISPER_SECONDS):
                 turn, sounds_finished = await asyncio.gather(
