@@ -87,7 +87,7 @@ def _kokoro(model: Path, voices: Path, name: str) -> Voice:
         from kokoro_onnx import Kokoro
         from kokoro_onnx.log import log
     except ImportError:
-        raise AnnieError("Kokoro is not installed: add the `kokoro` extra.") from None
+        raise AnnieError("Run `scripts/install.sh kokoro`, or unset ANNIE_KOKORO_MODEL.") from None
 
     log.handlers.clear()  # Its own would write past the filter that keeps words out of logs.
     kokoro = Kokoro.from_session(_session(model), str(voices))
