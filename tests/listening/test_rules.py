@@ -50,6 +50,7 @@ def test_requests_are_told_from_talk_about_or_to_a_person():
     [
         ("Annie, remind me to call Dad. At five.", [], ["Remind me to call Dad at five."]),
         ("Annie, take a note. | The code is 12.", [], ["Remember: The code is 12."]),
+        ("Annie, make a note that it leaks.", [], ["Remember: it leaks."]),
         ("When is the ferry, Annie?", [], ["When is the ferry?"]),
         ("Andy, when is the ferry?", [], ["When is the ferry?"]),
         ("Andy, when is the ferry?", ["Speaker 1"], []),
@@ -64,11 +65,20 @@ def test_what_is_asked_depends_on_who_is_there(line, others, asked):
     assert requests_in(line, set(others)) == asked
 
 
+def test_what_comes_before_a_request_is_still_speech():
+    addressed = Ear().take(turn("the ferry is at nine hey annie what's due today"))
+
+    assert (addressed.rest.text, addressed.requests) == (
+        "the ferry is at nine",
+        ["What's due today"],
+    )
+
+
 def test_her_name_waits_only_briefly_and_not_past_another_voice():
     late, answered = Ear(), Ear()
     late.take(turn("Annie."))
     answered.take(turn("Annie."))
-    answered.interrupt()
+    answered.interrupt(turn("Yes?"))
 
     assert not late.take(turn("Where is the key?", seconds=20)).requests
     assert not answered.take(turn("Where is the key?", seconds=2)).requests
