@@ -12,7 +12,7 @@ from annie.voice.speech.whisper import Utterance
 from tests.support.sound import hiss, pcm
 
 LONG = "at length"
-"""A phrase with these words in it lasts half a minute."""
+"""A phrase with these words in it lasts 100 seconds."""
 
 
 class Scripted:
@@ -40,7 +40,7 @@ class Scripted:
         if self.is_hoarse:
             raise RuntimeError(phrase)
         self.said.append(phrase)
-        samples = 720_000 if LONG in phrase else 960
+        samples = 2_400_000 if LONG in phrase else 960
         return np.random.default_rng(len(self.said)).normal(0, 0.1, samples).astype(np.float32)
 
 
@@ -54,7 +54,7 @@ class Caller:
         for start in range(0, len(sound), 3200):
             await self.line.send(sound[start : start + 3200])
 
-    async def speak(self, words, quiet=1.7, sound=None):
+    async def speak(self, words, quiet=2.2, sound=None):
         self._scripted.words = words
         await self.send((sound or pcm("question")) + hiss(quiet))
 
