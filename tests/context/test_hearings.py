@@ -76,6 +76,7 @@ async def test_a_voice_that_annie_knows_keeps_its_credit_whatever_omi_says(world
         [(TEXT, KEY, 1, NOBODY), (ROOM, misheard, 0, OWNER), (FINISHED, KEY, 0, NOBODY)],
         [(ROOM, misheard, 0, OWNER), (FINISHED, KEY, 0, {"speaker": "Mira", "is_owner": False})],
         [(ROOM, KEY, 0), (PENDANT, KEY, 0, OWNER)],
+        [(ROOM, KEY, 0, NOBODY), (TEXT, KEY, 1, OWNER)],  # A mere number is no such voice.
     ]:
         stored = await stored_after(world, *hearings)
         assert [(one["text"], one["is_owner"]) for one in stored] == [(KEY, True)], hearings

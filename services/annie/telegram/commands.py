@@ -12,6 +12,8 @@ OWNER_MENU = {
     "find": "Search what I have heard",
     "forget": "Forget something; I ask first",
     "quiet": "No nudges for a while: 2h, until Monday, off",
+    "pause": "Stop listening, for a while or until /resume",
+    "resume": "Listen again",
     "cost": "What language models have cost",
     "help": "What I can do",
 }
@@ -42,7 +44,7 @@ HELP: dict[Role, str] = {
 }
 
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?:\s+(?P<rest>.*))?", re.ASCII | re.DOTALL)
-_TAKE_WORDS = {"find": "", "forget": "that", "quiet": ""}
+_TAKE_WORDS = {"find": "", "forget": "that", "quiet": "", "pause": ""}
 """With what is meant when none follow."""
 _OTHERS = {"list": "/grocery list", "week": "/week"}
 

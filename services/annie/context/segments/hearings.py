@@ -79,7 +79,9 @@ def credited(segment: KeptSegment, turn: Turn, source: str) -> KeptSegment:
     named = name_of(turn.speaker) is not None
     disowned = segment.is_owner and turn.is_owner is False
     is_final = quality(source) == Quality.FINISHED and (named or disowned)
-    if by_voice or is_final or (segment.speaker is None and turn.speaker is not None):
+    is_numbered = quality(segment.source) == Quality.WHISPER and not name_of(segment.speaker)
+    says_more = (named and is_numbered) or (segment.speaker is None and turn.speaker is not None)
+    if by_voice or is_final or says_more:
         credit = {"speaker": turn.speaker, "is_owner": bool(turn.is_owner)}
         return segment.model_copy(update=credit | {"known_by_voice": by_voice})
     return segment

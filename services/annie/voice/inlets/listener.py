@@ -19,7 +19,7 @@ from annie.voice.inlets.activity import Activity, finished_speech
 from annie.voice.inlets.chunks import Buffer, discard, newest_chunk, oldest_buffers, sound_of
 from annie.voice.inlets.sources import Stream
 from annie.voice.manners.filter import Manners
-from annie.voice.speech.audio import RATE, from_pcm
+from annie.voice.speech.audio import RATE, from_pcm, lifted
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import Database, Spool, read_note, write_note
 
@@ -113,7 +113,7 @@ class Listener:
     async def _listen(self, buffer: Buffer, progress: _Progress, is_over: bool) -> None:
         began = time.perf_counter()
         audio = from_pcm(await self._spool.transact(lambda db: sound_of(db, buffer)), buffer.rate)
-        await asyncio.to_thread(progress.activity.score, audio)
+        await asyncio.to_thread(lambda: progress.activity.score(lifted(audio)))
         if buffer.stream.rhythm.is_polled and not buffer.is_full:
             is_over = is_over or not progress.activity.ends_in_a_word
         spans, done, progress.in_speech = finished_speech(progress.activity.scores, is_over=is_over)

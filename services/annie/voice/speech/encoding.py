@@ -69,6 +69,8 @@ async def _encoded(sounds: AsyncIterator[Audio], sound_format: SoundFormat) -> A
         stream = container.add_stream(codec, rate=SPEECH_RATE, layout="mono")
         assert isinstance(stream, av.AudioStream)
         stream.bit_rate = 32_000 if sound_format == "opus" else 64_000
+        if sound_format == "opus":  # The default of 10 takes much longer, for speech to no gain.
+            stream.options = {"compression_level": "5"}
         async for sound in sounds:
             frame = av.AudioFrame.from_ndarray(sound.reshape(1, -1), format="flt", layout="mono")
             frame.sample_rate = SPEECH_RATE

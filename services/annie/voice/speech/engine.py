@@ -18,8 +18,8 @@ _WHOLE_WINDOW = 30
 _FRAMES_A_SECOND = 100
 _MOST_TOKENS = 220  # Whisper has room for this many of hints, and as many of speech.
 # Seconds of silence after the clip, and the likelihood below which the next window is tried.
-_ENGLISH_WINDOWS = ((4, -0.5), (12, -1.4))
-_OTHER_WINDOWS = ((4, -0.35),)  # Whisper knows other languages less well, and loses more by it.
+# They are for English: in other languages they cost accuracy and, being redone, save no time.
+_SHORT_WINDOWS = ((4, -0.5), (12, -1.4))
 _LONGEST_SHORT_WINDOW = 22
 # The widths of `base` and `small`. `tiny` fails on short windows, and larger ones are unmeasured.
 _BEARS_SHORT_WINDOWS = {512, 768}
@@ -89,7 +89,7 @@ class Engine:
     """One loaded copy of the model, on the GPU if there is one that works. Blocking."""
 
     def __init__(self, folder: Path, threads: int) -> None:
-        self._short_windows: dict[str, tuple[tuple[int, float], ...]] = {}
+        self._bears_short_windows = False
         if ctranslate2.get_cuda_device_count():
             try:
                 self._model = WhisperModel(str(folder), "cuda", compute_type="auto")
@@ -100,9 +100,7 @@ class Engine:
                 log.info("whisper_runs_on_gpu")
                 return
         self._model = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=threads)
-        if self._try_out() in _BEARS_SHORT_WINDOWS:
-            others = dict.fromkeys(self._model.supported_languages, _OTHER_WINDOWS)
-            self._short_windows = others | {"en": _ENGLISH_WINDOWS}
+        self._bears_short_windows = self._try_out() in _BEARS_SHORT_WINDOWS
 
     def hear(self, clip: Audio, language: str, hints: str) -> Iterator[tuple[float, Window, Guess]]:
         """What was said, if anything, with the second at which its window starts."""
@@ -121,7 +119,8 @@ class Engine:
     def _best_guess(self, clip: Audio, language: str, hints: str) -> tuple[Window, Guess]:
         """Ever longer windows, until Whisper is sure or says the same twice."""
         earlier = None
-        for padding, least_likelihood in self._short_windows.get(language, ()):
+        short_windows = _SHORT_WINDOWS if self._bears_short_windows and language == "en" else ()
+        for padding, least_likelihood in short_windows:
             if (seconds := len(clip) / RATE + padding) > _LONGEST_SHORT_WINDOW:
                 break
             window = Window(self._model, clip, seconds, language)

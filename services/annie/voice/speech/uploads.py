@@ -12,6 +12,7 @@ from fastapi.responses import PlainTextResponse
 from annie.core.settings import Settings
 from annie.core.web import create_router
 from annie.core.wire.heard import TimedText, TimedTranscription, TimedWord, Transcription
+from annie.voice.speakers.names import Names
 from annie.voice.speech.audio import RATE, blocks_of
 from annie.voice.speech.transcriber import Transcriber
 from annie.voice.speech.whisper import Urgency, Utterance
@@ -23,7 +24,7 @@ Shape = Literal["json", "text", "verbose_json", "srt", "vtt"]
 Granularity = Literal["segment", "word"]
 
 
-def upload_routes(settings: Settings, transcriber: Transcriber) -> APIRouter:
+def upload_routes(settings: Settings, transcriber: Transcriber, names: Names) -> APIRouter:
     router = create_router(MAX_UPLOAD_BYTES)
 
     @router.post(
@@ -44,7 +45,7 @@ def upload_routes(settings: Settings, transcriber: Transcriber) -> APIRouter:
         """Transcribe an audio file, in the shape of OpenAI's API. Stores nothing."""
         language = (language or settings.language).lower().replace("_", "-").partition("-")[0]
         timed_words = "word" in (granularities or ())
-        hints = [prompt.strip()] if prompt.strip() else []
+        hints = [prompt.strip()] if prompt.strip() else names.hints
         sentences, duration = [], 0.0
         async with aclosing(_heard(transcriber, file.file, language, hints, timed_words)) as parts:
             async for heard, duration in parts:  # noqa: B007
