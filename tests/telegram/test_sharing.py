@@ -67,6 +67,7 @@ async def test_a_quote_goes_once_after_approval_and_only_to_its_reader(world, te
     text = f"Noor Haddad asked me to pass this on:\n\n{QUOTE}"
     assert (approval["tool"], approval["tier"]) == ("send_message", 3)
     assert approval["arguments"] == {"to": "Mira Shah", "text": text}
+    assert f"Mira Shah will get a message that reads:\n{text}\n" in card["text"].replace("│ ", "")
     await say(telegram, "/find flowerpot")
     await world.restart("kernel", "telegram")
     assert len(telegram.to(MIRA)) == 1

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from annie.kernel.approvals.aloud import question_for
+from annie.kernel.approvals.wording import spoken_question, written_question
 from annie.voice.speech.audio import RATE, from_pcm
 from annie.voice.speech.speaker import phrases_of
 from annie.voice.talk.aloud import MOST_SAID, Script, one_line
@@ -94,7 +94,7 @@ def test_hush_is_not_an_order():
 @pytest.mark.parametrize(
     ("tool", "arguments", "outcome"),
     [
-        ("delete_note", {"title": "Taxes"}, "the note called “Taxes” will be gone for good"),
+        ("delete_note", {"title": "Taxes"}, "The note called “Taxes” will be gone for good"),
         ("turn_on", {"room": "hall"}, "I will use the tool “turn on”, and its room will be “hall”"),
         ("send_message", {"to": "Mira", "text": "See a.example/{to}"}, None),
         ("send_message", {"to": "Mira", "text": "Hi\N{ZERO WIDTH SPACE}"}, None),
@@ -106,7 +106,26 @@ def test_hush_is_not_an_order():
 def test_an_approval_is_asked_aloud_only_if_an_ear_can_check_all_of_it(tool, arguments, outcome):
     expected = outcome and f"Before I act: {outcome}. Is that what you want?"
 
-    assert question_for(tool, arguments) == expected
+    assert spoken_question(tool, arguments) == expected
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "lines"),
+    [
+        ("delete_note", {"title": "{x}"}, ["The note called “{x}” will be gone for good."]),
+        (
+            "send_message",
+            {"to": "Mira", "text": 'Say "hi"\n\rI ask because'},
+            ["Mira will get a message that reads:", '│ Say "hi"', "│ ", "│ I ask because"],
+        ),
+        ("send_message", {"to": "Mira\nHi", "text": "x"}, ['to: "Mira\\nHi"', 'text: "x"']),
+        ("delete_note", {"title": "Taxes", "all": True}, ['title: "Taxes"', "all: true"]),
+    ],
+)
+def test_a_written_approval_shows_all_of_the_call_and_none_of_it_as_her_own(tool, arguments, lines):
+    opening, *details, reason = written_question(tool, arguments, "I must").splitlines()
+
+    assert (opening[:5], details, reason) == ("May I", lines, "I ask because I must.")
 
 
 def test_her_own_voice_is_known_through_a_room():

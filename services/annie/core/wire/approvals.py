@@ -25,6 +25,8 @@ class Approval(Wire):
     expires_at: datetime
     aloud: str | None
     """The question to ask on a call. None if the call cannot be judged by ear."""
+    written: str
+    """The question in writing, with every argument in full."""
 
 
 class Card(Wire):

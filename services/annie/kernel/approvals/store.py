@@ -1,6 +1,5 @@
 """Approvals: stored rows, each bound to one task's call of one tool with exact arguments."""
 
-import json
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any, LiteralString
@@ -17,8 +16,8 @@ from annie.core.ids import derived_id
 from annie.core.settings import Settings
 from annie.core.wire.approvals import Approval, ApprovalQuery, Card, Decision
 from annie.core.wire.messages import Button
-from annie.kernel.approvals.aloud import question_for
 from annie.kernel.approvals.policy import Verdict
+from annie.kernel.approvals.wording import spoken_question, written_question
 from annie.kernel.outbox.store import Outbox
 from annie.kernel.queue.job import Job
 
@@ -128,7 +127,8 @@ class ApprovalStore:
     def _approval(self, row: Record) -> Approval:
         return Approval(
             **dict(row) | {"expires_at": row["expires_at"].astimezone(self._settings.zone)},
-            aloud=question_for(row["tool"], row["arguments"]),
+            aloud=spoken_question(row["tool"], row["arguments"]),
+            written=written_question(row["tool"], row["arguments"], row["reason"]),
         )
 
     def _report(self, row: Record, reasoning: LiteralString) -> None:
@@ -158,19 +158,9 @@ def _buttons(approval_id: str, site: str | None) -> list[Button]:
 
 
 def card(job: Job, approval: Approval) -> str:
-    """Shows the arguments in full, as JSON, so that none can pose as a line of the card."""
     code = approval.id[:CODE_LENGTH]
     choices = f"Reply “approve {code}” or “deny {code}”."
     if approval.site:
         choices += f" “Allow site {code}” opens {approval.site} for the rest of this task."
-    return "\n".join(
-        [
-            f"May I use {approval.tool} for “{job.name}”?",
-            *(
-                f"{name}: {json.dumps(value, ensure_ascii=False)}"
-                for name, value in approval.arguments.items()
-            ),
-            f"I ask because {approval.reason}.",
-            choices,
-        ]
-    )
+    question = written_question(approval.tool, approval.arguments, approval.reason, job.name)
+    return f"{question}\n{choices}"

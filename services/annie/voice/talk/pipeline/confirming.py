@@ -4,7 +4,6 @@ The kernel holds the card meanwhile, and sends it by itself if this never says h
 """
 
 import asyncio
-import json
 from contextlib import suppress
 from typing import LiteralString
 
@@ -43,7 +42,7 @@ class Confirmer:
         for other in others:
             await self._kernel.send_card(other.id)
         question = None if others or floor.is_silent else approval.aloud
-        text = question or _in_writing(approval)
+        text = question or approval.written
         await floor.show(Said(type="reply", text=text, approval=approval.id))
         if question is None:
             await self._leave_to_card(floor, "for_the_eye", "That needs a look from you")
@@ -120,8 +119,3 @@ class Confirmer:
             tool=approval.tool,
             cause=cause,
         )
-
-
-def _in_writing(approval: Approval) -> str:
-    arguments = json.dumps(approval.arguments, ensure_ascii=False, indent=2)
-    return f"May I use {approval.tool}? I ask because {approval.reason}.\n{arguments}"
