@@ -11,7 +11,7 @@ from structlog.testing import capture_logs
 from annie.core.words import folded_words
 from annie.voice.speech.audio import RATE, from_file
 from annie.voice.speech.engine import Engine
-from annie.voice.speech.guess import Guess
+from annie.voice.speech.guess import Guess, likelier
 from annie.voice.speech.model import fetch_whisper
 from annie.voice.speech.transcriber import Transcriber
 from annie.voice.speech.whisper import Order, Urgency, Utterance, Word, in_sentences, whole_words
@@ -116,6 +116,19 @@ async def test_a_live_turn_passes_a_clip_that_is_running_and_the_day_passes_an_u
 )
 def test_how_far_a_guess_is_believed(guess, is_sure, is_noise):
     assert (guess.is_sure(-0.5), guess.is_noise) == (is_sure, is_noise)
+
+
+@pytest.mark.parametrize(
+    ("hinted", "plain", "kept"),
+    [
+        ("Siobhan.", "Shivon.", "Siobhan."),
+        ("Noor.", "No.", "No."),
+        ("No, Siobhan Haddad.", "No, Shivon had add.", "No, Siobhan Haddad."),
+        ("Annie, Siobhan, Noor.", "Oh.", "Oh."),
+    ],
+)
+def test_a_hint_may_respell_a_name_but_not_make_one(hinted, plain, kept):
+    assert likelier(Guess(hinted, -0.3, 0), Guess(plain, -0.7, 0), ", ".join(NAMES)).text == kept
 
 
 @pytest.mark.parametrize(

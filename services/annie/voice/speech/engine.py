@@ -10,7 +10,7 @@ from faster_whisper import WhisperModel
 from faster_whisper.tokenizer import Tokenizer
 
 from annie.voice.speech.audio import RATE, Audio
-from annie.voice.speech.guess import Guess, is_babble
+from annie.voice.speech.guess import Guess, is_babble, likelier
 
 log = structlog.get_logger()
 
@@ -43,14 +43,9 @@ class Window:
 
     def guess(self, hints: str) -> Guess:
         hinted = self._decode(hints)
-        is_echo = bool(hints) and hinted.is_mostly(hints)
-        if not hints or (hinted.likelihood > _UNSURE and not is_echo):
+        if not hints or (hinted.likelihood > _UNSURE and not hinted.is_mostly(hints)):
             return hinted
-        # Hints may respell what was said. Whether anything was said is judged without them.
-        plain = self._decode("")
-        is_invented = is_echo and len(hinted.words) > len(plain.words) + 1
-        is_worse = hinted.likelihood < plain.likelihood
-        return plain if plain.is_noise or is_invented or is_worse else hinted
+        return likelier(hinted, self._decode(""), hints)
 
     def align(self, text: str) -> list[tuple[str, float, float]]:
         """Each piece of the text, with its start and end."""

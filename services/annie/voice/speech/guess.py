@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from annie.core.words import folded_words
 
 _LOOP_REPEATS = 4
+_ANSWERS = {"yes", "yeah", "yep", "no", "nope", "nah"}
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,15 @@ class Guess:
         while len(pieces) > period and pieces[-1] == pieces[-1 - period]:
             pieces.pop()
         return replace(self, text=" ".join(pieces) if len(pieces) > 2 else "")
+
+
+def likelier(hinted: Guess, plain: Guess, hints: str) -> Guess:
+    """Hints may respell what was said, but neither add to it nor turn a "no" into "Noor"."""
+    is_longer = len(hinted.words) > len(plain.words) + 1
+    hides_answer = bool(_ANSWERS.intersection(plain.words).difference(hinted.words))
+    is_invented = hinted.is_mostly(hints) and (is_longer or hides_answer)
+    is_worse = hinted.likelihood < plain.likelihood
+    return plain if plain.is_noise or is_invented or is_worse else hinted
 
 
 def is_babble(text: str) -> bool:
