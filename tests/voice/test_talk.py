@@ -1,9 +1,12 @@
+import threading
+
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from annie.voice.talk import routes
 from annie.voice.talk.calls import Calls
 from annie.voice.talk.pipeline import confirming, floor, speaking, turns
-from tests.support.calling import LONG, Scripted, calling, dial
+from tests.support.calling import LONG, Caller, Scripted, calling, dial
 from tests.support.chats import all_sent, arrives, join
 from tests.support.model_server import Reply, says
 from tests.support.sound import hiss, pcm
@@ -55,9 +58,15 @@ async def test_she_answers_waits_out_a_pause_and_speaks_every_failure(world, scr
         for heard, apology in (("", "didn't catch"), (RuntimeError(), "recognition failed")):
             await call.ask(heard)
             assert apology in call.aloud()
+        scripted.clips.clear()
+        with monkeypatch.context() as patch:
+            patch.setattr(turns, "LONGEST_TURN", 1)
+            await call.ask("Its end.", sound=pcm("statement") + hiss(0.5) + pcm("question"))
+        assert "say it in parts" in call.aloud()
         scripted.is_hoarse = True
         unspoken = await call.ask("Where is the spare key?")
         assert "voiceless" in unspoken and KEY in unspoken["reply"]["text"] and any(call.sound)
+        assert len(scripted.clips) == 1  # The rest of what was too long made no turn.
         scripted.is_hoarse = False
         await world.stop("kernel")
         await call.ask("Where is the spare key?")
@@ -117,7 +126,7 @@ async def test_only_a_clear_yes_to_the_whole_question_approves(
         return question
 
     def cards():
-        return [words(one) for one in telegram.to(OWNER) if "May I use" in words(one)]
+        return [words(one) for one in telegram.to(OWNER) if "May I" in words(one)]
 
     async with calling(world, scripted) as call:
         question = await order(call, "Dinner is ready")
@@ -173,7 +182,7 @@ async def test_only_a_clear_yes_to_the_whole_question_approves(
     assert states == ["approved", "denied", *["pending"] * 7]
 
 
-async def test_a_call_needs_the_token_its_own_origin_and_sound_frames(world, scripted):
+async def test_a_call_needs_the_token_its_own_origin_and_sound_frames(world, scripted, monkeypatch):
     await world.start("kernel", "voice")
     token = world.settings.token.get_secret_value().encode().hex()
 
@@ -202,7 +211,15 @@ async def test_a_call_needs_the_token_its_own_origin_and_sound_frames(world, scr
             await call.line.send(frame)
             ended, reason = await ending(call.line)
             assert (ended, cause in reason) == (code, True)
-    async with calling(world, scripted) as first, calling(world, scripted) as second:
-        assert await ending(first.line) == (1000, "The call went on from another page.")
-        await world.stop("voice")
-        assert "voice service does not answer" in (await ending(second.line))[1]
+
+    # The newer page keeps the call, however slow the older one was to open.
+    slow = [imported := threading.Event()]
+    monkeypatch.setattr(routes, "_import_pipeline", lambda: slow and slow.pop().wait(60))
+    async with dial(world) as first:
+        await eventually(lambda: not slow)
+        async with dial(world) as second:
+            imported.set()
+            await Caller(second, scripted).until("ready")
+            assert await ending(first) == (1000, "The call went on from another page.")
+            await world.stop("voice")
+            assert "voice service does not answer" in (await ending(second))[1]

@@ -10,14 +10,18 @@ from annie.voice.talk.parts import Parts
 
 def talk_routes(parts: Parts) -> APIRouter:
     router = create_router()
+    # In order, or a page that gave up on a slow start could hang up the one that came after it.
+    opening = asyncio.Lock()
 
     @router.websocket("/v1/talk")
     async def talk(socket: WebSocket) -> None:
         await socket.accept(PROTOCOL if PROTOCOL in socket.scope["subprotocols"] else None)
-        await asyncio.to_thread(_import_pipeline)
-        from annie.voice.talk.pipeline.call import Call
+        async with opening:
+            await asyncio.to_thread(_import_pipeline)
+            from annie.voice.talk.pipeline.call import Call
 
-        await Call(parts, socket).run()
+            await (call := Call(parts, socket)).prepare()
+        await call.run()
 
     return router
 

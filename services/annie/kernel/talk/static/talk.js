@@ -53,6 +53,14 @@ function add(parent, tag, text, className = "") {
   return child;
 }
 
+async function showOutcome(id) {
+  for (let looks = 0; looks < 120; looks++) {
+    const { result, error, citations } = await request(`v1/tasks/${id}`);
+    if (result || error) return write({ type: "reply", text: result || error, citations });
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  }
+}
+
 function addChoices(turn, approval) {
   const row = add(turn, "div", "", "row");
   row.id = approval;
@@ -62,6 +70,7 @@ function addChoices(turn, approval) {
         const decided = await request(`v1/approvals/${approval}`, { decision: label });
         row.textContent = `You ${decided.state} it.`;
         call?.interrupt();
+        if (decided.state === "approved") await showOutcome(decided.task_id);
       } catch (error) {
         row.textContent = error.message;
       }

@@ -40,8 +40,10 @@ class Call:
         self._socket = socket
         self._ended: asyncio.Future[tuple[int, str]] = asyncio.Future()
 
-    async def run(self) -> None:
+    async def prepare(self) -> None:
         await asyncio.gather(self._build(), self._warm())
+
+    async def run(self) -> None:
         runner = WorkerRunner(handle_sigint=False)
         await runner.add_workers(self._worker)
         await self._worker.queue_frame(shown(Ready(input_rate=RATE, output_rate=SPEECH_RATE)))
@@ -57,9 +59,9 @@ class Call:
             await running
 
     async def tell(self, text: str, *, aloud: bool) -> None:
-        await self._turns.push_frame(shown(Said(type="notice", text=text)))
+        await self._worker.queue_frame(shown(Said(type="notice", text=text)))
         if aloud and not self._turns.is_hearing:
-            await self._turns.push_frame(Aside(text))
+            await self._worker.queue_frame(Aside(text))
 
     def hang_up(self, reason: str = "", code: int = CloseCode.NORMAL_CLOSURE) -> None:
         if not self._ended.done():

@@ -64,6 +64,8 @@ class TurnTaker(FrameProcessor):
         """Seconds of sound since the owner last spoke."""
         self._more_sound = asyncio.Event()
         self._may_resume = False
+        self._is_overrunning = False
+        """A turn was too long. Its rest is no turn of its own: half an order must not be obeyed."""
 
     @property
     def is_hearing(self) -> bool:
@@ -75,13 +77,17 @@ class TurnTaker(FrameProcessor):
             case InputAudioRawFrame():
                 await self._keep(frame.audio)
             case VADUserStartedSpeakingFrame():
-                if not self._playback.is_her_own(_samples(self._pcm[-_ONSET:])):
+                self._is_overrunning &= self._quiet < _RESUMES_WITHIN
+                onset = _samples(self._pcm[-_ONSET:])
+                if not (self._is_overrunning or self._playback.is_her_own(onset)):
                     await self._begin()
             case UserSpeakingFrame():
                 self._parts.speaker.make_way()
                 await self.push_frame(frame, direction)
             case VADUserStoppedSpeakingFrame():
-                if self._speech and not self._ending:
+                if self._is_overrunning:
+                    self._quiet = frame.stop_secs
+                elif self._speech and not self._ending:
                     self._quiet = frame.stop_secs
                     self._ending = self.create_task(
                         self._end_if_over(self._speech, bytes(self._pcm))
@@ -106,6 +112,7 @@ class TurnTaker(FrameProcessor):
         if not (self._speech or self._may_resume):
             del self._pcm[:-_LEAD]
         elif len(self._pcm) > LONGEST_TURN * _SECOND and self._speech and not self._ending:
+            self._is_overrunning = True
             self._close_speech()
             await self.push_frame(Turn(fault="too_long"))
 
