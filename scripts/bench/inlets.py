@@ -32,7 +32,7 @@ from annie.core.clock import SystemClock
 from annie.core.settings import Settings
 from annie.core.wire.inlets import Listened
 from annie.core.words import folded_words
-from annie.voice.inlets.activity import WINDOW, Activity
+from annie.voice.speech.activity import WINDOW, Activity
 from annie.voice.speech.audio import RATE, Audio, from_file
 
 Send = Callable[[bytes], Awaitable[None]]

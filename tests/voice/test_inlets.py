@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import annie.voice
-from annie.voice.inlets.activity import WINDOW, Activity, finished_speech
 from annie.voice.inlets.chunks import oldest_buffers, sound_of, take_audio
 from annie.voice.inlets.sources import Piece, Stream
+from annie.voice.speech.activity import WINDOW, Activity, finished_speech, speech_in
 from annie.voice.speech.audio import from_pcm
 from annie.voice.spool.store import open_spool, read_note
 from tests.support.sound import hiss, pcm
@@ -51,6 +51,15 @@ def test_scoring_sound_as_it_comes_is_the_same_as_scoring_it_whole():
 
     assert max(whole.scores) > 0.9
     assert np.allclose(growing.scores, whole.scores[10:], atol=1e-4)
+
+
+def test_a_recording_is_searched_to_its_last_sample_however_long_it_is():
+    audio = from_pcm(hiss(70) + pcm("statement")[:40_002], 16_000)
+
+    ((start, end),), _ = speech_in(audio)
+
+    assert (start / 16_000, end) == (pytest.approx(70, abs=0.3), len(audio))
+    assert speech_in(audio, is_over=False) == ([], start)
 
 
 async def test_a_spool_from_before_there_were_sources_opens_whole(tmp_path):

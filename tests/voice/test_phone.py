@@ -14,7 +14,7 @@ from annie.core.wire.listening import Spell
 from annie.voice.manners.spells import save_spells
 from annie.voice.spool.store import open_spool
 from tests.support.omi import new_id, post, said
-from tests.support.sound import QUESTION, STATEMENT, ByLength, hiss, pcm
+from tests.support.sound import QUESTION, STATEMENT, ByLength, hiss, pcm, recording
 from tests.support.world import eventually
 
 CLOSE = json.dumps({"type": "CloseStream"})
@@ -135,7 +135,8 @@ async def test_the_phone_is_told_nothing_that_the_listening_filter_withheld(worl
     assert world.recogniser.clips == 2
 
 
-async def test_strangers_and_bad_input_are_refused_with_the_cause(world):
+async def test_strangers_and_bad_input_are_refused_with_the_cause(world, monkeypatch):
+    monkeypatch.setattr("annie.voice.inlets.routes.MAX_CLIP_SECONDS", 2)
     await world.start("voice")
     for options, status, cause in [
         ({"path": "/omi/stt?uid=u1", "bearer": "not-ours"}, 401, "ANNIE_OMI_SECRET"),
@@ -165,6 +166,7 @@ async def test_strangers_and_bad_input_are_refused_with_the_cause(world):
                 401,
             ),
             (ours, {"files": {"file": b"not audio"}}, 415),
+            (ours, {"files": {"file": recording("statement")}}, 413),
             (ours, {"files": {"language": (None, "en")}}, 422),
             (ours, {"content": b"x", "headers": {"Content-Type": "multipart/form-data"}}, 400),
             (ours, {"content": b"", "headers": {"Origin": "https://elsewhere.example"}}, 403),

@@ -9,8 +9,9 @@ from annie.voice.sounds.prosody import is_whispered, prosody_of
 from annie.voice.speakers.service import Speakers
 from annie.voice.speakers.turns import sound_of
 from annie.voice.speakers.voices import Credit
+from annie.voice.speech.activity import Span
 from annie.voice.speech.audio import Audio
-from annie.voice.speech.transcriber import Span, Transcriber
+from annie.voice.speech.transcriber import Transcriber
 from annie.voice.speech.whisper import Urgency, Utterance
 
 

@@ -15,11 +15,11 @@ from annie.core.creatures import Creature
 from annie.core.ids import derived_id
 from annie.core.wire.heard import Heard, Turn
 from annie.voice.hearing import Hearing
-from annie.voice.inlets.activity import Activity, finished_speech
 from annie.voice.inlets.chunks import Buffer, discard, newest_chunk, oldest_buffers, sound_of
 from annie.voice.inlets.sources import Stream
 from annie.voice.manners.filter import Manners
-from annie.voice.speech.audio import RATE, from_pcm, lifted
+from annie.voice.speech.activity import Activity, finished_speech, lifted
+from annie.voice.speech.audio import RATE, from_pcm
 from annie.voice.spool.relay import Relay
 from annie.voice.spool.store import Database, Spool, read_note, write_note
 

@@ -8,7 +8,6 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-import numpy as np
 from fastapi import WebSocket, WebSocketDisconnect
 
 from annie.core.background import repeating
@@ -21,7 +20,7 @@ from annie.voice.inlets.frames import Gatherer, read_frames
 from annie.voice.inlets.listener import Listener
 from annie.voice.inlets.sources import Piece, Stream
 from annie.voice.omi.receiver import Receiver
-from annie.voice.speech.audio import RATE, Audio
+from annie.voice.speech.audio import RATE, Audio, to_pcm
 
 MAX_SOCKETS = 4
 _LONGEST_WAIT = 20
@@ -56,7 +55,7 @@ class Phone:
 
     async def poll(self, clip: Audio) -> list[Caption]:
         """A sentence that the clip's end cuts is answered with the next clip."""
-        pcm = (np.clip(clip, -1, 1) * 32767).astype("<i2").tobytes()
+        pcm = to_pcm(clip)
         digest = hashlib.sha256(pcm).digest()
         piece = Piece("omi-inference")
         async with self._polling:

@@ -1,5 +1,6 @@
 import asyncio
 import io
+from contextlib import closing
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -20,7 +21,7 @@ from annie.voice.inlets.phone import Captions, Phone
 from annie.voice.inlets.sources import Piece
 from annie.voice.omi.receiver import Receiver
 from annie.voice.omi.routes import MAX_RECORDING_BYTES, Key
-from annie.voice.speech.audio import RATE, from_file
+from annie.voice.speech.audio import RATE, Audio, blocks_of
 
 MAX_CLIP_SECONDS = 300
 _RATES = range(8000, 48_001)
@@ -63,9 +64,7 @@ def inlet_routes(
         """Omi's polled transcription: a clip in `file`, or as the body. It stores what is said."""
         _admit(request, settings)
         file, response_format = await _upload_of(request)
-        clip = await asyncio.to_thread(from_file, io.BytesIO(file))
-        if len(clip) > MAX_CLIP_SECONDS * RATE:
-            raise Refused(413, f"A clip may last {MAX_CLIP_SECONDS} s; `annie import` takes more.")
+        clip = await asyncio.to_thread(_clip_in, file)
         captions = await phone.poll(clip)
         report("omi-inference", len(clip) / RATE)
         text = " ".join(caption.text for caption in captions)
@@ -109,6 +108,15 @@ def _rate_of(socket: WebSocket) -> int:
     if query.get("channels", "1") != "1" or query.get("encoding", "pcm").lower() not in _PCM:
         raise Refused(422, "channels, encoding: send mono, signed 16-bit little-endian PCM.")
     return int(rate)
+
+
+def _clip_in(file: bytes) -> Audio:
+    """A small file can hold an hour, so no more is decoded than it takes to refuse it."""
+    with closing(blocks_of(io.BytesIO(file), MAX_CLIP_SECONDS + 1)) as blocks:
+        clip = next(blocks)
+    if len(clip) > MAX_CLIP_SECONDS * RATE:
+        raise Refused(413, f"A clip may last {MAX_CLIP_SECONDS} s; `annie import` takes more.")
+    return clip
 
 
 async def _upload_of(request: Request) -> tuple[bytes, object]:

@@ -9,8 +9,8 @@ from annie.voice.speakers.roster import Roster
 from annie.voice.speakers.source import ModelSource
 from annie.voice.speakers.turns import credit_turns
 from annie.voice.speakers.voices import TELLING_SECONDS, UNKNOWN, Credit, Voices
+from annie.voice.speech.activity import Span
 from annie.voice.speech.audio import RATE, Audio
-from annie.voice.speech.transcriber import Span
 from annie.voice.speech.whisper import Utterance
 
 _CONVERSATIONS = 3  # Sound that comes late is heard beside what is live.

@@ -21,8 +21,6 @@ _MOST_SECONDS = MAX_MINUTES * 60 + 5  # Encoders add a little.
 _LOWEST_RATE = 4000
 # Playlists are left out: they make the decoder open other files and addresses.
 _CONTAINERS = "aac,aiff,amr,caf,flac,matroska,mov,mp3,ogg,wav"
-_FRAME = 512
-_LIFTED_LEVEL, _MOST_GAIN = 0.2, 30
 
 
 def from_pcm(pcm: bytes, rate: int) -> Audio:
@@ -30,6 +28,10 @@ def from_pcm(pcm: bytes, rate: int) -> Audio:
     samples /= 32768
     resampled: Audio = samples if rate == RATE else soxr.resample(samples, rate, RATE)
     return resampled
+
+
+def to_pcm(audio: Audio) -> bytes:
+    return (np.clip(audio, -1, 1) * 32767).astype("<i2").tobytes()
 
 
 def from_file(file: BinaryIO) -> Audio:
@@ -50,16 +52,6 @@ def blocks_of(file: BinaryIO, seconds: int) -> Generator[Audio, None, None]:
     if not total:
         raise Refused(415, "The file holds no sound that can be decoded: it is empty or damaged.")
     yield from_pcm(bytes(pcm), RATE)
-
-
-def lifted(audio: Audio) -> Audio:
-    """With its quiet stretches made loud, or voice activity detection would miss a whisper."""
-    frames = np.pad(audio, (0, _FRAME - len(audio) % _FRAME)).reshape(-1, _FRAME)
-    reach = RATE // _FRAME
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(frames.std(1), reach), 2 * reach + 1)
-    gains = np.clip(_LIFTED_LEVEL / (around.max(1) + 1e-9), 1, _MOST_GAIN)
-    louder: Audio = (frames * gains[:, None]).ravel()[: len(audio)]
-    return louder
 
 
 def _opened(file: BinaryIO) -> InputContainer:

@@ -4,24 +4,14 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from faster_whisper.vad import VadOptions, get_speech_timestamps
-
-from annie.voice.speech.audio import RATE, Audio, lifted
+from annie.voice.speech.activity import Span, speech_in
+from annie.voice.speech.audio import RATE, Audio
 from annie.voice.speech.guess import is_babble
 from annie.voice.speech.lane import Lane
 from annie.voice.speech.whisper import Order, Recogniser, Urgency, Utterance
 
-Span = tuple[int, int]
-
 LONGEST_CLIP = 28 * RATE
 _LONGEST_PAUSE = 2 * RATE
-_VOICE_ACTIVITY = VadOptions(
-    threshold=0.4,
-    min_speech_duration_ms=100,
-    max_speech_duration_s=LONGEST_CLIP / RATE,
-    min_silence_duration_ms=700,
-    speech_pad_ms=250,
-)
 
 
 class Transcriber:
@@ -31,11 +21,8 @@ class Transcriber:
         self._background = Lane("whisper-background")
 
     async def find_speech(self, audio: Audio) -> list[Span]:
-        """In samples. A span that reaches the end of the audio may not be over."""
-        found = await asyncio.to_thread(
-            lambda: get_speech_timestamps(lifted(audio), _VOICE_ACTIVITY)
-        )
-        return [(span["start"], span["end"]) for span in found]
+        spans, _ = await asyncio.to_thread(speech_in, audio)
+        return spans
 
     async def warm(self) -> None:
         """Load the model, so that the first live turn does not wait for it."""

@@ -13,6 +13,7 @@ from annie.core.settings import Settings
 from annie.core.web import create_router
 from annie.core.wire.heard import TimedText, TimedTranscription, TimedWord, Transcription
 from annie.voice.speakers.names import Names
+from annie.voice.speech.activity import speech_in
 from annie.voice.speech.audio import RATE, blocks_of
 from annie.voice.speech.transcriber import Transcriber
 from annie.voice.speech.whisper import Urgency, Utterance
@@ -91,12 +92,7 @@ async def _heard(
     while (block := await asyncio.to_thread(next, blocks, None)) is not None:
         is_last = len(block) < _BLOCK_SECONDS * RATE
         audio = np.concatenate([audio, block])
-        spans = await transcriber.find_speech(audio)
-        done = len(audio)
-        if not is_last:
-            # Speech that runs to the end waits for the rest; a word may also be just beginning.
-            done = spans.pop()[0] if spans and spans[-1][1] >= len(audio) else done - RATE
-            done = max(done, spans[-1][1] if spans else 0)
+        spans, done = await asyncio.to_thread(speech_in, audio, is_over=is_last)
         urgency = Urgency.ASKED if is_last and not passed else Urgency.BULK
         heard = await transcriber.transcribe(
             audio, spans, language, urgency=urgency, hints=hints, timed_words=timed_words

@@ -16,7 +16,7 @@ from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
 from annie.core.errors import AnnieError
 from annie.core.wire.talk import Said
-from annie.voice.speech.audio import Audio, from_pcm
+from annie.voice.speech.audio import Audio, from_pcm, to_pcm
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.voices import SPEECH_RATE
 from annie.voice.talk.calls import Calls, Span
@@ -38,8 +38,8 @@ class Mouth(FrameProcessor):
         await super().process_frame(frame, direction)
         if isinstance(frame, Phrase):
             if not self._has_failed:
-                pcm = (np.clip(await self._sound(frame.text), -1, 1) * 32767).astype("<i2")
-                await self.push_frame(TTSAudioRawFrame(pcm.tobytes(), SPEECH_RATE, 1))
+                pcm = to_pcm(await self._sound(frame.text))
+                await self.push_frame(TTSAudioRawFrame(pcm, SPEECH_RATE, 1))
             return
         if isinstance(frame, Played):
             frame.is_whole = not self._has_failed
