@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 import yaml
@@ -122,6 +123,27 @@ def test_a_save_while_annie_waits_for_the_disk_is_kept_and_noticed(tmp_path, mon
 
     assert "figs" in file.read_text()
     assert (folder.scan(), list(tmp_path.iterdir())) == ({"owner"}, [file])
+
+
+@pytest.mark.parametrize("begin_saving", [lambda file: file.write_text(""), Path.unlink])
+def test_a_save_in_two_steps_keeps_the_files_name_and_words(tmp_path, monkeypatch, begin_saving):
+    file, marker = tmp_path / "Me.md", "<!-- annie:kept owner -->\n"
+    file.write_text(marker)
+    folder = Folder(tmp_path)
+    folder.scan()
+
+    def finish_saving(_=None):
+        file.write_text("Likes: figs\n" + marker)
+
+    monkeypatch.setattr("annie.context.vault.folder.time.sleep", finish_saving)
+    begin_saving(file)
+    folder.scan()
+    if not (copies := folder.copies("owner")):
+        finish_saving()
+        assert not folder.replace("owner", copies, marker)
+
+    assert [copy.page.lines for copy in folder.copies("owner")] == [["Likes: figs"]]
+    assert folder.stem("owner", "Me") == "Me"
 
 
 async def test_a_merge_gathers_the_owners_lines_in_one_file(world):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 import unicodedata
 from collections import defaultdict
 from contextlib import suppress
@@ -20,6 +21,7 @@ _UNSAFE = re.compile(r"""[\\/:*?"<>|#^\[\]`$%\0-\x1f\x7f]""")
 _RESERVED = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
 _DRAFT = re.compile(r"\..*\.md\.\d+")
 _LONGEST_STEM = 120  # bytes
+_SAVE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,7 @@ class Folder:
         for path, stamp in found.items():
             seen, entity = self._seen.get(path, (None, None))
             if seen != stamp:
-                page = None
-                with suppress(OSError):
-                    page = read_page(_read(Path(path)))
+                page = _page_at(Path(path))
                 self._list(path, stamp, entity := entity or (page.entity if page else None))
                 if self._has_scanned or (page and page.is_edited):
                     touched.add(entity)
@@ -66,7 +66,7 @@ class Folder:
         copies = []
         for path in map(Path, sorted(self._paths.get(entity, ()))):
             with suppress(FileNotFoundError):
-                stamp, text = _stamp(path.stat()), _read(path)
+                stamp, text = _stamp(_status(path)), _read(path)
                 copies.append(Copy(path, stamp, text, read_page(text)))
         return copies
 
@@ -87,9 +87,8 @@ class Folder:
             return False
         # On a disk that ignores case, the new name may be the old file.
         same = [copy for copy in copies if path.exists() and path.samefile(copy.path)]
-        if text is not None and not same and path.exists() and path.stat().st_size:
-            del self._stems[entity]
-            self._holders[fold(path.stem)] = None
+        if text is not None and not same and path.exists() and _status(path).st_size:
+            self._meet(path, entity)
             return False
         # Never read back from the file: a save by the owner would pass for Annie's own.
         stamp = same[0].stamp if same else None
@@ -108,6 +107,14 @@ class Folder:
             self._stems.pop(entity, None)
         return True
 
+    def _meet(self, path: Path, entity: str) -> None:
+        """A file has come where the entity's belongs. Some editors save by making a new one."""
+        if (page := _page_at(path)) and page.entity == entity:
+            self._list(str(path), _stamp(path.stat()), entity)
+        else:
+            del self._stems[entity]
+            self._holders[fold(path.stem)] = None
+
     def _stamps(self) -> dict[str, Stamp]:
         stamps, folders = {}, [str(self._path)]
         while folders:
@@ -120,8 +127,8 @@ class Folder:
                             continue
                         elif entry.is_dir():
                             folders.append(entry.path)
-                        elif entry.name.endswith(".md") and entry.stat().st_size:
-                            stamps[entry.path] = _stamp(entry.stat())
+                        elif entry.name.endswith(".md") and (status := _status(entry)).st_size:
+                            stamps[entry.path] = _stamp(status)
         return stamps
 
     def _list(self, path: str, stamp: Stamp, entity: str | None) -> None:
@@ -165,6 +172,21 @@ def _safe(name: str) -> str:
     stem = " ".join(_UNSAFE.sub(" ", unicodedata.normalize("NFC", name)).split())
     stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip(". ") or "unnamed"
     return f"_{stem}" if _RESERVED.fullmatch(stem) else stem
+
+
+def _status(file: Path | os.DirEntry[str]) -> os.stat_result:
+    """An editor empties a file before it fills it, so one that has just been emptied is awaited."""
+    status = file.stat()
+    while not status.st_size and abs(time.time() - status.st_mtime) < _SAVE_SECONDS:
+        time.sleep(0.02)
+        status = Path(file).stat()
+    return status
+
+
+def _page_at(path: Path) -> Page | None:
+    with suppress(OSError):
+        return read_page(_read(path))
+    return None
 
 
 def _stamp(status: os.stat_result) -> Stamp:
