@@ -20,7 +20,7 @@ async def test_a_segment_comes_back_as_given(world):
     }
 
     assert await world.store(given) == {"stored": 1, "duplicates": 0}
-    assert await world.segments() == [given]
+    assert await world.segments() == [given | {"prosody": None}]
 
 
 async def test_text_alone_is_private_overheard_speech_said_now(world):

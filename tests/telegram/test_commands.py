@@ -40,6 +40,8 @@ async def test_each_command_of_the_menu_answers_and_none_is_remembered(world, te
         "/quiet 2h": "Quiet until today at 11:00.",
         "/quiet loudly": "I didn't understand that",
         "/quiet off": "Quiet is over.",
+        "/pause 2h": "until today at 11:00",
+        "/resume": "listening",
         "/cost": "I haven't used a language model",
         "/help": "/promises: Open promises",
         "/nonsense": "/promises: Open promises",
@@ -51,7 +53,7 @@ async def test_each_command_of_the_menu_answers_and_none_is_remembered(world, te
     assert {command.split("@")[0].split()[0][1:] for command in expected} > set(
         telegram.menus[None]
     )
-    assert len(telegram.menus[None]) == 8
+    assert len(telegram.menus[None]) == 10
     assert len(await world.texts()) == 2
 
 

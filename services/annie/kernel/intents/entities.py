@@ -47,7 +47,9 @@ def entity_intents(settings: Settings, context: ContextClient) -> list[Intent]:
     async def merge(said: dict[str, str], job: Job) -> str | None:
         if "?" in job.message or not (pair := await both(said)):
             return None
-        kept, other = sorted(pair, key=lambda one: -len(one.name))  # "Melanie", not "Mel".
+        kept, other = sorted(pair, key=lambda one: -one.mentions)
+        if fold(other.name).startswith(fold(kept.name)):  # "Melanie", not "Mel".
+            kept, other = other, kept
         merged = await context.merge(other.id, kept.id)
         also = f", also known as {', '.join(merged.aliases)}" * bool(merged.aliases)
         return f"They are one now: {merged.name}{also}."
