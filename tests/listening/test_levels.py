@@ -53,6 +53,8 @@ async def test_a_pause_holds_without_the_kernel_and_nothing_said_in_it_comes_bac
     await post(world, private)
     await world.omi("audio", content=hiss(1), params={"sample_rate": 16_000})
     assert (await world.voice.get("/health")).json()["pending"] == 0
+    before = said("The gate is painted.", 0), said(f"It is {secret}.", 400)
+    await world.omi("conversation", json=finished("c0", began - timedelta(minutes=5), *before))
 
     world.clock.advance(hours=1)
     await world.omi("conversation", json=talk)
@@ -65,7 +67,7 @@ async def test_a_pause_holds_without_the_kernel_and_nothing_said_in_it_comes_bac
     await world.start("context")
     await backfill(world, talk)
 
-    assert await world.texts() == ["The ferry leaves at nine.", "We are back."]
+    assert await world.texts() == [before[0]["text"], "The ferry leaves at nine.", "We are back."]
     assert traces(secret) == []
 
 
@@ -81,6 +83,8 @@ async def test_a_spoken_pause_acts_at_once_and_only_the_owner_in_writing_ends_it
     assert await level(world) == "paused"
     assert (await world.chat("resume listening"))["reply"] == "Listening in full."
     world.clock.advance(seconds=5)
+    late = {"id": "r1", "text": "Stop listening.", "said_at": "2026-03-02T04:00Z"}
+    (await world.kernel.post("/v1/listening/requests", json=late)).raise_for_status()
     await post(world, said("We are back."))
 
     assert [segment["text"] for segment in await heard(world)] == ["We are back."]

@@ -40,7 +40,11 @@ async def ears(tmp_path):
             query = "SELECT text, is_whispered FROM requests ORDER BY rowid"
             return await spool.transact(lambda db: list(map(tuple, db.execute(query))))
 
-        yield SimpleNamespace(hear=hear, asked=asked, clock=clock, calls=open_calls)
+        async def causes():
+            query = "SELECT cause FROM spells"
+            return await spool.transact(lambda db: [row["cause"] for row in db.execute(query)])
+
+        yield SimpleNamespace(hear=hear, asked=asked, causes=causes, clock=clock, calls=open_calls)
 
 
 async def test_a_request_is_one_however_many_routes_carry_it(ears):
@@ -61,6 +65,15 @@ async def test_other_voices_old_speech_and_the_talk_page_ask_nothing(ears):
     assert await ears.hear(order) == []
 
     assert await ears.asked() == []
+
+
+async def test_sound_that_comes_late_is_not_joined_to_what_is_said_now(ears):
+    for number, ago in (1, 0), (2, 0), (3, 3600):
+        await ears.hear("Hello.", ago=ago, speaker=f"Speaker {number}", is_owner=False)
+    await ears.hear("Annie.")
+    await ears.hear("Where is the key?", ago=40)
+
+    assert (await ears.causes(), await ears.asked()) == ([], [])
 
 
 async def test_a_child_is_not_measured_and_the_owners_words_are_held_for_a_minute(ears):

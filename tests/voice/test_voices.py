@@ -42,6 +42,8 @@ def credits(samples, **known):
         (sample(noor=0.6, tomas=0.58), UNKNOWN),
         (sample(pia=0.45), Credit("Pia", is_owner=False, is_child=True)),
         (sample(pia=0.35), Credit(is_child=True)),
+        (sample(noor=0.6, pia=0.58), Credit(is_child=True)),
+        (sample(noor=0.6, pia=0.5), Credit("Noor", is_owner=True)),
         (sample(a=0.9), Credit("Speaker 1", is_owner=False)),
         (sample(0.6, a=0.9), UNKNOWN),
         (sample(a=0.9, noor=0.25), UNKNOWN),

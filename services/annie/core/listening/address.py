@@ -127,7 +127,7 @@ class Ear:
         if closes := _CLOSES.fullmatch(sentence):
             name = _weigh(closes["name"], others) + _AT_THE_END
             readings.append((name, closes["rest"] + closes["mark"].strip(), False))
-        if call and turn.said_at - call.at <= _WAITS:
+        if call and abs(turn.said_at - call.at) <= _WAITS:
             if call.dictates:
                 readings.append((call.weight, f"Remember: {sentence}", True))
             elif {"she", "her"}.isdisjoint(folded_words(sentence)):

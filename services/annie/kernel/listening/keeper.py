@@ -66,7 +66,9 @@ class Levels:
                 *(since, ended),
             )
             await connection.execute(
-                "INSERT INTO spells VALUES ($1, $2, 'hand', $3, $4)",
+                # A pause that is heard late does not outlast a "resume" that followed it.
+                "INSERT INTO spells SELECT $1, $2, 'hand', $3, least($4, min(since)) FROM spells "
+                "WHERE cause = 'hand' AND level = 'full' AND since > $3",
                 *(uuid.uuid4().hex, level, since, until),
             )
         await self.follower.catch_up()

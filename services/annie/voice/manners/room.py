@@ -26,7 +26,8 @@ class Room:
     def others(self, at: datetime) -> set[str]:
         """The voices besides the owner's that were heard lately."""
         self._voices = {name: last for name, last in self._voices.items() if at - last < _LATELY}
-        return set(self._voices)
+        # Sound that comes late was not said among those who are here now.
+        return {name for name, last in self._voices.items() if last - at < _LATELY}
 
     def notice(self, database: Database, turns: Sequence[Turn]) -> list[Spell]:
         """Returns the spells that began or grew."""

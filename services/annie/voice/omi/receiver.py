@@ -134,7 +134,6 @@ class Receiver:
         )
 
     def _pass_on(self, database: Database, heard: Heard) -> int:
-        if self._manners.is_paused(database):
-            return 0
+        """Even in a pause: it is judged by when it was said, not by when it comes."""
         allowed = self._manners.pass_on(database, heard)
         return len(allowed.turns) or bool(allowed.summary)

@@ -58,14 +58,15 @@ class Voices:
         if nearest is None or likeness < self._thresholds.likely:
             return UNKNOWN
         is_clear = likeness - next_likeness >= self._thresholds.margin
+        in_doubt = Credit(is_child=self._may_be_a_child(sample, likeness))
         if isinstance(nearest, _Stranger):
             if not (is_clear and self._is_someone(nearest)):
-                return UNKNOWN
+                return in_doubt
             nearest.number = nearest.number or next(self._numbers)
             return Credit(f"Speaker {nearest.number}", self._not_the_owner())
         needed = self._thresholds.owner if nearest.is_owner else self._thresholds.same
         if not is_clear or likeness < needed:
-            return Credit(is_child=nearest.is_child)  # In doubt, a child is protected.
+            return in_doubt
         return Credit(nearest.name, nearest.is_owner, nearest.is_child)
 
     def differ(self, first: Sample, second: Sample) -> bool:
@@ -91,6 +92,14 @@ class Voices:
         elif isinstance(twin, _Stranger):
             twin.heard += stranger.heard
             twin.number = twin.number or stranger.number
+
+    def _may_be_a_child(self, sample: Sample, best: float) -> bool:
+        """Also when a parent's voice or a sibling's is a little likelier."""
+        least = max(best - self._thresholds.margin, self._thresholds.likely)
+        return any(
+            isinstance(voice, Person) and voice.is_child and likeness >= least
+            for likeness, voice in self._ranked(sample)
+        )
 
     def _is_someone(self, stranger: _Stranger) -> bool:
         """A little speech that is rather like a known voice may be that voice, on a bad day."""
