@@ -14,9 +14,10 @@ from annie.cli.main import app
 from annie.core.errors import AnnieError
 from annie.voice.speakers import source
 from annie.voice.speech.audio import RATE, from_file
+from scripts.bench.clips import whispered
 from scripts.make_speaker_model import make_model
 from tests.support.omi import post, said
-from tests.support.sound import hiss, pcm, recording
+from tests.support.sound import as_pcm, hiss, pcm, recording
 from tests.support.speakers import Babbler, enrol, tell_voices_apart
 from tests.support.world import eventually
 
@@ -43,6 +44,13 @@ async def hear(world, *sounds):
         )
 
     return await eventually(is_heard)
+
+
+def as_wav(samples):
+    with wave.open(file := BytesIO(), "wb") as sound:
+        sound.setparams((1, 2, RATE, 0, "NONE", ""))
+        sound.writeframes(samples)
+    return file.getvalue()
 
 
 async def status(world):
@@ -80,11 +88,9 @@ async def test_a_sentence_in_two_voices_is_cut_between_them_in_an_import(world, 
     await enrol(world, "me", "noor_enrols")
     await enrol(world, "Tomas", "tomas_enrols")
     world.recogniser.recognise = whisper.recognise
-    with wave.open(file := BytesIO(), "wb") as sound:
-        sound.setparams((1, 2, RATE, 0, "NONE", ""))
-        sound.writeframes(pcm("noor_plans") + pcm("tomas_answers"))
+    call = as_wav(pcm("noor_plans") + pcm("tomas_answers"))
 
-    await world.kernel.post("/v1/imports", files={"file": ("call.wav", file.getvalue())})
+    await world.kernel.post("/v1/imports", files={"file": ("call.wav", call)})
 
     noor, tomas = await world.segments()
     assert (noor["speaker"], noor["is_owner"]) == ("Noor Haddad", True)
@@ -111,6 +117,34 @@ async def test_enrolment_refuses_with_the_cause_and_warns_of_a_known_voice(world
     assert (await world.voice.delete("/v1/speakers/")).status_code == 404
     twin = await enrol(world, "Ines", "statement", "noor_plans")
     assert "like that of Noor Haddad" in twin.json()["warnings"][0]
+
+
+async def test_a_whisper_is_nobodys_until_it_is_enrolled(world):
+    def whisper(name):
+        return whispered(from_file(BytesIO(recording(name))))
+
+    async def enrol_whisper(sound):
+        files, form = {"file": sound}, {"is_whisper": True}
+        return await world.voice.post("/v1/speakers/me", files=files, data=form)
+
+    async def speaker_of(name):
+        files, form = {"file": as_wav(as_pcm(whisper(name)))}, {"began_at": "2026-03-01T10:00"}
+        (turn,) = (await world.voice.post("/v1/audio/turns", files=files, data=form)).json()[
+            "turns"
+        ]
+        return turn["speaker"]
+
+    own = as_wav(as_pcm(whisper("noor_enrols")))
+    await world.start("voice")
+    assert "everyday voice first" in (await enrol_whisper(own)).text
+    await enrol(world, "me", "noor_enrols")
+    assert await speaker_of("statement") is None
+    assert "too little whispering" in (await enrol_whisper(recording("noor_enrols"))).text
+    await enrol_whisper(own)
+    assert (await enrol(world, "me", "noor_enrols")).json()["has_whisper"]
+
+    heard = [await speaker_of(name) for name in ("statement", "guest_asks", "tomas_answers")]
+    assert heard == ["Noor Haddad", None, None]
 
 
 async def test_the_command_enrols_marks_lists_and_removes(world, monkeypatch):
@@ -190,7 +224,7 @@ async def test_forgetting_a_person_takes_their_voiceprint_hint_and_sound(world):
         return world.recogniser.orders[-1].hints
 
     async def hints_are(*names):
-        return await hints() == ("Annie", "Noor Haddad", *names)
+        return await hints() == ("Noor Haddad", *names)
 
     world.configure(keep_audio_days=2)
     await world.start("context", "voice")

@@ -1,5 +1,7 @@
 """Crediting samples to voices, on made-up vectors and a made-up model."""
 
+from dataclasses import replace
+
 import numpy as np
 import onnx
 import onnx.parser
@@ -53,6 +55,16 @@ def credits(samples, **known):
 )
 def test_a_voice_is_credited_only_when_it_is_clear(heard, credit):
     assert credits([heard]) == [credit]
+
+
+@pytest.mark.parametrize(
+    ("heard", "speaker"),
+    [(sample(a=0.65), "Noor"), (sample(a=0.55), None), (sample(a=0.65, b=0.62), None)],
+)
+def test_a_whisper_must_match_more_closely_than_a_voice(heard, speaker):
+    voices = new_voices([replace(NOOR, whisper=AXES["a"]), replace(TOMAS, whisper=AXES["b"])])
+
+    assert voices.credit_whisper(heard).speaker == speaker
 
 
 def test_strangers_keep_their_numbers_and_may_be_the_owner_who_is_not_enrolled():

@@ -31,6 +31,7 @@ def enroll(
     mark: Annotated[
         bool, typer.Option("--mark", help="Only set --child or --no-child; record nothing.")
     ] = False,
+    whisper: Annotated[bool, typer.Option("--whisper", help="Add their whisper, too.")] = False,
     show: Annotated[bool, typer.Option("--list", help="List who is enrolled.")] = False,
     remove: Annotated[bool, typer.Option("--remove", help="Erase their voiceprint.")] = False,
     seconds: Annotated[int, typer.Option(min=5, max=120, help="How long to record.")] = 25,
@@ -56,8 +57,8 @@ def enroll(
             elif mark:
                 say(_line(await voice.mark_speaker(name, bool(child))))
             else:
-                sounds = _read(files) or [await _record(seconds, device)]
-                enrolled = await voice.enrol(name, sounds, child)
+                sounds = _read(files) or [await _record(seconds, device, whisper)]
+                enrolled = await voice.enrol(name, sounds, child, is_whisper=whisper)
                 say(f"Enrolled {_line(enrolled)}")
                 for warning in enrolled.warnings:
                     say(warning, "yellow")
@@ -77,6 +78,7 @@ def _with_name(given: list[str]) -> list[str]:
 def _line(speaker: KnownSpeaker) -> str:
     role = " (you)" if speaker.is_owner else " (a child)" if speaker.is_child else ""
     state = f"{speaker.seconds:.0f} s of speech" if speaker.seconds else "no voiceprint"
+    state += ", and a whisper" * speaker.has_whisper
     is_unused = speaker.seconds and not speaker.is_recognised
     return f"{speaker.name}{role}: {state}{', not in use' if is_unused else ''}."
 
@@ -92,13 +94,14 @@ def _read(files: list[str]) -> list[bytes]:
         ) from None
 
 
-async def _record(seconds: int, device: str | None) -> bytes:
+async def _record(seconds: int, device: str | None, whisper: bool) -> bytes:
     from annie.cli.listening.microphone import hear_microphone, open_microphone
     from annie.cli.listening.packets import RATE
     from annie.cli.listening.recorder import Recorder
 
     open_microphone(device).close()
-    say(f"Talk in your everyday voice, about anything, for {seconds} seconds.")
+    manner = "Whisper" if whisper else "Talk in your everyday voice"
+    say(f"{manner}, about anything, for {seconds} seconds.")
     recorder = Recorder(SystemClock())
     with suppress(TimeoutError):
         await asyncio.wait_for(hear_microphone(device, recorder), seconds)

@@ -38,7 +38,7 @@ class Hearing:
             spans,
             self._language,
             urgency=self._urgency,
-            hints=self._speakers.names.hints,
+            hints=self._speakers.names.overheard,
             timed_words=self._recognition.needs_word_times(spans),
         )
         credited = await self._recognition.credit(audio, sentences, began_at)

@@ -31,9 +31,11 @@ class VoiceClient(Client):
     async def speakers(self) -> KnownSpeakers:
         return await self._call(KnownSpeakers, "GET", "/v1/speakers")
 
-    async def enrol(self, name: str, sounds: list[bytes], is_child: bool | None) -> Enrolled:
+    async def enrol(
+        self, name: str, sounds: list[bytes], is_child: bool | None, *, is_whisper: bool = False
+    ) -> Enrolled:
         uploads = [("file", ("audio", sound)) for sound in sounds]
-        form = {} if is_child is None else {"is_child": is_child}
+        form = {"is_whisper": is_whisper} | ({} if is_child is None else {"is_child": is_child})
         return await self._call(Enrolled, "POST", _speaker_path(name), files=uploads, data=form)
 
     async def mark_speaker(self, name: str, is_child: bool) -> KnownSpeaker:

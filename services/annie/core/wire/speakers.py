@@ -16,6 +16,8 @@ class KnownSpeaker(Wire):
     """There is a voiceprint, and the present model made it."""
     seconds: float
     """Of speech in the voiceprint; 0 when there is none."""
+    has_whisper: bool = False
+    """Their whisper is enrolled too."""
 
 
 class KnownSpeakers(Wire):

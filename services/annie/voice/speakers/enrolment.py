@@ -47,13 +47,7 @@ class Enrolment:
         """Replaces the person's voiceprint. The clips are not kept."""
         person = await self._person(name, is_child)
         model = await self._source.required()
-        heard = await self._one_voice(clips, model)
-        if heard.seconds < _FEWEST_SECONDS:
-            raise Refused(
-                422,
-                f"There is too little speech: {heard.seconds:.1f} seconds, of at least "
-                f"{_FEWEST_SECONDS}. {_AMPLE_SECONDS} or more are best.",
-            )
+        heard = await self._one_voice(clips, model, whispered=False)
         warnings = [
             f"This voice is like that of {other.name}, who is enrolled too. Speech that could be "
             "either's is credited to neither."
@@ -63,14 +57,24 @@ class Enrolment:
             and other.voiceprint is not None
             and heard.likeness(other.voiceprint) >= model.thresholds.likely
         ]
-        if heard.seconds < _AMPLE_SECONDS:
-            warnings.append(f"{_AMPLE_SECONDS} seconds of speech or more would be surer.")
         person = replace(
-            person, model=model.digest, voiceprint=heard.voiceprint, seconds=round(heard.seconds, 1)
+            person,
+            model=model.digest,
+            voiceprint=heard.voiceprint,
+            seconds=round(heard.seconds, 1),
+            whisper=person.whisper if person.model == model.digest else None,
         )
-        await self._roster.save(person)
-        self._report("enrolled")
-        return Enrolled(**dict(self._described(person)), warnings=warnings)
+        return await self._save(person, heard, warnings)
+
+    async def enrol_whisper(
+        self, name: str, clips: Sequence[Audio], is_child: bool | None
+    ) -> Enrolled:
+        person = await self._person(name, is_child)
+        model = await self._source.required()
+        if person.model != model.digest:
+            raise Refused(409, "Enrol the everyday voice first, and then its whisper.")
+        heard = await self._one_voice(clips, model, whispered=True)
+        return await self._save(replace(person, whisper=heard.voiceprint), heard, [])
 
     async def mark(self, name: str, is_child: bool) -> KnownSpeaker:
         person = await self._person(name, is_child)
@@ -108,19 +112,38 @@ class Enrolment:
             speakers=known,
         )
 
-    async def _one_voice(self, clips: Sequence[Audio], model: SpeakerModel) -> Sample:
+    async def _save(self, person: Person, heard: Sample, warnings: list[str]) -> Enrolled:
+        if heard.seconds < _AMPLE_SECONDS:
+            warnings = [*warnings, f"{_AMPLE_SECONDS} seconds of speech or more would be surer."]
+        await self._roster.save(person)
+        self._report("enrolled")
+        return Enrolled(**dict(self._described(person)), warnings=warnings)
+
+    async def _one_voice(
+        self, clips: Sequence[Audio], model: SpeakerModel, *, whispered: bool
+    ) -> Sample:
         """Heard as a conversation would be, since voices change between words."""
         voices, samples = Voices(model.thresholds), []
         for clip in clips:
             spans = await self._transcriber.find_speech(clip)
             said = await self._transcriber.transcribe(clip, spans, self._language, timed_words=True)
             sentences = await asyncio.to_thread(parts_of_sentences, clip, said, model, voices)
-            samples += [part.sample for parts in sentences for part in parts]
+            samples += [
+                p.sample for parts in sentences for p in parts if p.is_whispered == whispered
+            ]
         if _counts_several(samples, voices):
             raise Refused(
                 422, "There is more than one voice in it. Record this person alone, in one place."
             )
-        return sum(samples, SILENCE)
+        heard = sum(samples, SILENCE)
+        if heard.seconds < _FEWEST_SECONDS:
+            kind = "whispering" if whispered else "speech in an everyday voice"
+            raise Refused(
+                422,
+                f"There is too little {kind}: {heard.seconds:.1f} seconds, of at least "
+                f"{_FEWEST_SECONDS}. {_AMPLE_SECONDS} or more are best.",
+            )
+        return heard
 
     async def _person(self, name: str, is_child: bool | None) -> Person:
         if not (name_of(name) and folded_words(name)):
@@ -138,6 +161,7 @@ class Enrolment:
             is_child=person.is_child,
             is_recognised=model is not None and person.model == model.digest,
             seconds=person.seconds,
+            has_whisper=person.whisper is not None,
         )
 
     def _report(self, decision: str) -> None:

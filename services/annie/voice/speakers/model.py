@@ -42,6 +42,11 @@ class Thresholds(NamedTuple):
         """By how much a voice must beat the next likeliest."""
         return (self.same - self.different) / 4
 
+    @property
+    def whisper(self) -> float:
+        """Whispers are more alike than voices."""
+        return self.owner + 2 * self.margin
+
 
 @dataclass(frozen=True, eq=False)
 class Sample:

@@ -6,6 +6,7 @@ from annie.core.clients import ContextClient
 from annie.core.errors import AnnieError
 from annie.core.settings import UNNAMED_OWNER
 from annie.core.wire.entities import EntityQuery
+from annie.core.words import folded_words
 from annie.voice.speakers.roster import Roster
 
 _MOST = 12  # Whisper reads each before every clip.
@@ -20,6 +21,11 @@ class Names:
         self._spoken_of: list[str] = []
         self.hints: tuple[str, ...] = ()
         """The likeliest first."""
+
+    @property
+    def overheard(self) -> tuple[str, ...]:
+        """Without hers: expecting it, Whisper turns "Amy" and "honey" into requests."""
+        return tuple(name for name in self.hints if "annie" not in folded_words(name))
 
     async def step(self) -> None:
         enrolled = [self._owner, *(person.name for person in await self._roster.people())]

@@ -28,6 +28,7 @@ class Person:
     """The digest of the model that made the voiceprint, which means nothing to any other."""
     voiceprint: Voiceprint | None = None
     seconds: float = 0
+    whisper: Voiceprint | None = None
 
 
 class Roster:
@@ -50,9 +51,11 @@ class Roster:
         return Person(self._owner if is_owner else name, is_owner)
 
     async def save(self, person: Person) -> None:
-        voiceprint = None if person.voiceprint is None else person.voiceprint.tobytes()
-        row = (person.name, person.is_child, person.model, voiceprint, person.seconds)
-        await self._change("REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?)", person, *row)
+        voice, whisper = (
+            None if one is None else one.tobytes() for one in (person.voiceprint, person.whisper)
+        )
+        row = (person.name, person.is_child, person.model, voice, person.seconds, whisper)
+        await self._change("REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?, ?)", person, *row)
 
     async def remove(self, person: Person) -> bool:
         return await self._change("DELETE FROM people WHERE key = ?", person)
@@ -76,11 +79,16 @@ class Roster:
                 row["key"] == _OWNER_KEY,
                 bool(row["is_child"]),
                 row["model"],
-                np.frombuffer(row["voiceprint"], np.float32) if row["voiceprint"] else None,
+                _voiceprint(row["voiceprint"]),
                 row["seconds"],
+                _voiceprint(row["whisper"]),
             )
             for row in database.execute("SELECT * FROM people ORDER BY key")
         ]
+
+
+def _voiceprint(stored: bytes | None) -> Voiceprint | None:
+    return np.frombuffer(stored, np.float32) if stored else None
 
 
 def _key(name: str) -> str:

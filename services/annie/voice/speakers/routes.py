@@ -37,10 +37,14 @@ def speaker_routes(speakers: Speakers, uploads: Hearing, zone: ZoneInfo) -> APIR
 
     @router.post("/v1/speakers/{name:path}")
     async def enrol(
-        name: PersonName, file: list[UploadFile], is_child: Annotated[bool | None, Form()] = None
+        name: PersonName,
+        file: list[UploadFile],
+        is_child: Annotated[bool | None, Form()] = None,
+        is_whisper: Annotated[bool, Form()] = False,
     ) -> Enrolled:
         """Enrol a voice from recordings of it, which are not kept. `me` is the owner."""
-        return await enrolment.enrol(name, await asyncio.to_thread(_clips, file), is_child)
+        add = enrolment.enrol_whisper if is_whisper else enrolment.enrol
+        return await add(name, await asyncio.to_thread(_clips, file), is_child)
 
     @router.patch("/v1/speakers/{name:path}")
     async def mark(name: PersonName, change: SpeakerChange) -> KnownSpeaker:

@@ -1,10 +1,11 @@
 """Cutting what was transcribed where the voice changes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from annie.core.words import ends_sentence
+from annie.voice.sounds.prosody import is_whispered
 from annie.voice.speakers.model import SILENCE, WINDOW_SECONDS, Sample, SpeakerModel
 from annie.voice.speakers.voices import Credit, Voices, likeness_between
 from annie.voice.speech.audio import RATE, Audio
@@ -20,6 +21,7 @@ class Part:
 
     words: tuple[Word, ...]
     sample: Sample
+    is_whispered: bool = False
 
     @property
     def said(self) -> Utterance:
@@ -32,11 +34,16 @@ def credit_turns(
 ) -> list[tuple[Utterance, Credit]]:
     """Blocking. Each sentence is a turn, and one that holds two voices is two."""
     sentences = parts_of_sentences(audio, utterances, model, voices)
-    voices.learn([part.sample for parts in sentences for part in parts])
+    # A whisper is unlike its owner's voice, and would pass for one more person in the room.
+    voices.learn([part.sample for parts in sentences for part in parts if not part.is_whispered])
+
+    def credit_of(part: Part) -> Credit:
+        return (voices.credit_whisper if part.is_whispered else voices.credit)(part.sample)
+
     return [
         (_joined(list(run)).said, credit)
         for parts in sentences
-        for credit, run in groupby(parts, key=lambda part: voices.credit(part.sample))
+        for credit, run in groupby(parts, key=credit_of)
     ]
 
 
@@ -46,8 +53,13 @@ def parts_of_sentences(
     def sampled(words: Sequence[Word]) -> Part:
         return Part(tuple(words), model.sample(sound_of(audio, words[0].start, words[-1].end)))
 
+    def parts(sentence: Sequence[Word]) -> list[Part]:
+        if is_whispered(sound_of(audio, sentence[0].start, sentence[-1].end)):
+            return [replace(sampled(sentence), is_whispered=True)]
+        return _by_voice([sampled(words) for words in _phrases(sentence)], voices)
+
     return [
-        _by_voice([sampled(words) for words in _phrases(sentence)], voices)
+        parts(sentence)
         for said in utterances
         for sentence in _sentences(said.words or [Word(said.text, said.start, said.end)])
     ]

@@ -32,6 +32,9 @@ class _Stranger:
         return self.heard.voiceprint
 
 
+_Ranking = Sequence[tuple[float, Person | _Stranger | None]]
+
+
 class Voices:
     """Those of one conversation."""
 
@@ -68,6 +71,14 @@ class Voices:
         if not is_clear or likeness < needed:
             return in_doubt
         return Credit(nearest.name, nearest.is_owner, nearest.is_child)
+
+    def credit_whisper(self, sample: Sample) -> Credit:
+        known = [(sample.likeness(p.whisper), p) for p in self.enrolled if p.whisper is not None]
+        (likeness, nearest), (next_likeness, _), *_ = _likeliest_first(known)
+        is_clear = likeness - next_likeness >= self._thresholds.margin
+        if isinstance(nearest, Person) and is_clear and likeness >= self._thresholds.whisper:
+            return Credit(nearest.name, nearest.is_owner, nearest.is_child)
+        return self.credit(sample)
 
     def differ(self, first: Sample, second: Sample) -> bool:
         """Whether two parts of a sentence are of two voices."""
@@ -112,16 +123,18 @@ class Voices:
         """Until the owner is enrolled, any voice may be theirs."""
         return False if any(person.is_owner for person in self.enrolled) else None
 
-    def _ranked(
-        self, sample: Sample, but: _Stranger | None = None
-    ) -> list[tuple[float, Person | _Stranger | None]]:
-        """The likeliest first, and never fewer than two."""
+    def _ranked(self, sample: Sample, but: _Stranger | None = None) -> _Ranking:
         known: list[Person | _Stranger] = [
             *self.enrolled,
             *(s for s in self._strangers if s is not but),
         ]
         scored = [(sample.likeness(v.voiceprint), v) for v in known if v.voiceprint is not None]
-        return [*sorted(scored, key=lambda pair: -pair[0]), (-1, None), (-1, None)]
+        return _likeliest_first(scored)
+
+
+def _likeliest_first(scored: _Ranking) -> _Ranking:
+    """Never fewer than two."""
+    return [*sorted(scored, key=lambda pair: -pair[0]), (-1, None), (-1, None)]
 
 
 def likeness_between(first: Sample, second: Sample) -> float:
