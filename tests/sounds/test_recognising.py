@@ -58,6 +58,12 @@ def test_other_sounds_set_nothing_off(rng, other):
     assert heard(made.in_room(rng, other(rng))) == {}
 
 
+@pytest.mark.parametrize("seed", [145, 179, 188])
+def test_nor_does_a_repeated_note_whose_overtone_the_room_brings_out(seed):
+    rng = np.random.default_rng(seed)
+    assert heard(made.in_room(rng, made.reverberant(rng, made.music(rng)))) == {}
+
+
 def test_nor_does_speech_or_silence(rng):
     assert heard(made.in_room(rng, np.concatenate([WOMAN, MAN] * 2), -10)) == {}
     assert heard(np.zeros(5 * RATE)) == {}

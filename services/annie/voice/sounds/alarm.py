@@ -23,6 +23,8 @@ _FEWEST_FRAMES = 0.5 * FRAMES_A_SECOND
 _SWING = 4  # Decibels up or down. Echoes fill the gaps, so a beep seldom ends in silence.
 _SAME_SOURCE = 10  # Decibels between two beeps of one alarm.
 _STRAY = 2  # A beep this much fainter is an echo or a voice, and breaks no rhythm.
+_HARMONIC = 20  # Decibels above what lies between two harmonics.
+_HIGHEST_HARMONIC = 13
 _REMEMBERED = int(13 * FRAMES_A_SECOND)
 
 
@@ -79,7 +81,9 @@ class AlarmDetector:
         own = self._spectra[:, tone - _WARBLE : tone + _WARBLE + 1].sum(axis=1)
         lower = self._spectra[:, _LOW:_ABOVE_SPEECH].sum(axis=1)
         is_tone = np.abs(self._tones - tone) <= _WARBLE
-        return any(_follows(one, list(_beeps(one, own, lower, is_tone))) for one in _RHYTHMS)
+        kept = [one for one in _RHYTHMS if _follows(one, list(_beeps(one, own, lower, is_tone)))]
+        # Music has an even beat too, but not an alarm's pauses.
+        return any(one.group or not _tops_a_note(self._spectra[is_tone], tone) for one in kept)
 
 
 def _beeps(rhythm: Rhythm, own: Numbers, lower: Numbers, is_tone: Flags) -> Iterator[Beep]:
@@ -116,6 +120,19 @@ def _is_overtone(spectra: Numbers, peaks: Bins) -> Flags:
     times = np.round(peaks / bases)
     is_multiple = (times <= 4) & (np.abs(peaks / times - bases) <= 1)
     return np.asarray(is_multiple & (4 * spectra[frames, bases] > spectra[frames, peaks]))
+
+
+def _tops_a_note(spectra: Numbers, tone: int) -> bool:
+    """Whether the lower harmonics of some note sounded all along with the tone."""
+    powers = spectra.mean(axis=0)
+    peak = tone - _WARBLE + powers[tone - _WARBLE : tone + _WARBLE + 1].argmax()
+    exact = np.average([peak - 1, peak, peak + 1], weights=powers[peak - 1 : peak + 2])
+    levels = decibels(powers)
+    for number in range(2, _HIGHEST_HARMONIC + 1):
+        steps = np.round(np.arange(1, number, 0.5) * exact / number).astype(int)
+        if np.percentile(levels[steps[::2]] - levels[steps[1::2]], 30) > _HARMONIC:
+            return True
+    return False
 
 
 def _swings(levels: list[float]) -> Iterator[tuple[int, int, int]]:
