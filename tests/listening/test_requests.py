@@ -67,6 +67,17 @@ async def test_other_voices_old_speech_and_the_talk_page_ask_nothing(ears):
     assert await ears.asked() == []
 
 
+async def test_a_voice_too_short_to_tell_may_call_her_or_stop_her(ears):
+    await ears.hear("Annie.", is_owner=None)
+    await ears.hear("Where is the key?")
+    assert await ears.hear("Stop listening.", is_owner=False)
+    assert await ears.hear("Stop listening.", is_owner=None) == []
+    ears.clock.advance(seconds=5)
+
+    assert await ears.hear("Now tell me.") == []
+    assert await ears.asked() == [("Where is the key?", 0), ("Stop listening.", 0)]
+
+
 async def test_sound_that_comes_late_is_not_joined_to_what_is_said_now(ears):
     for number, ago in (1, 0), (2, 0), (3, 3600):
         await ears.hear("Hello.", ago=ago, speaker=f"Speaker {number}", is_owner=False)

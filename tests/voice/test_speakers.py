@@ -14,6 +14,7 @@ from annie.cli.main import app
 from annie.core.errors import AnnieError
 from annie.voice.speakers import source
 from annie.voice.speech.audio import RATE, from_file
+from annie.voice.speech.whisper import Utterance
 from scripts.bench.clips import whispered
 from scripts.make_speaker_model import make_model
 from tests.support.omi import post, said
@@ -257,6 +258,9 @@ async def test_sound_is_kept_only_on_request_past_the_filter_and_for_so_long(wor
     await world.omi("audio", content=with_a_child, params={"sample_rate": RATE})
     world.clock.advance(seconds=8)
     assert (await world.decisions("speech_filtered"))[0]["data"]["withheld"] == 2
+    world.recogniser.recognise = lambda *_: [Utterance("We need more milk.", 0, 1)]
+    await hear(world, pcm("question"))
+    del world.recogniser.recognise
     world.clock.advance(hours=2)
     (adult,) = await hear(world, pcm("statement"))
     assert await eventually(lambda: kept(world)) == [adult["id"]]

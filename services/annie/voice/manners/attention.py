@@ -28,15 +28,16 @@ class Attention:
         self, database: Database, turn: Turn, route: str, others: Set[str], now: datetime
     ) -> tuple[Turn | None, list[Spell]]:
         """What is left of the turn, and the marks that keep other routes from storing the rest."""
-        if not turn.is_owner or turn.is_child:
+        if turn.is_owner is False or turn.is_child:
             self._ears[route].interrupt(turn)
             return turn, []
         self.let_go(now - HELD_FOR)
         addressed = self._ears[route].take(turn, others)
         pauses = [text for text in addressed.requests if re.fullmatch(PAUSE, plainly(text))]
-        # Old speech sets nothing off, but what followed "stop listening" must still not be kept.
-        is_old = now - turn.ended_at > _OLD
-        requests = pauses if is_old else addressed.requests
+        # Old speech and an unknown voice set nothing off. But her name and "stop listening" are
+        # often too short to tell a voice by, and what follows the latter must not be kept.
+        may_ask = turn.is_owner and now - turn.ended_at <= _OLD
+        requests = addressed.requests if may_ask else pauses
         for number, text in enumerate(requests):
             request = _request(turn, derived_id("request", turn.id, number), self._meant(text))
             if add_request(database, request, route, now.timestamp()) and text in pauses:
@@ -44,7 +45,7 @@ class Attention:
                 pause = Spell(id=request.id, level="paused", cause="hand", since=turn.ended_at)
                 save_spells(database, [pause], told=False)
         if not requests:
-            return turn if is_old else addressed.rest, []
+            return addressed.rest if may_ask else turn, []
         marks = cover(database, "full", "request", turn.said_at, turn.ended_at)
         return None if pauses else addressed.rest, marks
 

@@ -10,11 +10,13 @@ import av
 
 from annie.core.clock import Clock
 from annie.core.errors import Refused
+from annie.core.listening.keeping import withholds
 from annie.core.settings import Settings
 from annie.core.wire.fields import Page, Period
 from annie.core.wire.forgetting import Purge
 from annie.core.wire.heard import Turn
 from annie.core.wire.speakers import Recording
+from annie.voice.manners.spells import spells_between
 from annie.voice.speech.audio import RATE, Audio
 from annie.voice.spool.store import Database, Spool, read_note, write_note
 
@@ -35,7 +37,11 @@ class Recorder:
 
     async def keep(self, turns: Sequence[tuple[Turn, Audio]]) -> None:
         def store(database: Database, turn: Turn, sound: bytes) -> None:
-            said_at, ended_at = turn.said_at.timestamp(), turn.ended_at.timestamp()
+            span = turn.said_at, turn.ended_at
+            said_at, ended_at = (edge.timestamp() for edge in span)
+            # Near a child, a voice that she could not tell may be theirs.
+            if withholds(spells_between(database, *span), *span):
+                return
             # Speech from before the last order to forget may be what was forgotten.
             if said_at > (read_note(database, "forgot_at") or 0):
                 row = (turn.id, said_at, ended_at, sound)
