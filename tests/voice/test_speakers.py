@@ -146,6 +146,7 @@ async def test_a_whisper_is_nobodys_until_it_is_enrolled(world):
 
     heard = [await speaker_of(name) for name in ("statement", "guest_asks", "tomas_answers")]
     assert heard == ["Noor Haddad", None, None]
+    assert "Annie" in world.recogniser.orders[-1].hints
 
 
 async def test_the_command_enrols_marks_lists_and_removes(world, monkeypatch):

@@ -33,12 +33,15 @@ class Hearing:
 
     async def turns(self, audio: Audio, spans: list[Span], began_at: float, key: str) -> list[Turn]:
         """The ids derive from `key`, so that hearing the same audio again makes the same ones."""
+        names, speech = self._speakers.names, audio[spans[0][0] : spans[-1][1]] if spans else audio
+        # Unless it is expected, her name in a whisper is written as "any".
+        hints = names.hints if await asyncio.to_thread(is_whispered, speech) else names.overheard
         sentences = await self._transcriber.transcribe(
             audio,
             spans,
             self._language,
             urgency=self._urgency,
-            hints=self._speakers.names.overheard,
+            hints=hints,
             timed_words=self._recognition.needs_word_times(spans),
         )
         credited = await self._recognition.credit(audio, sentences, began_at)
