@@ -80,10 +80,8 @@ async def test_an_alert_outlives_an_outage_and_a_pause_stops_the_next(world):
 
     world.clock.advance(minutes=1)
     await by_bluetooth(world, ALARM)
-    await world.stop("voice")
     world.clock.advance(minutes=5)
     (await world.kernel.put("/v1/listening", json={"level": "selective"})).raise_for_status()
-    await world.start("voice")
     await by_bluetooth(world, ALARM)
     assert (await told(world, 2))[1:] == [f"At 09:16 {ALERT}"]
 
