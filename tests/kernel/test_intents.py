@@ -74,7 +74,7 @@ PHRASES = {
     "list_clear": ["Clear the list", "empty the shopping list"],
     "list_errand": ["We need more coffee", "We've run out of rice", "we got the eggs"],
     "reminder_set": ["Remind me to call Dad at 5", "wake me at 6", "Set a reminder for Friday"],
-    "reminder_list": ["What reminders do I have?", "reminders"],
+    "reminder_list": ["What reminders do I have?", "reminders", "Any reminders for tomorrow?"],
     "today": ["today", "What's due today?"],
     "quiet": ["Be quiet for an hour", "do not disturb until 5"],
     "listening_paused": [

@@ -24,6 +24,8 @@ _MOVE = re.compile(
     rf"\bmake (?:it|that) (?P<made>.+)|\b{_MOVES} (?P<it>.+) to (?P<when>.+)",
     re.IGNORECASE,
 )
+# The list gives each one's day, so it answers for any day.
+_SOMETIME = r"(?: (?:for|on|this|next)(?: \w+){1,2}| today| tonight| tomorrow| coming up)?"
 _ALL = re.compile(r"(?:all (?:of )?)?(?:my |the )?(?:reminders|alarms)")
 
 
@@ -44,8 +46,8 @@ def reminder_intents(book: ReminderBook, pool: Pool) -> list[Intent]:
             "reminder_list",
             [
                 r"(?:(?:show|list)(?: me)? |what are |(?:do i have |are there )?any )?"
-                r"(?:(?:my|the|all) )*reminders(?: set)?",
-                r"(?:what|which) reminders (?:do i have|are set|have i set)",
+                rf"(?:(?:my|the|all) )*reminders(?: set)?{_SOMETIME}",
+                rf"(?:what|which) reminders (?:do i have|are set|have i set){_SOMETIME}",
             ],
             orders.list,
         ),
