@@ -1,5 +1,7 @@
 """Crediting samples to voices, on made-up vectors and a made-up model."""
 
+from dataclasses import replace
+
 import numpy as np
 import onnx
 import onnx.parser
@@ -42,6 +44,8 @@ def credits(samples, **known):
         (sample(noor=0.6, tomas=0.58), UNKNOWN),
         (sample(pia=0.45), Credit("Pia", is_owner=False, is_child=True)),
         (sample(pia=0.35), Credit(is_child=True)),
+        (sample(noor=0.6, pia=0.58), Credit(is_child=True)),
+        (sample(noor=0.6, pia=0.5), Credit("Noor", is_owner=True)),
         (sample(a=0.9), Credit("Speaker 1", is_owner=False)),
         (sample(0.6, a=0.9), UNKNOWN),
         (sample(a=0.9, noor=0.25), UNKNOWN),
@@ -51,6 +55,16 @@ def credits(samples, **known):
 )
 def test_a_voice_is_credited_only_when_it_is_clear(heard, credit):
     assert credits([heard]) == [credit]
+
+
+@pytest.mark.parametrize(
+    ("heard", "speaker"),
+    [(sample(a=0.65), "Noor"), (sample(a=0.55), None), (sample(a=0.65, b=0.62), None)],
+)
+def test_a_whisper_must_match_more_closely_than_a_voice(heard, speaker):
+    voices = new_voices([replace(NOOR, whisper=AXES["a"]), replace(TOMAS, whisper=AXES["b"])])
+
+    assert voices.credit_whisper(heard).speaker == speaker
 
 
 def test_strangers_keep_their_numbers_and_may_be_the_owner_who_is_not_enrolled():
