@@ -60,6 +60,11 @@ def test_a_file_is_heard_at_its_true_length_and_pitch(name):
     assert np.abs(np.fft.rfft(audio)).argmax() * RATE / len(audio) == pytest.approx(440, abs=3)
 
 
+def blanked(m4a):
+    start, end = m4a.index(b"mdat") + 4, m4a.rindex(b"moov") - 4
+    return m4a[:start] + bytes(end - start) + m4a[end:]
+
+
 def at_rate(wav, rate):
     return wav[:24] + rate.to_bytes(4, "little") + (2 * rate).to_bytes(4, "little") + wav[32:]
 
@@ -68,7 +73,7 @@ def at_rate(wav, rate):
     ("make", "status", "cause"),
     [
         (lambda: tone()[:30], 415, "not audio"),
-        (lambda: tone()[: -4 * RATE], 415, "no sound"),
+        (lambda: blanked(tone("ipod", "aac", 44_100)), 415, "damaged"),
         (lambda: at_rate(tone(), 16), 422, "16 Hz"),
         (lambda: at_rate(tone(), 8), 413, "longer than 60 minutes"),
     ],
@@ -78,6 +83,10 @@ def test_a_file_that_cannot_be_heard_is_refused_with_the_cause(make, status, cau
         from_file(BytesIO(make()))
 
     assert refusal.value.status == status
+
+
+def test_a_recording_of_nothing_is_no_fault():
+    assert len(from_file(BytesIO(tone()[: -4 * RATE]))) == 0
 
 
 def test_a_long_file_is_decoded_as_it_is_read():

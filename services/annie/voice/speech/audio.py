@@ -49,8 +49,6 @@ def blocks_of(file: BinaryIO, seconds: int) -> Generator[Audio, None, None]:
             while len(pcm) >= size:
                 yield from_pcm(bytes(pcm[:size]), RATE)
                 del pcm[:size]
-    if not total:
-        raise Refused(415, "The file holds no sound that can be decoded: it is empty or damaged.")
     yield from_pcm(bytes(pcm), RATE)
 
 
@@ -69,10 +67,16 @@ def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
     if not container.streams.audio:
         raise Refused(415, "The file has no sound track.")
     _check_length((container.duration or 0) / av.time_base)
+    has_data = has_sound = False
     with suppress(av.FFmpegError, OSError):
         for packet in container.demux(container.streams.audio[0]):
+            has_data |= packet.size > 0
             with suppress(av.FFmpegError):
-                yield from packet.decode()
+                for frame in packet.decode():
+                    has_sound = True
+                    yield frame
+    if has_data and not has_sound:
+        raise Refused(415, "The file is damaged: none of its sound can be decoded.")
 
 
 def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[bytes]:

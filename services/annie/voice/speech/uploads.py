@@ -44,11 +44,12 @@ def upload_routes(settings: Settings, transcriber: Transcriber, names: Names) ->
         ] = None,
     ) -> Transcription | Response:
         """Transcribe an audio file, in the shape of OpenAI's API. Stores nothing."""
-        language = (language or settings.language).lower().replace("_", "-").partition("-")[0]
+        language = language or settings.language
+        code = language.lower().replace("_", "-").partition("-")[0]
         timed_words = "word" in (granularities or ())
         hints = [prompt.strip()] if prompt.strip() else names.hints
         sentences, duration = [], 0.0
-        async with aclosing(_heard(transcriber, file.file, language, hints, timed_words)) as parts:
+        async with aclosing(_heard(transcriber, file.file, code, hints, timed_words)) as parts:
             async for heard, duration in parts:  # noqa: B007
                 sentences += heard
                 if await request.is_disconnected():
