@@ -1,8 +1,11 @@
 import asyncio
 import json
 
+import httpx2
+import openai
 import pytest
 
+from annie.kernel.models.protocol import failure
 from tests.support.model_server import ModelServer, Reply, says
 from tests.support.tools import Probe
 from tests.support.world import eventually
@@ -145,3 +148,13 @@ async def test_a_completion_with_no_model_says_how_to_add_one(world):
     response = await complete(world)
 
     assert (response.status_code, "annie setup" in response.json()["detail"]) == (409, True)
+
+
+@pytest.mark.parametrize(
+    ("cause", "kind"), [(httpx2.ConnectTimeout, "unreachable"), (httpx2.ReadTimeout, "timeout")]
+)
+def test_only_a_model_that_was_reached_can_be_slow(cause, kind):
+    error = openai.APITimeoutError(httpx2.Request("POST", "http://model.invalid"))
+    error.__cause__ = cause("")
+
+    assert failure(error).cause == kind

@@ -201,7 +201,9 @@ class World:
             task = (await self.kernel.get(f"/v1/tasks/{task_id}")).json()
             return task["state"] in (states or FINISHED) and task
 
-        return await eventually(reached)
+        task = await eventually(reached)
+        print(task["state"], task["error"])  # Shown only if the test fails.
+        return task
 
     async def run(self, message, **fields):
         return await self.task(await self.submit(message, **fields))

@@ -50,7 +50,7 @@ class Client:
         self._http = httpx.AsyncClient(
             base_url=service_url(settings, self.service),
             headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
-            timeout=httpx.Timeout(self.seconds, connect=3),
+            timeout=httpx.Timeout(self.seconds, connect=10),
             trust_env=False,  # A proxy from the environment must never see these calls.
         )
 

@@ -123,7 +123,9 @@ def failure(error: Exception) -> ModelFailed:
         )
     if status:
         return ModelFailed(f"http_{status}", f"The model's server answered HTTP {status}.")
-    if "timeout" in type(error).__name__.lower():
+    # A connection that was slow to open has cost the model nothing, so it is worth another try.
+    kind = type(error.__cause__ or error).__name__.lower()
+    if "timeout" in type(error).__name__.lower() and "connect" not in kind:
         return ModelFailed("timeout", "The model took too long to answer.")
     return ModelFailed("unreachable", "The model's server does not answer.")
 
