@@ -82,6 +82,12 @@ async def test_a_model_that_fails_gives_way_to_the_quote(world, model, backend, 
     assert events[-1]["data"]["backend"] is None
 
 
+async def test_aloud_a_sure_answer_is_the_quote_itself(world, model, backend):
+    answer = await world.chat(QUESTION, channel="talk")
+
+    assert (answer["reply"], model.requests) == (QUOTED, [])
+
+
 async def test_a_model_that_is_down_sends_nothing_to_the_cloud(world, model):
     world.configure(llm_url=f"http://127.0.0.1:{free_ports(1)[0]}/v1")
     world.configure(anthropic_api_key="key", anthropic_base_url=model.url)

@@ -12,6 +12,7 @@ from annie.core.database import Pool, transaction
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer
 from annie.core.wire.segments import NewSegment
+from annie.core.wire.talk import TALK
 from annie.kernel.answers.evidence import Evidence, gather_evidence
 from annie.kernel.answers.wording import quoted_answer
 from annie.kernel.approvals.exposure import Exposure
@@ -96,7 +97,7 @@ class Responder:
         needs_a_model = (reading.wants_work and not citations) or (
             reading.wants_action and not job.is_live
         )
-        if self._thinker.can_think(job):
+        if self._thinker.can_think(job) and not _is_best_quoted(job, reading, evidence):
             try:
                 if thought := await self._thinker.think(job, control, reading, evidence):
                     return thought
@@ -174,6 +175,12 @@ class Responder:
             alternatives=["stay_silent"],
             cause=failure.cause,
         )
+
+
+def _is_best_quoted(job: Job, reading: Reading, evidence: Evidence | None) -> bool:
+    """Aloud, a model takes seconds, and no quote stands beside its words to check them by."""
+    is_sure = evidence is not None and evidence.confidence == "sure"
+    return job.channel == TALK and is_sure and not (reading.wants_work or reading.wants_action)
 
 
 def _read(job: Job) -> Reading:
