@@ -207,7 +207,8 @@ async def test_she_hears_while_the_model_cannot_be_fetched(world, monkeypatch, t
 
     monkeypatch.setattr(source, "download", download)
     await world.start("context")
-    world.configure(speaker_model="invented/voices/model.onnx", cache=tmp_path)
+    monkeypatch.setenv("ANNIE_CACHE", str(tmp_path))  # The environment's would beat a setting.
+    world.configure(speaker_model="invented/voices/model.onnx")
     await world.start("voice")
 
     assert [s["speaker"] for s in await hear(world, pcm("statement"))] == [None]
