@@ -97,6 +97,7 @@ class World:
             briefing_time="off",
             reflection_time="off",
             heartbeat_minutes=0,
+            inner_life=False,
             timezone="Asia/Kolkata",
             kernel_port=kernel,
             context_port=context,

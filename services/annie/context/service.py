@@ -17,12 +17,15 @@ from annie.context.graph.routes import graph_routes
 from annie.context.habits.keeper import HabitKeeper
 from annie.context.habits.routes import habit_routes
 from annie.context.health import health_routes
+from annie.context.journal.wiring import keep_journal
 from annie.context.knowledge import open_knowledge
 from annie.context.lists.keeper import ListKeeper
 from annie.context.lists.routes import list_routes
 from annie.context.log.files import open_log
 from annie.context.log.ledger import Ledger
+from annie.context.mood.wiring import keep_mood
 from annie.context.notes.routes import note_routes
+from annie.context.parts import Parts
 from annie.context.perceptions.routes import perception_routes
 from annie.context.perceptions.store import PerceptionStore
 from annie.context.promises.orders import PromiseOrders
@@ -36,6 +39,7 @@ from annie.context.search.searcher import Searcher
 from annie.context.segments.intake import Intake
 from annie.context.segments.routes import segment_routes
 from annie.context.segments.table import SegmentTable
+from annie.context.thoughts.wiring import keep_thoughts
 from annie.context.understanding.routes import understanding_routes
 from annie.context.understanding.telling import Teller
 from annie.core.audit import open_auditor
@@ -68,7 +72,18 @@ async def open_context(
         known = await stack.enter_async_context(
             open_knowledge(settings, clock, pool, ledger, audit)
         )
-        eraser = Eraser(pool, redis, ledger, [lambda: index.purge(pool), known.vault.level], audit)
+        parts = Parts(
+            settings=settings, clock=clock, pool=pool, ledger=ledger, embedder=embedder, audit=audit
+        )
+        kept = [await keep(parts) for keep in (keep_thoughts, keep_journal, keep_mood)]
+        eraser = Eraser(
+            pool,
+            redis,
+            ledger,
+            [forget for one in kept for forget in one.forgets],
+            [lambda: index.purge(pool), known.vault.level],
+            audit,
+        )
         intake = Intake(settings, clock, pool, ledger, audit, eraser.relayed_again)
         teller = Teller(settings, clock, pool, ledger, audit)
         lists = ListKeeper(settings, clock, pool, teller, audit)
@@ -111,6 +126,7 @@ async def open_context(
             perceptions=every(3600, perceptions.thin),
             heard=Consumer(redis, HEARD, "context", intake.hear, batch=20).step,
             events=Consumer(redis, AUDIT, "context", events.keep, batch=500).step,
+            **{name: step for one in kept for name, step in one.loops.items()},
         ):
             yield create_app(
                 "context",
@@ -132,4 +148,5 @@ async def open_context(
                 perception_routes(perceptions),
                 list_routes(lists),
                 habit_routes(HabitKeeper(settings, clock, pool, ledger, audit)),
+                *(router for one in kept for router in one.routes),
             )

@@ -73,7 +73,7 @@ class Creature(Enum):
         )
 
 
-DORMANT = frozenset({Creature.JELLYFISH, Creature.PHOENIX, Creature.CRAB})
+DORMANT = frozenset({Creature.CRAB})
 
 # Work that belongs to no task has no id to follow from one creature to the next.
 _HANDS_TO = {

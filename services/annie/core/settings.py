@@ -221,6 +221,20 @@ class Settings(BaseSettings):
     """When the digest of new mail is sent, or `off`."""
     digest_spoken: bool = False
     """Whether that digest also comes as a voice note."""
+    inner_life: bool = True
+    """Whether she thinks, feels, keeps a journal, reads your mood and reviews her day."""
+    spontaneous: bool = True
+    """Whether she may write to you for no reason but her own."""
+    daily_thoughts: Annotated[int, Field(ge=0, le=200)] = 24
+    """How many private thoughts a day may use the model."""
+    review_time: Annotated[str, times_of_day(1)] = "20:30"
+    """When she reviews her day, and may propose a change to herself, or `off`."""
+    journal_time: Annotated[str, times_of_day(1)] = "23:00"
+    """When she copies the day's significant conversations into her journal, or `off`."""
+    awakening_time: Annotated[str, times_of_day(1)] = "07:00"
+    """When she wakes by reading her journal, or `off`."""
+    guesses: bool = False
+    """Whether she may guess at your values and blind spots. She never volunteers a guess."""
     wonder: bool = True
     """Whether the Daily Wonder follows the briefing. It is fetched from public sites."""
     comic: bool = True

@@ -8,8 +8,10 @@ import structlog
 from annie.core.fetching.download import Downloader
 from annie.kernel.accounts.wiring import account_ability
 from annie.kernel.agents.tools import agent_tools
+from annie.kernel.awakening.wiring import awakening_ability
 from annie.kernel.calendars.changes.declining import declining_intent
 from annie.kernel.calendars.wiring import calendar_ability
+from annie.kernel.identity.wiring import identity_ability
 from annie.kernel.inbox.wiring import inbox_ability
 from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.day import day_intents
@@ -32,11 +34,15 @@ from annie.kernel.mail.reading.wiring import reading_ability
 from annie.kernel.mail.replies.wiring import reply_ability
 from annie.kernel.mail.rules.wiring import rule_ability
 from annie.kernel.mail.triage.wiring import triage_ability
+from annie.kernel.mood.wiring import mood_ability
 from annie.kernel.occasions.wiring import occasion_ability
 from annie.kernel.parts import Ability, Parts
+from annie.kernel.review.wiring import review_ability
 from annie.kernel.sharing.post import SEND_MESSAGE, send_tool
 from annie.kernel.skills.tools import skill_tools
 from annie.kernel.supervision.error_router import unrouted
+from annie.kernel.temper.wiring import temper_ability
+from annie.kernel.thoughts.wiring import thought_ability
 from annie.kernel.tools.browser.tools import browser_tools
 from annie.kernel.tools.claude_code.tools import claude_code_tools
 from annie.kernel.tools.jobs import job_tools
@@ -51,6 +57,7 @@ from annie.kernel.tools.toolbox import Toolbox
 from annie.kernel.tools.video.tool import video_tool
 from annie.kernel.tools.web.fetch import fetch_tool
 from annie.kernel.tools.web.search import search_tool
+from annie.kernel.trust.wiring import trust_ability
 
 log = structlog.get_logger()
 
@@ -58,6 +65,13 @@ log = structlog.get_logger()
 def abilities_of(parts: Parts) -> list[Ability]:
     """An earlier one's intents are tried first."""
     return [
+        identity_ability(parts),
+        trust_ability(parts),
+        review_ability(parts),
+        awakening_ability(parts),
+        mood_ability(parts),
+        thought_ability(parts),
+        temper_ability(parts),
         account_ability(parts),
         rule_ability(parts),
         reply_ability(parts),

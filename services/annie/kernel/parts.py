@@ -14,6 +14,7 @@ from annie.core.database import Pool
 from annie.core.settings import Settings
 from annie.kernel.accounts.polling import Pollers
 from annie.kernel.approvals.store import ApprovalStore
+from annie.kernel.chat.primers import Primes
 from annie.kernel.forgetting.purge import Forgets
 from annie.kernel.intents.registry import Intent
 from annie.kernel.listening.keeper import Levels
@@ -71,3 +72,4 @@ class Ability:
     routes: Sequence[APIRouter] = ()
     loops: Mapping[str, Step] = field(default_factory=dict)
     forgets: Sequence[Forgets] = ()
+    primes: Sequence[Primes] = ()

@@ -162,7 +162,8 @@ async def open_kernel(
         abilities = abilities_of(parts)
         tools = [tool for one in abilities for tool in one.tools]
         toolbox = toolbox_of(parts, [*tools, *extra_tools], mcp.tools)
-        briefer = Briefer(settings, pool, models, history, skills, audit)
+        primes = [prime for one in abilities for prime in one.primes]
+        briefer = Briefer(settings, pool, models, history, skills, primes, audit)
         thinker = Thinker(pool, briefer, toolbox, approvals, supervisor, models.floor, book)
         intents = intents_of(parts, toolbox, (i for one in abilities for i in one.intents))
         responder = Responder(settings, clock, pool, context, intents, thinker, audit)

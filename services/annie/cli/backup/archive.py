@@ -19,7 +19,10 @@ MANIFEST = "manifest.json"
 POSTGRES = "postgres.dump"
 SPOOL = "spool/voice.sqlite"
 LOG = "log"
-FILES = ("entities", "SHADOWS.jsonl", "skills", "skills.json", "audit", "inbox")
+FILES = (
+    *("entities", "SHADOWS.jsonl", "skills", "skills.json", "audit", "inbox"),
+    *("journal", "IDENTITY.md"),
+)
 """A list of what goes in, so that no file of credentials does by default."""
 
 

@@ -20,6 +20,9 @@ from annie.core.streams import FORGOTTEN, HEARD
 from annie.core.wire.forgetting import Purge
 from annie.core.wire.notes import NewNote
 
+Forgets = Callable[[Doomed], Awaitable[object]]
+"""Destroys a store's copies of what is doomed, while the log still has the words."""
+
 _PRINTS_IN_AN_ENTRY = 500_000
 _LOOK_SECONDS = 0.1
 _LOOKS = 50
@@ -31,6 +34,7 @@ class Eraser:
         pool: Pool,
         redis: Redis,
         ledger: Ledger,
+        forgets: Sequence[Forgets],
         purges: Sequence[Callable[[], Awaitable[object]]],
         audit: Auditor,
     ) -> None:
@@ -38,6 +42,7 @@ class Eraser:
         self._pool = pool
         self._redis = redis
         self._ledger = ledger
+        self._forgets = forgets
         self._purges = purges
         self._audit = audit
         self._bell = ledger.new_bell()
@@ -100,6 +105,8 @@ class Eraser:
         await FORGOTTEN.publish(self._redis, await asyncio.to_thread(_purges, doomed))
         await self._redact_notes(doomed)
         await drop_perceptions(self._pool, doomed.prints)
+        for forget in self._forgets:
+            await forget(doomed)
         await self._drop_parked(doomed)
         await self._ledger.rewrite(doomed.thinned, before=through)
         await self._pool.execute("DELETE FROM doomed_names WHERE after < $1", through)

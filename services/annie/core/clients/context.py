@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from annie.core.clients.base import Client, fields
+from annie.core.clients.base import fields
+from annie.core.clients.journal import JournalCalls
+from annie.core.clients.mood import MoodCalls
+from annie.core.clients.thoughts import ThoughtCalls
 from annie.core.wire.entities import (
     Entities,
     Entity,
@@ -61,7 +64,7 @@ def promise_path(promise_id: str) -> str:
     return f"/v1/promises/{quote(promise_id, safe='')}"
 
 
-class ContextClient(Client):
+class ContextClient(ThoughtCalls, JournalCalls, MoodCalls):
     service = "context"
 
     async def store(self, segments: list[NewSegment], amend: Sequence[Amendable] = ()) -> Stored:

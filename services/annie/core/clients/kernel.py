@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from httpx_sse import EventSource
 
-from annie.core.clients.base import Client, fields
+from annie.core.clients.base import fields
+from annie.core.clients.temper import TemperCalls
 from annie.core.wire.approvals import Approval, ApprovalQuery, Approvals, Card, Decision
 from annie.core.wire.calendar import CalendarEvents, CalendarQuery
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
@@ -18,7 +19,7 @@ from annie.core.wire.routines import Claim, Claimed, Outcome, Run
 from annie.core.wire.tasks import Task
 
 
-class KernelClient(Client):
+class KernelClient(TemperCalls):
     service = "kernel"
     seconds = 600.0
 

@@ -1,6 +1,7 @@
 """What a model is given to start from: who it is, the past, the evidence, and a few tools."""
 
 import json
+from collections.abc import Sequence
 
 from annie.core.audit import Auditor
 from annie.core.creatures import Creature
@@ -11,6 +12,7 @@ from annie.kernel.answers.evidence import Evidence
 from annie.kernel.approvals.exposure import Exposure, links_in
 from annie.kernel.approvals.policy import invited_by
 from annie.kernel.approvals.queries import owners_words
+from annie.kernel.chat.primers import Primes
 from annie.kernel.conversation.history import History, Past
 from annie.kernel.conversation.rules import list_rules
 from annie.kernel.intents.reading import Reading, is_about_their_life
@@ -48,6 +50,7 @@ class Briefer:
         models: ModelPool,
         history: History,
         skills: SkillKeeper,
+        primes: Sequence[Primes],
         audit: Auditor,
     ) -> None:
         self._settings = settings
@@ -55,6 +58,7 @@ class Briefer:
         self._models = models
         self._history = history
         self._skills = skills
+        self._primes = primes
         self._audit = audit
 
     def route(self, job: Job) -> Route:
@@ -78,7 +82,9 @@ class Briefer:
             job, tools, window, is_order=is_order, describes=describes
         )
         # It goes with the request, so that all before it stays the same from turn to turn.
-        parts = [guidance.text, self._request(job, evidence)]
+        primers = [primer for prime in self._primes if (primer := await prime(job))]
+        before = "\n".join(filter(None, [*(one.text for one in primers), guidance.text]))
+        parts = [before, self._request(job, evidence)]
         request = Message("user", "\n\nThe request:\n".join(filter(None, parts)))
         offered = _offer(job, reading, evidence, tools, guidance)
         past = Past("", [], Exposure())
@@ -88,6 +94,8 @@ class Briefer:
         citations = evidence.citations if evidence else []
         own = _exposure_of_request(job, past, tools) | Exposure(bool(rules or reading.statement))
         exposure = own | past.exposure | exposure_of(citations) | guidance.exposure
+        for primer in primers:
+            exposure |= primer.exposure
         for name in offered:
             exposure |= tools[name].exposure
         if not (may_write(job, exposure) or teaches):  # If taught, her refusal says why.

@@ -58,6 +58,9 @@ class Timetable:
             "wonder": Timing(morning, follows="briefing" if settings.wonder else None),
             "comic": Timing(morning, follows="briefing" if settings.comic else None),
             "reflection": Timing(timedelta(hours=3), await self.time_of("reflection")),
+            "review": Timing(timedelta(hours=3), await self._inner_time("review")),
+            "journal": Timing(timedelta(hours=20), await self._inner_time("journal")),
+            "awakening": Timing(morning, await self._inner_time("awakening")),
         }
 
     async def set_time(self, routine: str, at: time | None) -> None:
@@ -75,6 +78,9 @@ class Timetable:
         said, setting = await preference(self._pool, f"time:{routine}"), self._setting(routine)
         chosen = said["at"] if said and said["over"] == setting else setting
         return None if chosen == "off" else time_of_day(chosen)
+
+    async def _inner_time(self, routine: str) -> time | None:
+        return await self.time_of(routine) if self._settings.inner_life else None
 
     def _setting(self, routine: str) -> str:
         return str(getattr(self._settings, f"{routine}_time"))

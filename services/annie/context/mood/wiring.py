@@ -1,0 +1,5 @@
+from annie.context.parts import Keeping, Parts
+
+
+async def keep_mood(parts: Parts) -> Keeping:
+    return Keeping()

@@ -1,0 +1,5 @@
+from annie.context.parts import Keeping, Parts
+
+
+async def keep_thoughts(parts: Parts) -> Keeping:
+    return Keeping()

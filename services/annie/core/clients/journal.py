@@ -1,0 +1,5 @@
+from annie.core.clients.base import Client
+
+
+class JournalCalls(Client):
+    pass

@@ -1,0 +1,6 @@
+from annie.core.wire.messages import Draft
+from annie.worker.routines.occasion import Occasion
+
+
+async def review(occasion: Occasion) -> list[Draft]:
+    return []
