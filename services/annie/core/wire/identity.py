@@ -39,7 +39,7 @@ class IdentityRule(Wire):
     """What code counts for it, in words. Empty if it is not checkable."""
 
 
-class Proposal(Wire):
+class IdentityProposal(Wire):
     """A change that she asks for. Decide it at `/v1/approvals/{approval_id}`."""
 
     id: str
@@ -52,8 +52,8 @@ class Proposal(Wire):
     approval_id: str | None
 
 
-class Proposals(Wire):
-    proposals: list[Proposal]
+class IdentityProposals(Wire):
+    proposals: list[IdentityProposal]
 
 
 class Identity(Wire):
@@ -69,20 +69,20 @@ class Identity(Wire):
     problem: str | None
     """Why the file as it now is cannot be used. This version holds meanwhile."""
     rules: list[IdentityRule]
-    proposal: Proposal | None
+    proposal: IdentityProposal | None
     """The one that is still open."""
 
 
-class Base(Wire):
+class IdentityBase(Wire):
     version: StrictInt = Field(ge=1, lt=2**31)
     """The version that was read. 409 if another holds now."""
 
 
-class IdentityEdit(Base):
+class IdentityEdit(IdentityBase):
     text: Text
 
 
-class Version(Wire):
+class IdentityVersion(Wire):
     version: int
     at: datetime
     author: Author
@@ -93,9 +93,9 @@ class Version(Wire):
     """Unified, from the version before."""
 
 
-class Versions(Wire):
+class IdentityVersions(Wire):
     total: int
-    versions: list[Version]
+    versions: list[IdentityVersion]
 
 
 class RuleDrift(Wire):

@@ -6,7 +6,7 @@ from annie.core.wire.fields import Time, Wire
 Outcome = Literal["correction", "dismissal", "edit", "failure"]
 
 
-class Lesson(Wire):
+class ReviewLesson(Wire):
     """What later prompts are told."""
 
     id: str
@@ -19,8 +19,8 @@ class Lesson(Wire):
     expires_at: datetime
 
 
-class Lessons(Wire):
-    lessons: list[Lesson]
+class ReviewLessons(Wire):
+    lessons: list[ReviewLesson]
 
 
 class Reviewed(Wire):
