@@ -1,0 +1,1 @@
+"""How things turned out, how far she can be trusted, and what she may do unasked."""

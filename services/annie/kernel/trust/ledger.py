@@ -1,0 +1,77 @@
+"""The signals table."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from datetime import datetime, tzinfo
+
+from asyncpg import Record
+
+from annie.core.database import Connection, Pool
+from annie.core.wire.trust import Domain, Signal, SignalQuery, Signals
+from annie.kernel.trust.kinds import KINDS
+
+
+@dataclass(frozen=True)
+class Outcome:
+    id: str
+    """From what happened, so that it counts once however often it is found."""
+    kind: str
+    domain: Domain
+    at: datetime
+    task_id: str | None = None
+    message_id: str | None = None
+    reaction_id: str | None = None
+    edited: float | None = None
+
+
+async def record(database: Pool | Connection, outcomes: Iterable[Outcome]) -> None:
+    await database.executemany(
+        "INSERT INTO signals VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
+        [astuple(outcome) for outcome in outcomes],
+    )
+
+
+async def signals_between(pool: Pool, since: datetime, until: datetime) -> list[Signal]:
+    """Oldest first, in the zone of `since`."""
+    rows = await pool.fetch(
+        "SELECT * FROM signals WHERE at >= $1 AND at < $2 ORDER BY at, id", since, until
+    )
+    return [_signal(row, since.tzinfo) for row in rows]
+
+
+async def worst_interactions(
+    pool: Pool, since: datetime, until: datetime, limit: int = 3
+) -> list[list[Signal]]:
+    """The bad signals of each chat, task or message that has any, the heaviest first."""
+    interactions: dict[str, list[Signal]] = {}
+    for signal in await signals_between(pool, since, until):
+        if not signal.is_good:
+            about = signal.task_id or signal.message_id or signal.id
+            interactions.setdefault(about, []).append(signal)
+    return sorted(interactions.values(), key=lambda its: -sum(one.weight for one in its))[:limit]
+
+
+async def listed(pool: Pool, query: SignalQuery, zone: tzinfo) -> Signals:
+    kinds = [
+        name
+        for name, kind in KINDS.items()
+        if query.dimension in (None, kind.dimension) and query.is_good in (None, kind.worth > 0)
+    ]
+    meant, values = "FROM signals WHERE kind = ANY($1) AND at >= $2 AND at < $3", query.bounds(zone)
+    rows = await pool.fetch(
+        f"SELECT * {meant} ORDER BY at DESC, id LIMIT $4 OFFSET $5",
+        *(kinds, *values, query.limit, query.offset),
+    )
+    total = await pool.fetchval(f"SELECT count(*) {meant}", kinds, *values)
+    return Signals(total=total, signals=[_signal(row, zone) for row in rows])
+
+
+def _signal(row: Record, zone: tzinfo | None) -> Signal:
+    kind = KINDS[row["kind"]]
+    return Signal(
+        **dict(row) | {"at": row["at"].astimezone(zone)},
+        label=kind.label,
+        is_good=kind.worth > 0,
+        weight=abs(kind.worth),
+        dimension=kind.dimension,
+    )
