@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from httpx_sse import EventSource
 
+from annie.core.clients.awakening import AwakeningCalls
 from annie.core.clients.base import fields
 from annie.core.clients.temper import TemperCalls
 from annie.core.wire.approvals import Approval, ApprovalQuery, Approvals, Card, Decision
@@ -15,11 +16,12 @@ from annie.core.wire.listening import Spells, SpokenAnswer, SpokenRequest
 from annie.core.wire.messages import Draft, MessageQuery, Messages, Notice
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.core.wire.people import BotName, ChatMoved, Pairing, People, Person
+from annie.core.wire.review import Review, ReviewRequest
 from annie.core.wire.routines import Claim, Claimed, Outcome, Run
 from annie.core.wire.tasks import Task
 
 
-class KernelClient(TemperCalls):
+class KernelClient(AwakeningCalls, TemperCalls):
     service = "kernel"
     seconds = 600.0
 
@@ -58,6 +60,9 @@ class KernelClient(TemperCalls):
 
     async def finish_run(self, run_id: str, drafts: list[Draft]) -> None:
         await self._call(Claimed, "PUT", f"/v1/runs/{run_id}", json=fields(Outcome(drafts=drafts)))
+
+    async def review(self, request: ReviewRequest) -> Review:
+        return await self._call(Review, "POST", "/v1/reviews", json=fields(request), timeout=30)
 
     async def undelivered(self, channel: str) -> Messages:
         return await self._call(Messages, "GET", f"/v1/outbox/{channel}")
