@@ -104,9 +104,9 @@ class Eraser:
         # The log is thinned last: until then, it can tell a resumed erasure what to look for.
         await FORGOTTEN.publish(self._redis, await asyncio.to_thread(_purges, doomed))
         await self._redact_notes(doomed)
-        await drop_perceptions(self._pool, doomed.prints)
         for forget in self._forgets:
             await forget(doomed)
+        await drop_perceptions(self._pool, doomed.prints)
         await self._drop_parked(doomed)
         await self._ledger.rewrite(doomed.thinned, before=through)
         await self._pool.execute("DELETE FROM doomed_names WHERE after < $1", through)

@@ -91,10 +91,14 @@ class PerceptionStore:
         }
 
 
-async def drop_perceptions(pool: Pool, prints: Set[int]) -> None:
+async def perceptions_showing(pool: Pool, prints: Set[int]) -> list[str]:
     """Those that show forgotten words: a feed can be private, or carry what was saved."""
     rows = await pool.fetch(
         "SELECT id, concat_ws(E'\\n', source, title, text, summary) AS words FROM perceptions"
     )
-    copies = await asyncio.to_thread(lambda: [r["id"] for r in rows if shows(prints, r["words"])])
+    return await asyncio.to_thread(lambda: [r["id"] for r in rows if shows(prints, r["words"])])
+
+
+async def drop_perceptions(pool: Pool, prints: Set[int]) -> None:
+    copies = await perceptions_showing(pool, prints)
     await pool.execute("DELETE FROM perceptions WHERE id = ANY($1)", copies)

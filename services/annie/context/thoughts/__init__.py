@@ -1,0 +1,1 @@
+"""Her inner thoughts: kept apart from the log, so that no search or answer can cite one."""

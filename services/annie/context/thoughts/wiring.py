@@ -1,5 +1,14 @@
 from annie.context.parts import Keeping, Parts
+from annie.context.thoughts.finding import Finder
+from annie.context.thoughts.routes import thought_routes
+from annie.context.thoughts.store import ThoughtStore
+from annie.core.background import every
 
 
 async def keep_thoughts(parts: Parts) -> Keeping:
-    return Keeping()
+    store = ThoughtStore(parts)
+    finder = Finder(parts, store)
+    loops = {"old_thoughts": every(3600, store.thin)}
+    if parts.settings.inner_life:
+        loops["impressions"] = every(60, finder.embed_backlog)
+    return Keeping(routes=[thought_routes(store, finder)], loops=loops, forgets=[store.forget])
