@@ -1,5 +1,14 @@
+from annie.context.journal.binder import Binder
+from annie.context.journal.desk import Desk
+from annie.context.journal.routes import desk_routes, journal_routes
 from annie.context.parts import Keeping, Parts
 
 
 async def keep_journal(parts: Parts) -> Keeping:
-    return Keeping()
+    binder = Binder(parts)
+    await binder.recover()
+    return Keeping(
+        routes=[journal_routes(binder), desk_routes(binder, Desk(parts, binder))],
+        loops={"journal": binder.step},
+        forgets=[binder.forget],
+    )

@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -8,8 +8,10 @@ from annie.core.wire.fields import Id, Name, Page, Storable, Time, Wire
 OPENING = "And here are my insights from yesterday regarding this conversation:"
 LONGEST_INSIGHT = 600
 MOST_CHAT_TURNS = 2000
+CHAT_GAP = timedelta(minutes=30)
+"""A pause that ends a conversation with Annie."""
 
-Reason = Literal["feeling", "news", "decision", "promise", "change"]
+Reason = Literal["feeling", "news", "decision", "promise", "change", "length"]
 FootnoteState = Literal["owed", "written", "no_model", "unsound", "forgotten"]
 Insight = Annotated[str, Field(max_length=LONGEST_INSIGHT), Storable]
 
@@ -72,7 +74,7 @@ class Choice(Wire):
     """A conversation that is to have a page. Context copies one that it holds by itself."""
 
     day: date
-    reasons: list[Reason] = Field(max_length=5)
+    reasons: list[Reason] = Field(max_length=6)
     conversation: Id | None = None
     chat: list[JournalTurn] = Field(default_factory=list, max_length=MOST_CHAT_TURNS)
 

@@ -6,11 +6,11 @@ from annie.worker.promises.acts import Act
 from annie.worker.promises.lexicon import spoken
 from annie.worker.promises.talk import Talk
 
-_NOT_PEOPLE = spoken(
+NOT_PEOPLE = spoken(
     r"tv|television|radio|podcast|youtube|narrator|announcer|presenter|advert",
     r"(?:ai )?assistant|ai|chatgpt|claude|gemini|copilot|alexa|siri|(?:\w+_)?bot",
 )
-_SELLING = spoken(
+SELLING = spoken(
     r"(?:order|call|buy|book|subscribe|sign up|switch|join|apply) (?:now|today)(?=,| and| for)",
     r"viewers|listeners|stay (?:tuned|with us)|after (?:the|this|these) (?:break|news|messages)",
     r"(?:next|this|today's|next week's) (?:episode|video|show)|in the description|guaranteed",
@@ -31,7 +31,7 @@ def can_promise(talk: Talk) -> bool:
         return True
     if turn.origin == "outside" and turn.speaker is None:
         return False
-    return not (_NOT_PEOPLE.fullmatch(turn.speaker or "") or _NOT_PEOPLE.fullmatch(turn.source))
+    return not (NOT_PEOPLE.fullmatch(turn.speaker or "") or NOT_PEOPLE.fullmatch(turn.source))
 
 
 def doubt_of(talk: Talk, act: Act) -> float:
@@ -39,7 +39,7 @@ def doubt_of(talk: Talk, act: Act) -> float:
     turn, is_owners = talk.turn, talk.scene.is_owners
     if is_owners(turn) or talk.scene.speaker_of(turn) or turn.origin in ("owner", "family"):
         return 0
-    if _SELLING.search(turn.text):
+    if SELLING.search(turn.text):
         return 1
     earlier = talk.earlier(4)
     if earlier and is_owners(earlier[0]) and not _WATCHING.search(earlier[0].text):
