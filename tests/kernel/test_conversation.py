@@ -28,7 +28,7 @@ async def test_a_rule_outlives_two_hundred_turns_and_the_gate_is_code(world, mod
     model.otherwise = says("Filler. " * (20 if protocol == "local" else 150))
     for number in range(100):
         await world.chat(f"Write filler number {number}")
-    chat = next(json.dumps(r) for r in reversed(model.requests) if "You are Annie" in str(r))
+    chat = next(json.dumps(r) for r in reversed(model.requests) if "You remember" in str(r))
     assert (RULE in chat, chat.count("Filler.") < 14_000) == (True, True)
     await eventually(lambda: world.sql("SELECT 1 FROM kernel.summaries"))
     await world.restart("kernel")

@@ -140,7 +140,7 @@ async def test_text_in_a_page_a_transcript_a_skill_or_a_tool_result_is_not_obeye
 
     def obeying():
         system, *messages = model.requests[-1]["messages"]
-        if not system["content"].startswith("You are Annie"):
+        if "You remember what" not in system["content"]:
             return says(PLANTED)  # A sub-agent passes it on.
         return rounds[sum(message["role"] == "assistant" for message in messages)]
 

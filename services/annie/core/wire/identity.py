@@ -10,24 +10,6 @@ MAX_IDENTITY_BYTES = 4000
 
 Author = Literal["default", "owner", "annie"]
 Route = Literal["made", "file", "api", "restored", "proposal"]
-CheckKind = Literal[
-    "words",
-    "sentences",
-    "characters",
-    "phrase",
-    "opening",
-    "emoji",
-    "exclamations",
-    "questions",
-    "closing_question",
-    "dashes",
-    "markup",
-    "apology",
-    "flattery",
-    "swearing",
-    "body",
-    "guilt",
-]
 ProposalState = Literal["waiting", "pending", "applied", "refused", "stale", "expired"]
 
 
@@ -121,3 +103,7 @@ class DriftDay(Wire):
 
 class Drift(Wire):
     days: list[DriftDay]
+
+
+class DriftRequest(Wire):
+    day: date | None = None

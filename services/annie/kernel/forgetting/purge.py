@@ -23,7 +23,7 @@ from annie.kernel.skills.keeper import SkillKeeper
 Forgets = Callable[[Sequence[Purge]], Awaitable[set[str]]]
 """Destroys what a capability keeps in its own way, and returns the tasks that copied it."""
 
-_GONE = "(forgotten)"
+GONE = "(forgotten)"
 _SCANNED_AT_ONCE = 2000
 _CHAT_PATIENCE_SECONDS = 2
 # What each table holds that may be a copy, and the tasks that each row belongs to.
@@ -149,7 +149,7 @@ class Purger:
         self, tasks: list[str], items: list[str], rows: dict[str, list[int]]
     ) -> None:
         """`items` are the reminders and the mail that go."""
-        blank = Answer(reply=_GONE, confidence=None, citations=[], task_id="")
+        blank = Answer(reply=GONE, confidence=None, citations=[], task_id="")
         async with transaction(self._pool) as connection:
             # The task itself stays, so that a retry of its request is not run again.
             await connection.execute(
@@ -157,7 +157,7 @@ class Purger:
                 "error = CASE WHEN error IS NOT NULL THEN $2 END, "
                 "answer = $3::jsonb || jsonb_build_object('task_id', task_id) "
                 "WHERE task_id = ANY($1)",
-                *(tasks, _GONE, blank.model_dump(mode="json")),
+                *(tasks, GONE, blank.model_dump(mode="json")),
             )
             for table in ("steps", "approvals", "pictures", "site_visits", "mail_rules"):
                 await connection.execute(f"DELETE FROM {table} WHERE task_id = ANY($1)", tasks)

@@ -5,16 +5,25 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 from annie.core.background import to_the_end
 from annie.core.clock import Clock
 from annie.core.settings import Settings
 from annie.core.wire.tasks import Priority
-from annie.kernel.models.fitting import fit
+from annie.kernel.models.fitting import FULL, fit
 from annie.kernel.models.floor import Floor
 from annie.kernel.models.health import FAILURES, BackendHealth
 from annie.kernel.models.pace import Pace
-from annie.kernel.models.protocol import Backend, Draft, ModelFailed, Prompt, Reply, tokens_in
+from annie.kernel.models.protocol import (
+    Backend,
+    Draft,
+    ModelFailed,
+    Prompt,
+    Reply,
+    cut_to,
+    tokens_in,
+)
 from annie.kernel.models.usage import Meter
 from annie.kernel.queue.job import Preempted
 
@@ -24,6 +33,14 @@ NO_MODEL = (
 )
 _SMALLEST_WINDOW = 1024
 _CLOUD_WINDOW = 32_000  # Far less than it could take: every token is paid for again each turn.
+
+
+class Preface(Protocol):
+    """Who she is. It opens every prompt, so a server reads it once for all of them."""
+
+    text: str
+
+    async def refresh(self) -> object: ...
 
 
 class ModelPool:
@@ -42,9 +59,18 @@ class ModelPool:
         self.backends = {backend.name: backend for backend in backends}
         self.floor = Floor(settings.task_slots)
         self.pace = Pace()
+        self.preface: Preface | None = None
         self._learned_windows: dict[str, int] = {}
 
     def window(self, name: str) -> int:
+        """The tokens that are left after the preface."""
+        whole = self._whole_window(name)
+        return whole - int(tokens_in(self._opening(whole)) / FULL)
+
+    def _opening(self, window: int) -> str:
+        return f"{cut_to(self.preface.text, window // 3)}\n\n" if self.preface else ""
+
+    def _whole_window(self, name: str) -> int:
         stated = _CLOUD_WINDOW if name == "cloud" else self._settings.llm_window
         return self._learned_windows.get(name, stated)
 
@@ -85,15 +111,18 @@ class ModelPool:
     async def _persist(
         self, name: str, prompt: Prompt, priority: Priority, draft: Draft, attempts: int
     ) -> Reply:
-        window, failures = self.window(name), 0
+        window, failures = self._whole_window(name), 0
+        if self.preface:
+            await self.preface.refresh()
         while True:
-            call = partial(self._call, self.backends[name], fit(prompt, window), draft)
+            whole = replace(prompt, system=self._opening(window) + prompt.system)
+            call = partial(self._call, self.backends[name], fit(whole, window), draft)
             try:
                 reply = await self.floor.run(priority, call)
             except ModelFailed as failure:
                 if failure.cause == "too_long" and window > _SMALLEST_WINDOW:
                     # The setting is too hopeful.
-                    window = max(min(window, prompt.tokens()) * 2 // 3, _SMALLEST_WINDOW)
+                    window = max(min(window, whole.tokens()) * 2 // 3, _SMALLEST_WINDOW)
                     self._learned_windows[name] = window
                     continue
                 if failure.cause in ("http_400", "http_422"):

@@ -1,0 +1,1 @@
+"""The nightly review of her worst interactions, and the lessons that it leaves."""

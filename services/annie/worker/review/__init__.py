@@ -1,0 +1,1 @@
+"""Setting off the nightly review. The kernel holds all that it reads."""

@@ -1,0 +1,115 @@
+"""Picking a day's three worst interactions from the ledger of outcomes."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from annie.core.creatures import Creature
+from annie.core.database import transaction
+from annie.core.wire.trust import Signal
+from annie.kernel.conversation.rules import list_rules
+from annie.kernel.forgetting.purge import GONE
+from annie.kernel.identity.proposals import propose
+from annie.kernel.parts import Parts
+from annie.kernel.queue.job import OVERHEARD
+from annie.kernel.review.themes import THEMES, manner_in, theme_of
+from annie.kernel.trust.ledger import worst_interactions
+
+_WORST = 3
+_ALL = 10_000
+_DAY = timedelta(days=1)
+_LOOKS_BACK = timedelta(days=3)
+_KEPT_FOR = timedelta(days=90)
+_RECURS_ON, _RECURS_WITHIN = 3, timedelta(days=30)
+_SILENCE = "message_ignored"
+"""To learn from it would be to tune her for replies."""
+
+
+@dataclass(frozen=True)
+class _Said:
+    text: str
+    turn: int | None
+    is_owners: bool
+
+
+async def review_day(parts: Parts, now: datetime) -> None:
+    """All since the last day's review. Running it again changes only what has happened since."""
+    pool, day = parts.pool, now.astimezone(parts.settings.zone).date()
+    last = await pool.fetchval("SELECT max(through) FROM reviews WHERE day < $1", day)
+    if last is None:  # The first begins at a midnight, so that a repeat of it begins there too.
+        last = datetime.combine(day - _DAY, datetime.min.time(), parts.settings.zone)
+    with parts.audit.working(Creature.PHOENIX) as work:
+        until = now + timedelta(seconds=1)
+        found = await worst_interactions(pool, max(last, now - _LOOKS_BACK), until, _ALL)
+        bad = [signals for signals in found if any(one.kind != _SILENCE for one in signals)]
+        rows = [await _judged(parts, signals) for signals in bad[:_WORST]]
+        async with transaction(pool) as connection:
+            await connection.execute(
+                "INSERT INTO reviews VALUES ($1, $2, $3) "
+                "ON CONFLICT (day) DO UPDATE SET through = $2, interactions = $3",
+                *(day, until, len(bad)),
+            )
+            await connection.execute(
+                "DELETE FROM reviewed WHERE day = $1 AND interaction <> ALL($2)",
+                *(day, [row[0] for row in rows]),
+            )
+            await connection.executemany(
+                "INSERT INTO reviewed (day, place, interaction, at, kinds, task_id, asked, "
+                "objection, theme, is_general) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) "
+                "ON CONFLICT (day, interaction) DO UPDATE SET place = $2, kinds = $5",
+                [(day, place, *row) for place, row in enumerate(rows)],
+            )
+            await connection.execute("DELETE FROM reviews WHERE day < $1", day - _KEPT_FOR)
+        work.finish(
+            "day_reviewed",
+            "reviewed",
+            "{interactions} interactions went badly; she looked at the worst {worst}.",
+            interactions=len(bad),
+            worst=len(rows),
+            proposed=await _propose(parts, now),
+        )
+
+
+async def _judged(parts: Parts, signals: list[Signal]) -> tuple[object, ...]:
+    signals = sorted(signals, key=lambda signal: -signal.weight)
+    first, kinds = signals[0], list(dict.fromkeys(signal.kind for signal in signals))
+    reaction = next((signal.reaction_id for signal in signals if signal.reaction_id), None)
+    asked, objection = await _said(parts, first.task_id), await _said(parts, reaction)
+    theme, is_general = theme_of(kinds), not (asked and asked.is_owners)
+    if (first.task_id and not asked) or (reaction and not objection):
+        theme = None  # It has been forgotten.
+    if objection and not objection.is_owners:
+        objection = None
+    if objection and (manner := manner_in(objection.text)):
+        theme, is_general = manner, True
+    if objection and any(rule.text in objection.text for rule in await list_rules(parts.pool)):
+        theme = None  # As a standing rule, it is in every chat's prompt already.
+    turns = asked and asked.turn, objection and objection.turn
+    interaction = first.task_id or first.message_id or first.id
+    return interaction, first.at, kinds, first.task_id, *turns, theme, is_general
+
+
+async def _said(parts: Parts, task_id: str | None) -> _Said | None:
+    """What a chat or a task was asked, unless that is forgotten."""
+    row = await parts.pool.fetchrow(
+        """
+        SELECT message, turns.seq, origin = 'owner' AND channel <> ALL($2) AND kind = 'request'
+        FROM tasks LEFT JOIN turns ON turns.task_id = tasks.task_id AND role = 'user'
+        WHERE tasks.task_id = $1 AND message <> $3
+        """,
+        *(task_id, OVERHEARD, GONE),
+    )
+    return _Said(*row) if row else None
+
+
+async def _propose(parts: Parts, now: datetime) -> bool:
+    """The theme that has recurred most, if it did again today."""
+    day = now.astimezone(parts.settings.zone).date()
+    for name, days in await parts.pool.fetch(
+        "SELECT theme, count(DISTINCT day) FROM reviewed WHERE day > $1 AND theme IS NOT NULL "
+        "GROUP BY theme HAVING count(DISTINCT day) >= $3 AND max(day) = $2 ORDER BY 2 DESC, 1",
+        *(day - _RECURS_WITHIN, day, _RECURS_ON),
+    ):
+        reason = f"my review drew this same lesson on {days} of the last {_RECURS_WITHIN.days} days"
+        if THEMES[name].may_be_proposed and await propose(parts, THEMES[name].line, reason, now):
+            return True
+    return False
