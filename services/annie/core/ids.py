@@ -6,3 +6,8 @@ import json
 
 def derived_id(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:24]
+
+
+def own_number(*parts: object) -> int:
+    """In place of an update's id, for a letter that answers none. Telegram's are never negative."""
+    return -int(derived_id(*parts)[:15], 16)

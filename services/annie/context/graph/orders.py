@@ -119,7 +119,12 @@ class GraphOrders:
         stated = await self._pool.fetchval("SELECT subject FROM claims WHERE segment = $1", segment)
         if stated is None:
             raise Refused(422, "A voice's number is not a name. Name the speaker first.")
-        return await self._reported(stated, "corrected")
+        differs = await self._pool.fetchval(
+            "SELECT true FROM claims WHERE subject = $1 AND relation = $2 AND value <> $3",
+            *(stated, relation, claim.value),
+        )
+        disputes = new.ended or bool(differs and RELATIONS[relation].single)
+        return await self._reported(stated, "corrected", is_correction=disputes)
 
     async def seed(self, profile: Profile) -> Seeded:
         seeded = await seed_profile(self._pool, self._teller, profile)
@@ -164,7 +169,10 @@ class GraphOrders:
             return Thing(name=view.name(OWNER), type="person", reference="owner")
         return Thing(name=words, type="person")
 
-    async def _reported(self, entity_id: str, action: str) -> EntityDetail:
+    async def _reported(
+        self, entity_id: str, action: str, *, is_correction: bool = True
+    ) -> EntityDetail:
+        """It is no correction if the owner only told her something new."""
         self._audit.emit(
             Creature.KRAKEN,
             "entity_ordered",
@@ -172,5 +180,6 @@ class GraphOrders:
             "The owner {action} entity {entity}.",
             action=action,
             entity=entity_id,
+            is_correction=is_correction,
         )
         return await self._graph.detail(entity_id, self._graph.view())

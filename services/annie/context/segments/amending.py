@@ -3,12 +3,14 @@
 from annie.context.log.records import KeptSegment, Spoken
 from annie.context.segments.table import SegmentTable
 from annie.core.errors import Refused
+from annie.core.voices import name_of
 from annie.core.wire.segments import SegmentChange
 
 
 async def admit_change(
     segment_id: str, change: SegmentChange, table: SegmentTable, owner: str
-) -> tuple[Spoken, None]:
+) -> tuple[Spoken, list[str]]:
+    """And what she had got wrong."""
     segment = (await table.kept([segment_id])).get(segment_id)
     if segment is None:
         raise Refused(404, "There is no segment with that id.")
@@ -22,7 +24,18 @@ async def admit_change(
         segment.model_copy(update=own),
         *(other.model_copy(update=voice) for other in others),
     ]
-    return Spoken(segments=changed, same_meaning=is_same), None
+    return Spoken(segments=changed, same_meaning=is_same), _faults(segment, changed[0])
+
+
+def _faults(was: KeptSegment, now: KeptSegment) -> list[str]:
+    """Naming a voice that had only a number mends nothing, nor does undoing one's own choice."""
+    was_credited = was.is_owner or name_of(was.speaker)
+    found = {
+        "text": was.text != now.text,
+        "speaker": was.is_owner != now.is_owner or (was_credited and was.speaker != now.speaker),
+        "scope": was.scope == "family" and not was.scope_given and now.scope == "private",
+    }
+    return [fault for fault, holds in found.items() if holds]
 
 
 def _voice(change: SegmentChange, owner: str) -> dict[str, object]:

@@ -11,6 +11,7 @@ from annie.kernel.approvals.exposure import Exposure, link_key, without_addresse
 from annie.kernel.tools.tool import Concern, Tier, Tool
 
 OTHERS_WORDS = "I have read words that are not yours, and they could be steering me"
+LOWERED = "I made a mistake here lately, and have lowered my own autonomy"
 
 _STEERED = "a program, or a skill that you have not trusted (`annie skills trust`), is guiding me"
 _NOT_ASKED = re.compile(
@@ -35,6 +36,7 @@ def judge(
     exposure: Exposure,
     allowed_sites: Collection[str],
     concern: Concern | None = None,
+    is_lowered: bool = False,
 ) -> Verdict:
     if concern:
         return Verdict(max(tool.tier, Tier.ASK), concern.reason, details=concern.details)
@@ -43,6 +45,8 @@ def judge(
     is_invited = tool.invitation and tool.name in exposure.invited
     if tool.has_effects and is_swayed(tool, exposure) and not is_invited:
         return Verdict(Tier.ASK, _STEERED if exposure.steered else OTHERS_WORDS)
+    if tool.has_effects and is_lowered and not is_invited:
+        return Verdict(Tier.ASK, LOWERED)
     if tool.address and (exposure.steered or exposure.could_leak):
         url = arguments[tool.address]
         site = site_of(url)

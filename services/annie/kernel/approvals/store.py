@@ -16,10 +16,11 @@ from annie.core.ids import derived_id
 from annie.core.settings import Settings
 from annie.core.wire.approvals import Approval, ApprovalQuery, Card, Decision
 from annie.core.wire.messages import Button
-from annie.kernel.approvals.policy import Verdict
+from annie.kernel.approvals.policy import LOWERED, Verdict
 from annie.kernel.approvals.wording import spoken_question, written_question
 from annie.kernel.outbox.store import Outbox
 from annie.kernel.queue.job import AwaitingApproval, Job
+from annie.kernel.trust.domains import TOOLS, is_lowered
 
 CODE_LENGTH = 6
 
@@ -71,9 +72,10 @@ class ApprovalStore:
         await self.expire()
         approves = decision.decision == "approve"
         row = await self._pool.fetchrow(
-            "UPDATE approvals SET state = $2, site_allowed = $3 "
+            "UPDATE approvals SET state = $2, site_allowed = $3, decided_at = $4 "
             "WHERE id = $1 AND state = 'pending' RETURNING *",
             *(approval_id, "approved" if approves else "denied", approves and decision.allow_site),
+            self._clock.now(),
         )
         if row is None:
             raise Refused(
@@ -105,6 +107,16 @@ class ApprovalStore:
         ):
             self._report(row, "Nobody decided on the call of {tool} in time.")
             self._decided.ring()
+
+    async def must_ask(self, job: Job, tool: str) -> bool:
+        """Whether her autonomy with a tool is lowered. Lifting that never overrides a card."""
+        if tool not in TOOLS:
+            return False
+        was_asked = await self._pool.fetchval(
+            "SELECT true FROM approvals WHERE task_id = $1 AND tool = $2 AND reason = $3",
+            *(job.task_id, tool, LOWERED),
+        )
+        return was_asked or await is_lowered(self._pool, TOOLS[tool], self._clock.now())
 
     async def allowed_sites(self, task_id: str) -> set[str]:
         rows = await self._pool.fetch(

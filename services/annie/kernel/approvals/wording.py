@@ -25,6 +25,7 @@ _OUTCOMES = {
     ("move_event", "calendar", "time", "title", "was"): (
         "“{title}” ({calendar}) will move from {was} to {time}"
     ),
+    ("change_identity", "text"): "IDENTITY.md, which says who I am, will change like this",
     ("delete_note", "title"): "The note called “{title}” will be gone for good",
     ("update_note", "text", "title"): "The note called “{title}” will from now on read",
 }

@@ -10,6 +10,7 @@ CREATE TABLE signals (
     edited float8
 );
 CREATE INDEX ON signals (at);
+CREATE INDEX ON signals (message_id) WHERE message_id IS NOT NULL;
 
 -- The latest time that she lowered her autonomy in each domain.
 CREATE TABLE lowerings (
@@ -44,6 +45,7 @@ CREATE TABLE routine_replies (
     closed_at timestamptz
 );
 CREATE INDEX ON routine_replies (at);
+CREATE INDEX ON turns (session, at) WHERE role = 'user';
 
 ALTER TABLE approvals ADD COLUMN decided_at timestamptz;
 ALTER TABLE drafts ADD COLUMN discarded_at timestamptz;

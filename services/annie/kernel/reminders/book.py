@@ -127,6 +127,7 @@ class ReminderBook:
             "Reminder {reminder} fell due: {outcome}.",
             reminder=row["id"],
             outcome=outcome,
+            is_late=now - due > _ON_TIME,
         )
 
     def _draft(self, row: Record, due: datetime, now: datetime) -> Draft:

@@ -74,7 +74,10 @@ class Dispatcher:
             if tool.concern
             else None
         )
-        verdict = judge(tool, invocation.values, turn.exposure, turn.allowed_sites, concern)
+        is_lowered = await self._approvals.must_ask(turn.job, tool.name)
+        verdict = judge(
+            tool, invocation.values, turn.exposure, turn.allowed_sites, concern, is_lowered
+        )
         if verdict.tier >= Tier.ASK:
             approval = await self._approvals.request(
                 turn.job, tool.name, invocation.values, verdict

@@ -6,7 +6,7 @@ from annie.core.database import Connection, Pool
 from annie.core.wire.trust import Domain
 
 EFFECTS: dict[Domain, str] = {
-    "answers": "I answer from memory in the very words that were said, not in my own",
+    "answers": "where memory has the answer, I give you the very words that were said, not my own",
     "promises": "I ask before I close a promise on my own judgment",
     "reminders": "I ask before I set a reminder that you did not ask for. Your own all still come",
     "notes": "I ask before I change or delete a note, or save one that you did not ask for",

@@ -35,6 +35,7 @@ KINDS = {
     "message_welcomed": Kind("sensitivity", 1, "You were glad of something that I said"),
     "hushed": Kind("sensitivity", -1.5, "You asked for quiet just after I spoke", 1),
     "topic_unwelcome": Kind("sensitivity", -3, "I said something that you did not want", 2),
+    "manner_faulted": Kind("sensitivity", -1, "You did not like how I put something"),
     "message_answered": Kind("proactiveness", 1, "You answered a message of mine"),
     "nudge_followed": Kind("proactiveness", 1, "You kept a promise after my nudge"),
     "message_ignored": Kind("proactiveness", -0.5, "A message of mine went unanswered"),

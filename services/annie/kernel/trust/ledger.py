@@ -2,13 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 
 from asyncpg import Record
 
 from annie.core.database import Connection, Pool
 from annie.core.wire.trust import Domain, Signal, SignalQuery, Signals
 from annie.kernel.trust.kinds import KINDS
+
+# "Leave me alone" is an answer, but no good one: what the owner said replaces that they spoke.
+_RECORD = """
+    WITH outdone AS (DELETE FROM signals WHERE message_id = $6 AND id <> $1
+                     AND kind IN ('message_answered', 'message_ignored')
+                     AND $2 <> 'message_welcomed' AND $2 <> 'recall_welcomed')
+    INSERT INTO signals VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING
+"""
 
 
 @dataclass(frozen=True)
@@ -25,10 +33,14 @@ class Outcome:
 
 
 async def record(database: Pool | Connection, outcomes: Iterable[Outcome]) -> None:
-    await database.executemany(
-        "INSERT INTO signals VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
-        [astuple(outcome) for outcome in outcomes],
-    )
+    new = {outcome.id: outcome for outcome in outcomes}
+    for row in await database.fetch("SELECT id FROM signals WHERE id = ANY($1)", list(new)):
+        del new[row["id"]]
+    await database.executemany(_RECORD, [astuple(outcome) for outcome in new.values()])
+
+
+async def signals_to_date(pool: Pool, since: datetime) -> list[Signal]:
+    return await signals_between(pool, since, datetime(9999, 1, 1, tzinfo=UTC))
 
 
 async def signals_between(pool: Pool, since: datetime, until: datetime) -> list[Signal]:

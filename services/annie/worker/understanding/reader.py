@@ -8,8 +8,10 @@ from annie.core.audit import Auditor
 from annie.core.background import to_the_end
 from annie.core.clients import ContextClient
 from annie.core.creatures import Creature
+from annie.core.household.wall import is_wall_shut
 from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_PAGE
+from annie.core.wire.findings import Wanted
 from annie.core.wire.segments import SegmentQuery
 from annie.core.wire.understanding import Title, Understanding, Unread
 from annie.worker.understanding.passages import understand
@@ -50,6 +52,9 @@ class Reader:
         findings, scopes = await to_the_end(
             asyncio.to_thread(understand, unread, self._settings, self._parser)
         )
+        if "family" in scopes.values() and await is_wall_shut(self._settings):
+            listed = {one.segment for one in findings if isinstance(one, Wanted)}
+            scopes = {one: its for one, its in scopes.items() if its == "private" or one in listed}
         return Understanding(
             through=unread.through,
             titles=[await self._title(conversation) for conversation in unread.untitled],

@@ -46,7 +46,7 @@ class Composer:
 
     async def written(self, said: str, letter: Letter, style: Style, job: Job) -> str:
         """The owner's own words stand unless a model's pass every check."""
-        plain = framed(said, full_name(letter.to[0]), spells_out=style.spells_out)
+        plain = own_words(said, letter, style)
         if not said or dictated(said):
             return plain
         wanted = f"The sender wants to say: {plain}" if plain else f"The sender wants to: {said}"
@@ -93,6 +93,10 @@ class Composer:
                 faults=faults,
             )
         return text
+
+
+def own_words(said: str, letter: Letter, style: Style) -> str:
+    return framed(said, full_name(letter.to[0]), spells_out=style.spells_out)
 
 
 def body_of(written: str, letter: Letter) -> str:

@@ -20,7 +20,7 @@ class LessonBook:
         rows = []
         for part in (*_HABITS, "subject", "body"):
             old, new = getattr(before, part), getattr(after, part)
-            if old == new:
+            if old == new or (part in ("subject", "body") and not before.body):
                 continue
             lesson, recipient = new if part in _HABITS else None, None
             if part == "greeting" and greet(form_of(new), after.to[0]) == new:

@@ -111,18 +111,18 @@ class Sender:
             raise GaveUp(f"The request was {state}, so nothing was sent. The draft is kept.")
 
     async def _send(self, posting: Posting, draft: Draft, account: MailAccount, job: Job) -> str:
+        outcome = await self.post(_key(posting, job), draft, account, job.task_id)
+        return await self._told(posting, outcome)
+
+    async def post(self, key: str, draft: Draft, account: MailAccount, task_id: str) -> Outcome:
+        """The caller holds the draft's lock, and has the owner's approval."""
         outgoing = draft.letter.outgoing()
         # A second try has the first's Message-ID, by which mail programs fold the two into one.
         now = self._parts.clock.now().astimezone(self._parts.settings.zone)
         message = compose(replace(outgoing, bcc=()), f"{draft.id} {draft.version}", now)
-        outcome = await self._courier.send(
-            _key(posting, job),
-            account,
-            outgoing.recipients(),
-            message.as_bytes(),
-            task_id=job.task_id,
+        return await self._courier.send(
+            key, account, outgoing.recipients(), message.as_bytes(), task_id=task_id
         )
-        return await self._told(posting, outcome)
 
     async def _told(self, posting: Posting, outcome: Outcome) -> str:
         what = f"the {posting.kind} to {posting.whom}"

@@ -6,7 +6,7 @@ from asyncpg import Record
 from pydantic import TypeAdapter
 
 from annie.core.clock import Clock
-from annie.core.database import Pool
+from annie.core.database import Connection, Pool
 from annie.core.errors import Refused
 from annie.core.mail.outgoing import compose
 from annie.kernel.mail.replies.letter import LONGEST_BODY, Draft, Letter
@@ -50,8 +50,15 @@ class DraftStore:
             *(draft.id, task_id, self._clock.now()),
         )
 
-    async def close(self, draft_id: str) -> None:
+    async def discard(self, draft_id: str) -> None:
         await self._pool.execute(
+            "UPDATE drafts SET letter = NULL, version = version + 1, discarded_at = $2 "
+            "WHERE id = $1 AND letter IS NOT NULL",
+            *(draft_id, self._clock.now()),
+        )
+
+    async def close(self, draft_id: str, connection: Connection | None = None) -> None:
+        await (connection or self._pool).execute(
             "UPDATE drafts SET letter = NULL, version = version + 1 "
             "WHERE id = $1 AND letter IS NOT NULL",
             draft_id,

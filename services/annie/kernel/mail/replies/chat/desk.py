@@ -15,13 +15,19 @@ from annie.kernel.mail.replies.drafts import Drafts, id_for
 from annie.kernel.mail.replies.filing import Filer
 from annie.kernel.mail.replies.phrases.edits import read_edits, read_words
 from annie.kernel.mail.replies.phrases.orders import read_order
+from annie.kernel.mail.replies.routine.windows import Windows
 from annie.kernel.mail.replies.sending import Sender
 from annie.kernel.parts import Parts
 from annie.kernel.queue.job import GaveUp, Job
 from annie.kernel.sharing import orders as sharing
 from annie.kernel.supervision.journal import open_journal
+from annie.kernel.trust.offers import WINDOW_MINUTES
 
 _QUESTION = "draft_question"
+_ROUTINE = (
+    "That is a routine reply to {whom}, so it needs no approval. I'm showing it to you in "
+    f"Telegram, and it goes {WINDOW_MINUTES} minutes after that unless you say “stop”."
+)
 _LONGEST_ANSWER = 200
 _MOST_LISTED = 8
 _PLAIN_ORDERS = [
@@ -36,12 +42,13 @@ _LISTING = [
 
 
 class Desk:
-    def __init__(self, parts: Parts, drafts: Drafts, filer: Filer) -> None:
+    def __init__(self, parts: Parts, drafts: Drafts, filer: Filer, sender: Sender) -> None:
         self._pool = parts.pool
         self._accounts = AccountStore(parts.settings.home)
         self._drafts = drafts
         self._writer = Writer(parts, drafts)
-        self._sender = Sender(parts, drafts, filer)
+        self._sender = sender
+        self._windows = Windows(parts)
         self._reviser = Reviser(parts, drafts, filer, self._sender)
 
     def intents(self) -> list[Intent]:
@@ -82,6 +89,8 @@ class Desk:
             return None
         draft = await self._drafts.store.get(id_for(job.task_id))
         if draft := draft or await self._writer.draft(order, request, job):
+            if (routine := await self._windows.get(draft.id)) and routine.state == "waiting":
+                return Reply(_ROUTINE.format(whom=draft.letter.whom), items=[draft.item])
             return await self._reviser.present(draft, job, sends=order.sends)
         return None
 

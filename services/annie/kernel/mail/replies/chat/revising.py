@@ -66,6 +66,7 @@ class Reviser:
                     raise
             is_void = (draft is not was or "hold" in kinds) and await self._sender.withdraw(was)
         if "hold" in kinds:
+            await self._store.mention(draft, job.task_id)
             return Reply("I won't send it. It stays in your Drafts.", items=[draft.item])
         return await self.present(draft, job, *[_VOID] * is_void, sends="send" in kinds)
 
@@ -137,7 +138,7 @@ class Reviser:
 
     async def _discard(self, draft: Draft, job: Job) -> Reply:
         await self._store.mention(draft, job.task_id)
-        await self._store.close(draft.id)
+        await self._store.discard(draft.id)
         await self._sender.withdraw(draft)
         return Reply(f"I discarded the {draft.letter.kind} to {draft.letter.whom}.")
 

@@ -10,11 +10,13 @@ from annie.kernel.mail.replies.chat.contacts import Contacts, could_be_name, is_
 from annie.kernel.mail.replies.chat.editing import Editor
 from annie.kernel.mail.replies.chat.finding import Finder
 from annie.kernel.mail.replies.chat.questions import Request, Unclear
-from annie.kernel.mail.replies.composer import Composer
+from annie.kernel.mail.replies.composer import Composer, own_words
 from annie.kernel.mail.replies.drafts import Drafts
 from annie.kernel.mail.replies.letter import Draft, Letter
 from annie.kernel.mail.replies.phrases.edits import read_edits
 from annie.kernel.mail.replies.phrases.order import Order
+from annie.kernel.mail.replies.routine.terms import is_ordered
+from annie.kernel.mail.replies.routine.windows import Windows
 from annie.kernel.mail.replies.style import Style
 from annie.kernel.parts import Parts
 from annie.kernel.queue.job import Job
@@ -29,6 +31,7 @@ class Writer:
         self._contacts = Contacts(parts)
         self._finder = Finder(parts)
         self._composer = Composer(parts)
+        self._windows = Windows(parts)
         self._editor = Editor(parts, drafts)
 
     async def draft(self, order: Order, request: Request, job: Job) -> Draft | None:
@@ -36,6 +39,8 @@ class Writer:
         for reading in [order, *order.unpunctuated()]:
             if blank := await self._blank(reading, request, job):
                 letter = await self.addressed(blank[0], reading, request)
+                if draft := await self._routine(letter, blank[1], reading, request, job):
+                    return draft
                 body = await self._composer.written(reading.words, letter, blank[1], job)
                 letter = with_words(letter, body)
                 for edit in (one for said in order.then for one in read_edits(said, [])):
@@ -46,6 +51,18 @@ class Writer:
                 raise Refused(404, f"I have no mail from {order.target} to reply to.")
             raise Refused(404, "I can't tell which mail that is. Say who sent it.")
         return None
+
+    async def _routine(
+        self, blank: Letter, style: Style, order: Order, request: Request, job: Job
+    ) -> Draft | None:
+        """No model words it, so nothing in the mail that it answers can steer what it says."""
+        letter = with_words(blank, own_words(order.words, blank, style))
+        is_plain = not order.then and is_ordered(request.message, job)
+        if not (is_plain and await self._windows.may_open(letter)):
+            return None
+        draft = await self._drafts.keep(job.task_id, letter, request.task_ids)
+        await self._windows.open(draft, job)
+        return draft
 
     async def _blank(self, order: Order, request: Request, job: Job) -> tuple[Letter, Style] | None:
         if order.kind == "reply":

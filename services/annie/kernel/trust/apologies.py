@@ -1,0 +1,39 @@
+"""With no model, a bare "that's wrong" would be filed away as something to remember."""
+
+from functools import partial
+
+from annie.kernel.conversation.turns import last_reply
+from annie.kernel.intents.registry import Intent
+from annie.kernel.mail.replies.letter import ITEM
+from annie.kernel.parts import Parts
+from annie.kernel.queue.job import Job
+from annie.kernel.trust.reactions import Reaction, phrases_of, reaction_in
+
+_APOLOGIES: dict[Reaction, str] = {
+    "wrong": "Sorry. Tell me what is right, and I'll remember it.",
+    "unwanted": "Sorry. Tell me what you want instead.",
+    "unwelcome": "Sorry. I'll leave it there.",
+}
+
+
+def apology_intents(parts: Parts) -> list[Intent]:
+    """None with a model, which can put things right as well."""
+
+    async def apologise(reaction: Reaction, _said: dict[str, str], job: Job) -> str | None:
+        last = await last_reply(parts.pool, job.session)
+        if not last or any(item.startswith(ITEM) for item in last.items):
+            return None
+        is_bare = reaction_in(job.message) == reaction and not _has_more(job.message)
+        return _APOLOGIES[reaction] if is_bare else None
+
+    return [
+        Intent(f"offer_apology_{reaction}", [phrases_of(reaction)], partial(apologise, reaction))
+        for reaction in ([] if parts.settings.has_model else _APOLOGIES)
+    ]
+
+
+def _has_more(message: str) -> bool:
+    """As in "You're wrong about that, it is on Friday", which is worth remembering."""
+    return any(
+        mark in message.strip(" .!?").removeprefix("No,").removeprefix("no,") for mark in ",.;:"
+    )

@@ -1,0 +1,1 @@
+"""Finding signals in what the product records anyway."""
