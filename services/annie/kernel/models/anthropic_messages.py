@@ -2,11 +2,16 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import anthropic
 
 from annie.kernel.models.protocol import Call, Draft, Message, Prompt, Reply, failure, is_alive
+from annie.kernel.models.thinking import ReasoningSwitch, with_reasoning
+
+_LEAST_BUDGET = 1024
 
 
 class AnthropicBackend:
@@ -17,9 +22,20 @@ class AnthropicBackend:
             base_url=url, api_key=key, timeout=anthropic.Timeout(timeout, connect=5), max_retries=0
         )
         self._messages = self._client.messages  # Its first use imports for a second.
+        # Newer models take only the first way, and older ones only the second.
+        self._reasoning = ReasoningSwitch(
+            {"thinking": {"type": "adaptive", "display": "summarized"}},
+            {"thinking": {"type": "enabled", "budget_tokens": _LEAST_BUDGET}},
+        )
 
     async def complete(self, prompt: Prompt, draft: Draft) -> Reply:
-        options: dict[str, Any] = {"messages": _messages(prompt.messages)}
+        if not prompt.reasons:
+            return await self._ask(prompt, draft, {})
+        roomy = replace(prompt, max_tokens=prompt.max_tokens + _LEAST_BUDGET)
+        return await self._reasoning.ask(partial(self._ask, roomy, draft))
+
+    async def _ask(self, prompt: Prompt, draft: Draft, extra: dict[str, Any]) -> Reply:
+        options: dict[str, Any] = extra | {"messages": _messages(prompt.messages)}
         if prompt.tools:
             options["tools"] = [
                 {
@@ -31,14 +47,19 @@ class AnthropicBackend:
             ]
         if prompt.schema:
             options["output_config"] = {"format": {"type": "json_schema", "schema": prompt.schema}}
-        text = ""
+        reasoning = text = ""
         try:
             async with self._messages.stream(
                 model=self.model, system=prompt.system, max_tokens=prompt.max_tokens, **options
             ) as stream:
-                async for piece in stream.text_stream:
-                    text += piece
-                    draft(text)
+                async for event in stream:
+                    if event.type == "text":
+                        text += event.text
+                    elif event.type == "thinking" and prompt.reasons:
+                        reasoning += event.thinking
+                    else:
+                        continue
+                    draft(with_reasoning(reasoning, text))
                 final = await stream.get_final_message()
         except Exception as error:  # A stream that breaks raises the HTTP library's own errors.
             raise failure(error) from error
@@ -50,7 +71,7 @@ class AnthropicBackend:
         usage = final.usage
         cached = (usage.cache_creation_input_tokens or 0) + (usage.cache_read_input_tokens or 0)
         return Reply(
-            text,
+            with_reasoning(reasoning, text),
             calls,
             self.name,
             usage.input_tokens + cached,

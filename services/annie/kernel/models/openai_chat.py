@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 import openai
 
 from annie.kernel.models.protocol import Call, Draft, Message, Prompt, Reply, failure, is_alive
+from annie.kernel.models.thinking import ReasoningSwitch, with_reasoning
 
 
 class OpenAIBackend:
@@ -20,9 +22,17 @@ class OpenAIBackend:
             max_retries=0,
         )
         self._completions = self._client.chat.completions  # Its first use imports for a second.
+        # For llama.cpp and vLLM. Ollama ignores it, and lets any model reason that can.
+        self._reasoning = ReasoningSwitch(
+            {"extra_body": {"chat_template_kwargs": {"enable_thinking": True}}}
+        )
 
     async def complete(self, prompt: Prompt, draft: Draft) -> Reply:
-        options: dict[str, Any] = {
+        ask = partial(self._ask, prompt, draft)
+        return await (self._reasoning.ask(ask) if prompt.reasons else ask({}))
+
+    async def _ask(self, prompt: Prompt, draft: Draft, extra: dict[str, Any]) -> Reply:
+        options: dict[str, Any] = extra | {
             "messages": [
                 {"role": "system", "content": prompt.system},
                 *map(_message, prompt.messages),
@@ -36,7 +46,7 @@ class OpenAIBackend:
         if prompt.schema:
             shape = {"name": "reply", "schema": prompt.schema}
             options["response_format"] = {"type": "json_schema", "json_schema": shape}
-        text, calls, usage, is_cut = "", _Calls(), None, False
+        reasoning, text, calls, usage, is_cut = "", "", _Calls(), None, False
         try:
             async with await self._completions.create(
                 model=self.model,
@@ -52,13 +62,15 @@ class OpenAIBackend:
                     for delta in (choice.delta for choice in chunk.choices or [] if choice.delta):
                         for piece in delta.tool_calls or []:
                             calls.add(piece)
-                        if delta.content:
-                            text += delta.content
-                            draft(text)
+                        reasoned = _reasoning_in(delta) if prompt.reasons else ""
+                        if reasoned or delta.content:
+                            reasoning += reasoned
+                            text += delta.content or ""
+                            draft(with_reasoning(reasoning, text))
         except Exception as error:  # A stream that breaks raises the HTTP library's own errors.
             raise failure(error) from error
         tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
-        return Reply(text, tuple(calls.whole), self.name, *tokens, is_cut)
+        return Reply(with_reasoning(reasoning, text), tuple(calls.whole), self.name, *tokens, is_cut)
 
     async def is_up(self) -> bool:
         try:
@@ -87,6 +99,12 @@ class _Calls:
             call = self.whole[place]
             arguments = call.arguments + (function.arguments or "")
             self.whole[place] = replace(call, tool=function.name or call.tool, arguments=arguments)
+
+
+def _reasoning_in(delta: object) -> str:
+    """Servers have two names for it, and some send both."""
+    given = (getattr(delta, name, None) for name in ("reasoning", "reasoning_content"))
+    return next((one for one in given if one and isinstance(one, str)), "")
 
 
 def _message(message: Message) -> dict[str, Any]:

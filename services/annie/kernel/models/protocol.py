@@ -50,6 +50,8 @@ class Prompt:
     tools: Sequence[ToolSpec] = ()
     schema: dict[str, Any] | None = None
     max_tokens: int = 2000
+    reasons: bool = False
+    """Ask for reasoning. That of a model's own channel then comes first, in `<think>` tags."""
 
     def tokens(self) -> int:
         """An estimate: servers do not share their tokenisers."""
