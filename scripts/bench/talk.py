@@ -22,8 +22,9 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from annie import Annie, NewSegment
 from annie.core.settings import Settings
+from annie.core.wire.speech import SPEECH_RATE
 from annie.voice.speech.audio import RATE, Audio
-from annie.voice.speech.voices import SPEECH_RATE, load_voice
+from annie.voice.speech.voices import load_voice
 
 FACTS = {
     "Where is the spare key?": "The spare key is under the blue flowerpot.",

@@ -1,5 +1,6 @@
 """What a capability is built from, and what it adds to the kernel."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -58,6 +59,8 @@ class Parts:
     browsers: Browsers
     look_seconds: float
     """How long an idle loop rests before it looks at the clock again."""
+    stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    """Ends open streams, which would otherwise keep the server from draining."""
     pollers: Pollers = field(default_factory=Pollers)
 
     def forbids(self, tool: str) -> bool:

@@ -28,6 +28,7 @@ from annie.voice.sounds.notices import Notices
 from annie.voice.sounds.watch import Watch
 from annie.voice.speakers.routes import speaker_routes
 from annie.voice.speakers.service import open_speakers
+from annie.voice.speech.own_words import OwnWords
 from annie.voice.speech.routes import speech_routes
 from annie.voice.speech.speaker import Speaker
 from annie.voice.speech.transcriber import Transcriber
@@ -56,7 +57,8 @@ async def open_voice(
         calls = Calls(clock)
         kernel = await stack.enter_async_context(KernelClient(settings))
         talk = Parts(settings, transcriber, speaker, speakers.names, kernel, calls, audit)
-        manners = Manners(settings, clock, calls, audit)
+        own_words = OwnWords(clock)
+        manners = Manners(settings, clock, calls, own_words, audit)
         liaison = Liaison(spool, manners, kernel, calls, clock, audit)
         await liaison.catch_up()
         relay = Relay(spool, manners, redis, clock, audit)
@@ -94,7 +96,7 @@ async def open_voice(
                 speaker_routes(speakers, uploads, settings.zone),
                 *omi_routes(receiver),
                 upload_routes(settings, transcriber, speakers.names, audit),
-                speech_routes(speaker),
+                speech_routes(speaker, own_words),
                 inlet_routes(settings, receiver, listener, phone, audit),
                 exempt=omi_exemption(settings),
             )

@@ -1,17 +1,11 @@
 """The kernel's awakening."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 
 from httpx_sse import EventSource
 
 from annie.core.clients.base import Client, fields
-from annie.core.wire.awakening import Musing, WakeCall, Wakefulness, Withdrawal
-
-_EVENTS: dict[str, type[Wakefulness | Musing | Withdrawal]] = {
-    "presence": Wakefulness,
-    "musing": Musing,
-    "withdrawn": Withdrawal,
-}
+from annie.core.wire.awakening import EVENTS, News, WakeCall, Wakefulness
 
 
 class AwakeningCalls(Client):
@@ -19,8 +13,8 @@ class AwakeningCalls(Client):
         """Returns as soon as she has begun."""
         return await self._call(Wakefulness, "POST", "/v1/awakening", json=fields(call))
 
-    async def follow_awakening(self) -> AsyncIterator[Wakefulness | Musing | Withdrawal]:
+    async def follow_awakening(self) -> AsyncGenerator[News]:
         async with self._reply("GET", "/v1/awakening/stream") as response:
             async for event in EventSource(response).aiter_sse():
-                if shape := _EVENTS.get(event.event):
+                if shape := EVENTS.get(event.event):
                     yield shape.model_validate_json(event.data)

@@ -7,6 +7,8 @@ from annie.core.wire.fields import Id, Time, Wire
 
 Presence = Literal["asleep", "waking", "awake"]
 Ending = Literal["finished", "skipped", "out_of_time", "no_pages", "no_model", "model_failed"]
+MusingKind = Literal["heading", "thinking", "footnote"]
+Cause = Literal["skipped", "forgotten", "over"]
 
 
 class Wakefulness(Wire):
@@ -27,7 +29,7 @@ class Musing(Wire):
     id: str
     page: str
     """The id of the journal's page that it is about."""
-    kind: Literal["heading", "thinking", "footnote"]
+    kind: MusingKind
     """Code writes a `heading`. The `footnote` is read out when a model has nothing fit to say."""
     text: str
     speech: str | None
@@ -43,9 +45,13 @@ class Withdrawal(Wire):
     """Stop showing and playing these musings."""
 
     ids: list[str]
-    cause: Literal["skipped", "forgotten", "over"]
+    cause: Cause
 
 
 class WakeCall(Wire):
     run: Id
     now: Time
+
+
+News = Wakefulness | Musing | Withdrawal
+EVENTS: dict[str, type[News]] = {"presence": Wakefulness, "musing": Musing, "withdrawn": Withdrawal}

@@ -1,0 +1,1 @@
+"""Waking by reading the journal, for whoever listens, and starting the day from it."""

@@ -16,7 +16,7 @@ _MAY_OBEY = re.compile(
     r"|event_(?:add|move|answer)"
     r"|save_\w+"
     r"|list_(?:show|add|errand|remove)|today|week|status|cost|entity_about|habits|habit_asked"
-    r"|feeds_new|forum_new|listening_\w+|agenda_\w+"
+    r"|feeds_new|forum_new|listening_\w+|agenda_\w+|awakening_skip"
     r"|mail_(?:digest\w*|reason|lessons|bills?|bill_paid)"
     r"|mail_(?:asked|searched|read|read_on)"
 )

@@ -70,7 +70,9 @@ class OpenAIBackend:
         except Exception as error:  # A stream that breaks raises the HTTP library's own errors.
             raise failure(error) from error
         tokens = (usage.prompt_tokens or 0, usage.completion_tokens or 0) if usage else (0, 0)
-        return Reply(with_reasoning(reasoning, text), tuple(calls.whole), self.name, *tokens, is_cut)
+        return Reply(
+            with_reasoning(reasoning, text), tuple(calls.whole), self.name, *tokens, is_cut
+        )
 
     async def is_up(self) -> bool:
         try:

@@ -20,6 +20,7 @@ from annie.voice.manners.attention import HELD_FOR, Attention
 from annie.voice.manners.requests import drop_answered, forget_requests
 from annie.voice.manners.room import Room, child_names, is_childs
 from annie.voice.manners.spells import cover, spells_between
+from annie.voice.speech.own_words import OwnWords
 from annie.voice.spool.store import Database, is_first_sight, send_later, was_seen
 from annie.voice.talk.calls import Calls
 
@@ -28,11 +29,14 @@ _LONGEST_DELAY = timedelta(seconds=90)
 
 
 class Manners:
-    def __init__(self, settings: Settings, clock: Clock, calls: Calls, audit: Auditor) -> None:
+    def __init__(
+        self, settings: Settings, clock: Clock, calls: Calls, own_words: OwnWords, audit: Auditor
+    ) -> None:
         self._zone = settings.zone
         self._ponders = settings.research_thoughts and settings.has_model
         self._clock = clock
         self._calls = calls
+        self._own_words = own_words
         self._audit = audit
         self._loop = asyncio.get_running_loop()
         self._rooms: dict[str, Room] = defaultdict(Room)
@@ -89,7 +93,7 @@ class Manners:
         children = child_names(database)
         turns = [
             turn.model_copy(update={"is_child": turn.is_child or is_childs(turn.speaker, children)})
-            for turn in heard.turns
+            for turn in filter(None, map(self._own_words.without, heard.turns))
         ]
         before = _around(database, turns)
         turns = [turn for turn in turns if not keeping.was_paused(before, turn)]

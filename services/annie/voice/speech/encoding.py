@@ -11,17 +11,16 @@ import av
 from fastapi.responses import StreamingResponse
 from fastapi.sse import EventSourceResponse, format_sse_event
 
-from annie.core.wire.speech import SoundFormat, Speech
+from annie.core.wire.speech import MEDIA_TYPES, SPEECH_RATE, SoundFormat, Speech
 from annie.voice.speech.audio import Audio
-from annie.voice.speech.voices import SPEECH_RATE
 
-_FORMATS: dict[SoundFormat, tuple[str, str, str]] = {
-    "mp3": ("mp3", "libmp3lame", "audio/mpeg"),
-    "opus": ("ogg", "libopus", "audio/ogg"),
-    "aac": ("adts", "aac", "audio/aac"),
-    "flac": ("flac", "flac", "audio/flac"),
-    "wav": ("wav", "pcm_s16le", "audio/wav"),
-    "pcm": ("s16le", "pcm_s16le", "audio/pcm"),
+_FORMATS: dict[SoundFormat, tuple[str, str]] = {
+    "mp3": ("mp3", "libmp3lame"),
+    "opus": ("ogg", "libopus"),
+    "aac": ("adts", "aac"),
+    "flac": ("flac", "flac"),
+    "wav": ("wav", "pcm_s16le"),
+    "pcm": ("s16le", "pcm_s16le"),
 }
 _WHOLE = ("wav", "flac")
 """Their headers state the length, so nothing can be sent before the end."""
@@ -52,7 +51,7 @@ async def sound_reply(sounds: AsyncIterator[Audio], speech: Speech) -> Streaming
 
     if speech.stream_format == "sse":
         return EventSourceResponse(_events(body()))
-    return StreamingResponse(body(), media_type=_FORMATS[speech.response_format][2])
+    return StreamingResponse(body(), media_type=MEDIA_TYPES[speech.response_format])
 
 
 async def _events(pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
@@ -63,7 +62,7 @@ async def _events(pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
 
 
 async def _encoded(sounds: AsyncIterator[Audio], sound_format: SoundFormat) -> AsyncIterator[bytes]:
-    container_name, codec, _ = _FORMATS[sound_format]
+    container_name, codec = _FORMATS[sound_format]
     whole, pipe = BytesIO(), _Pipe()
     with av.open(whole if sound_format in _WHOLE else pipe, "w", container_name) as container:
         stream = container.add_stream(codec, rate=SPEECH_RATE, layout="mono")

@@ -11,13 +11,15 @@ import regex
 
 from annie.core.errors import AnnieError, Refused, Unavailable
 from annie.core.settings import Settings
+from annie.core.wire.speech import SPEECH_RATE
 from annie.core.words import ends_sentence, sentences
 from annie.voice.speech.audio import Audio
 from annie.voice.speech.lane import Lane
-from annie.voice.speech.voices import SPEECH_RATE, Voice, load_voice
+from annie.voice.speech.voices import Voice, load_voice
 
 _LIVE, _ASKED = 0, 1
 _SENTENCE_PAUSE, _CLAUSE_PAUSE = 0.25, 0.08
+_QUIET_GAIN, _QUIET_SPEED = 0.3, 0.95
 _WAY_SECONDS = 2
 _LONGEST_WAIT = 10
 # A phrase cannot be interrupted, and Piper's memory grows with the square of its length.
@@ -38,7 +40,9 @@ class Speaker:
         self._voice: Voice | None = None
         self._live_until = 0.0
 
-    async def read_out(self, text: str, speed: float) -> AsyncIterator[Audio]:
+    async def read_out(
+        self, text: str, speed: float, *, is_quiet: bool = False
+    ) -> AsyncIterator[Audio]:
         """A whole text. Between its phrases it gives way to a live turn."""
         self._check(text)
         if not (phrases := phrases_of(text)):
@@ -48,14 +52,14 @@ class Speaker:
             latest = time.monotonic() + _LONGEST_WAIT
             while (wait := min(self._live_until, latest) - time.monotonic()) > 0:  # noqa: ASYNC110
                 await asyncio.sleep(wait)
-            sound = await self._lane.run(_ASKED, partial(self._sound, phrase, speed))
+            sound = await self._lane.run(_ASKED, partial(self._sound, phrase, speed, is_quiet))
             yield np.concatenate([lead, sound])
             lead = lead[:0]
 
-    async def say_now(self, phrase: str) -> Audio:
+    async def say_now(self, phrase: str, *, is_quiet: bool = False) -> Audio:
         self._check("")
         self.make_way()
-        return await self._lane.run(_LIVE, partial(self._sound, phrase, 1))
+        return await self._lane.run(_LIVE, partial(self._sound, phrase, 1, is_quiet))
 
     def make_way(self) -> None:
         """A live turn is coming: start no other phrase for a moment."""
@@ -70,7 +74,7 @@ class Speaker:
         if not is_chosen and not (self._settings.language == "en" and is_latin):
             raise Refused(422, "Annie speaks only English until ANNIE_PIPER_VOICE names a voice.")
 
-    def _sound(self, phrase: str, speed: float) -> Audio:
+    def _sound(self, phrase: str, speed: float, is_quiet: bool) -> Audio:
         try:
             self._voice = self._voice or load_voice(self._settings)
         except AnnieError as error:
@@ -78,7 +82,8 @@ class Speaker:
         except Exception as error:
             raise Unavailable("Her voice's files are damaged.") from error
         pause = _SENTENCE_PAUSE if ends_sentence(phrase) else _CLAUSE_PAUSE
-        return np.concatenate([self._voice(phrase, speed), _silence(pause / speed)])
+        gain, speed = (_QUIET_GAIN, speed * _QUIET_SPEED) if is_quiet else (1, speed)
+        return np.concatenate([self._voice(phrase, speed) * gain, _silence(pause / speed)])
 
 
 def _silence(seconds: float) -> Audio:

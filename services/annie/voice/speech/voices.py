@@ -15,12 +15,12 @@ import soxr
 from annie.core.downloads import cached, download, model_folder
 from annie.core.errors import AnnieError
 from annie.core.settings import Settings
+from annie.core.wire.speech import SPEECH_RATE
 from annie.voice.speech.audio import Audio
 
 Voice = Callable[[str, float], Audio]
 """Blocking. From a phrase and a speed to its sound, at `SPEECH_RATE`."""
 
-SPEECH_RATE = 24_000  # That of OpenAI's raw samples and of Kokoro, and one that Opus takes.
 ENGLISH_VOICE = "en_US-ljspeech-medium"
 
 _VOICES = "rhasspy/piper-voices"

@@ -1,0 +1,1 @@
+"""Waking her in the morning."""

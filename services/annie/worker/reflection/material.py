@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from annie.core.errors import Refused
+from annie.core.prose.tact import is_sayable
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.promises import Promise, PromiseQuery
 from annie.core.wire.segments import Segment, SegmentQuery
 from annie.worker.reflection.moments import Moment, moments_in
-from annie.worker.reflection.tact import is_sayable
 from annie.worker.reflection.talks import Companion, Talk, talks_in
 from annie.worker.reflection.topics import Topic, topic_of
 from annie.worker.routines.occasion import Occasion

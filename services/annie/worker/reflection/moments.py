@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from annie.core.prose.tact import is_sayable
 from annie.core.settings import UNNAMED_OWNER
 from annie.core.words import folded_words, sentences
 from annie.worker.reflection.cues import DELIGHT, WARM_THANKS, Sort
 from annie.worker.reflection.quoting import Remark, remark_in, without_i
-from annie.worker.reflection.tact import is_sayable
 from annie.worker.reflection.talks import Talk
 
 _WEIGHTS: dict[Sort, float] = {

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from annie.core.prose import faults_in
+from annie.core.prose.tact import is_sayable
 from annie.core.wire.models import CompletionRequest
 from annie.core.words import FUNCTION_WORDS, ends_sentence, folded_words, sentences
 from annie.worker.reflection.letter import MOST_WORDS, Letter
-from annie.worker.reflection.tact import is_sayable
 
 _SYSTEM = (
     "Join all the notes into one plain paragraph. Keep their words, names and quotations, and keep "

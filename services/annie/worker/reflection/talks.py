@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from annie.core.household.lexicon import Kind, terms
+from annie.core.prose.tact import PRIVATE, subjects
 from annie.core.voices import name_of, short_name
 from annie.core.wire.segments import Segment
-from annie.worker.reflection.tact import PRIVATE, subjects
 
 _CLINICIAN = re.compile(r"(?i)(?:dr|doctor|nurse)\b")
 _GREETED = re.compile(

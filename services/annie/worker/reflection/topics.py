@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from annie.core.household.lexicon import Kind, terms
+from annie.core.prose.tact import is_sayable
 from annie.core.words import FUNCTION_WORDS, folded_words
-from annie.worker.reflection.tact import is_sayable
 from annie.worker.reflection.talks import Talk
 
 # With no parser, a noun phrase is known by its article and by the small word or pause after it.

@@ -15,12 +15,13 @@ from pipecat.transports.websocket.fastapi import FastAPIWebsocketParams, FastAPI
 from pipecat.workers.runner import WorkerRunner
 from websockets.frames import CloseCode
 
+from annie.core.wire.speech import SPEECH_RATE
 from annie.core.wire.talk import Ready, Said
 from annie.voice.speech.audio import RATE
-from annie.voice.speech.voices import SPEECH_RATE
 from annie.voice.talk.parts import Parts
 from annie.voice.talk.pipeline.dialogue import Dialogue
 from annie.voice.talk.pipeline.frames import Aside, shown
+from annie.voice.talk.pipeline.murmuring import Murmurer
 from annie.voice.talk.pipeline.serializer import PcmSerializer
 from annie.voice.talk.pipeline.speaking import Mouth, Playback
 from annie.voice.talk.pipeline.turns import VOICE_ACTIVITY, TurnTaker
@@ -49,13 +50,16 @@ class Call:
         await self._worker.queue_frame(shown(Ready(input_rate=RATE, output_rate=SPEECH_RATE)))
         running = asyncio.create_task(runner.run(), name="call")
         running.add_done_callback(lambda _: self.hang_up("The call failed; see her logs.", 1011))
+        murmuring = asyncio.create_task(self._murmur(), name="murmuring")
         try:
             with self._parts.calls.joined(self):
                 code, reason = await asyncio.shield(self._ended)
             with suppress(WebSocketDisconnect, RuntimeError):  # The client may have gone first.
                 await self._socket.close(code, reason)
         finally:
+            murmuring.cancel()
             await self._worker.cancel()
+            await asyncio.wait([murmuring])
             await running
 
     async def tell(self, text: str, *, aloud: bool) -> None:
@@ -66,6 +70,11 @@ class Call:
     def hang_up(self, reason: str = "", code: int = CloseCode.NORMAL_CLOSURE) -> None:
         if not self._ended.done():
             self._ended.set_result((int(code), reason))
+
+    async def _murmur(self) -> None:
+        if self._parts.settings.inner_life:
+            murmurer = Murmurer(self._parts.kernel, self._worker.queue_frame)
+            await murmurer.run(until=self._turns.interrupted)
 
     async def _warm(self) -> None:
         """So that the first turn is as quick as the rest. That turn will tell of any failure."""

@@ -38,6 +38,7 @@ class Aside(DataFrame):
 @dataclass
 class Phrase(DataFrame):
     text: str
+    is_quiet: bool = False
 
 
 @dataclass

@@ -15,10 +15,10 @@ from pipecat.frames.frames import (
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
 from annie.core.errors import AnnieError
+from annie.core.wire.speech import SPEECH_RATE
 from annie.core.wire.talk import Said
 from annie.voice.speech.audio import Audio, from_pcm, to_pcm
 from annie.voice.speech.speaker import Speaker
-from annie.voice.speech.voices import SPEECH_RATE
 from annie.voice.talk.calls import Calls, Span
 from annie.voice.talk.echo import is_echo
 from annie.voice.talk.pipeline.frames import Phrase, Played, shown
@@ -38,7 +38,7 @@ class Mouth(FrameProcessor):
         await super().process_frame(frame, direction)
         if isinstance(frame, Phrase):
             if not self._has_failed:
-                pcm = to_pcm(await self._sound(frame.text))
+                pcm = to_pcm(await self._sound(frame))
                 await self.push_frame(TTSAudioRawFrame(pcm, SPEECH_RATE, 1))
             return
         if isinstance(frame, Played):
@@ -48,9 +48,9 @@ class Mouth(FrameProcessor):
             self._has_failed = False
         await self.push_frame(frame, direction)
 
-    async def _sound(self, phrase: str) -> Audio:
+    async def _sound(self, phrase: Phrase) -> Audio:
         try:
-            return await self._speaker.say_now(phrase)
+            return await self._speaker.say_now(phrase.text, is_quiet=phrase.is_quiet)
         except Exception as error:
             log.error("speech_failed", error=error)
             self._has_failed = True

@@ -66,6 +66,8 @@ class TurnTaker(FrameProcessor):
         self._may_resume = False
         self._is_overrunning = False
         """A turn was too long. Its rest is no turn of its own: half an order must not be obeyed."""
+        self.interrupted = asyncio.Event()
+        """Set for good once the owner has spoken, or has hushed her."""
 
     @property
     def is_hearing(self) -> bool:
@@ -93,6 +95,7 @@ class TurnTaker(FrameProcessor):
                         self._end_if_over(self._speech, bytes(self._pcm))
                     )
             case Hush():
+                self.interrupted.set()
                 await self.broadcast_interruption()
                 await self.push_frame(Turn(fault="hushed"))
             case _:
@@ -122,6 +125,7 @@ class TurnTaker(FrameProcessor):
             span = self._parts.calls.begin_speech()
             self._speech = _Speech(span, self._playback.is_speaking, self._may_resume)
             self._may_resume = False
+            self.interrupted.set()
             await self.broadcast_interruption()
 
     async def _end_if_over(self, speech: _Speech, pcm: bytes) -> None:

@@ -1,4 +1,4 @@
-"""What may be said aloud in the evening, in a room where others may be listening."""
+"""What may be said aloud in a room where others may be listening."""
 
 import re
 from collections import defaultdict

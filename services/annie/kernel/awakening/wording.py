@@ -1,0 +1,57 @@
+"""What code says of a page. All of it is plain and true."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from annie.core.dates.saying import day_gone
+from annie.core.settings import UNNAMED_OWNER, Settings
+from annie.core.voices import name_of, short_name
+from annie.core.wire.journal import OPENING, JournalPage
+from annie.core.words import shortened
+
+_MOST_NAMED = 3
+_LONGEST_NAME = 40
+
+
+def owner_name(settings: Settings) -> str:
+    return "my person" if settings.owner == UNNAMED_OWNER else short_name(settings.owner)
+
+
+def speaker_name(speaker: str | None) -> str:
+    return shortened(name_of(speaker) or "Someone", _LONGEST_NAME)
+
+
+def described(page: JournalPage, now: datetime, settings: Settings) -> str:
+    """Such as "the conversation with Mira yesterday evening"."""
+    hour = page.began_at.astimezone(settings.zone).hour
+    part = "morning" if hour < 12 else "afternoon" if hour < 17 else "evening"
+    when = f"{day_gone(page.began_at, now, settings.zone).replace('today', 'this')} {part}"
+    if page.conversation is None:
+        return f"our chat {when}"
+    others = (name_of(turn.speaker) for turn in page.turns if not turn.is_owner)
+    names = [*dict.fromkeys(short_name(speaker_name(name)) for name in others if name)]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = ["others"]
+    return f"the conversation with {_listed(names)} {when}" if names else f"what was said {when}"
+
+
+def heading(page: JournalPage, now: datetime, settings: Settings) -> str:
+    about = described(page, now, settings)
+    return f"{about[0].upper()}{about[1:]}."
+
+
+def insight(page: JournalPage) -> str:
+    """The footnote without its fixed opening."""
+    return " ".join((page.footnote or "").removeprefix(OPENING).split())
+
+
+def carried_over(pages: Sequence[JournalPage], now: datetime, settings: Settings) -> str:
+    abouts = [*dict.fromkeys(described(page, now, settings) for page in pages)]
+    if len(abouts) > _MOST_NAMED:
+        abouts[_MOST_NAMED - 1 :] = [f"{len(abouts) - _MOST_NAMED + 1} more"]
+    return f"My journal has kept {_listed(abouts)}."
+
+
+def _listed(things: Sequence[str]) -> str:
+    *others, last = things
+    return f"{', '.join(others)} and {last}" if others else last
