@@ -10,6 +10,7 @@ from annie.core.home import open_home
 from annie.core.wire.heard import Heard, Prosody, Turn
 from annie.kernel.listening.powers import NOT_BY_EAR
 from annie.voice.manners.filter import Manners
+from annie.voice.speech.own_words import OwnWords
 from annie.voice.spool.store import open_spool
 from annie.voice.talk.calls import Calls
 from tests.support.chats import arrives
@@ -27,7 +28,7 @@ async def ears(tmp_path):
     """The filter alone, on a real spool."""
     clock = ManualClock()
     open_calls = Calls(clock)
-    manners = Manners(open_home(tmp_path), clock, open_calls, Auditor(None, clock))
+    manners = Manners(open_home(tmp_path), clock, open_calls, OwnWords(clock), Auditor(None, clock))
     async with open_spool(tmp_path) as spool:
 
         async def hear(text, route="listen-pendant", ago=0, **fields):

@@ -21,6 +21,10 @@ class Reply:
     """The stream ends in an error after its pieces."""
     blocks: bool = False
     """Nothing is sent until `release`."""
+    reasoning: tuple = ()
+    """Pieces for the reasoning channel."""
+    stalls: bool = False
+    """The stream stays open after its pieces, until `release`."""
 
 
 def says(*pieces):
@@ -45,6 +49,9 @@ class ModelServer:
         self.is_down = False
         self.has_tools = True
         self.window = 10**9
+        self.reasoning_field = "reasoning_content"
+        self.unknown = ()
+        """A request that has one of these words outside its messages is refused."""
         self.refused = 0
         self.abandoned = 0
         self.health_checks = 0
@@ -79,6 +86,8 @@ class ModelServer:
             return _error(400, "stand-in does not support tools")
         if len(json.dumps(body["messages"])) / 4 > self.window:
             return _error(400, "This model's maximum context length is exceeded")
+        if any(word in json.dumps(body | {"messages": []}) for word in self.unknown):
+            return _error(400, "Unrecognized request argument")
         if fault := fault_in(body):
             self.refused += 1
             return _error(400, fault)
@@ -101,7 +110,8 @@ class ModelServer:
             choice = {"index": 0, "delta": delta, "finish_reason": finish}
             return {"id": "c", "object": "chat.completion.chunk", "created": 0, "choices": [choice]}
 
-        events = [chunk({"reasoning_content": "private reasoning"})]
+        reasoning = reply.reasoning or ["private reasoning"] * bool(self.reasoning_field)
+        events = [chunk({self.reasoning_field: piece}) for piece in reasoning]
         events += [chunk({"content": piece}) for piece in reply.pieces]
         for index, (tool, arguments) in enumerate(reply.calls):
             opening = {"index": index, "id": f"same{index}", "function": {"name": tool}}
@@ -112,9 +122,8 @@ class ModelServer:
         usage = {"prompt_tokens": 20, "completion_tokens": 5, "total_tokens": 25}
         ending = [chunk({}, "stop"), {"id": "c", "choices": [], "usage": usage}]
         events += [{"error": {"message": "stand-in fault"}}] if reply.breaks else ending
-        return _stream(
-            [f"data: {json.dumps(event)}\n\n" for event in events] + ["data: [DONE]\n\n"]
-        )
+        frames = [f"data: {json.dumps(event)}\n\n" for event in events] + ["data: [DONE]\n\n"]
+        return self._stream(frames, reply)
 
     async def _anthropic(self, request: Request):
         reply = await self._next(request, _anthropic_fault)
@@ -128,6 +137,9 @@ class ModelServer:
                 [{"type": "text_delta", "text": p} for p in reply.pieces],
             )
         ]
+        if reply.reasoning:
+            deltas = [{"type": "thinking_delta", "thinking": piece} for piece in reply.reasoning]
+            blocks.insert(0, ({"type": "thinking", "thinking": "", "signature": ""}, deltas))
         for tool, arguments in reply.calls:
             parts = [
                 {"type": "input_json_delta", "partial_json": part} for part in _halves(arguments)
@@ -145,7 +157,17 @@ class ModelServer:
         ]
         fault = {"type": "error", "error": {"type": "overloaded_error", "message": "fault"}}
         events += [fault] if reply.breaks else ending
-        return _stream([f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events])
+        frames = [f"event: {e['type']}\ndata: {json.dumps(e)}\n\n" for e in events]
+        return self._stream(frames, reply)
+
+    def _stream(self, frames, reply):
+        async def send():
+            for frame in frames:
+                if reply.stalls and frame is frames[-2]:
+                    await self._released.wait()
+                yield frame
+
+        return StreamingResponse(send(), media_type="text/event-stream")
 
 
 def _openai_fault(body):
@@ -187,11 +209,3 @@ def _halves(arguments):
 
 def _error(status, message):
     return JSONResponse({"type": "error", "error": {"type": "error", "message": message}}, status)
-
-
-def _stream(frames):
-    async def send():
-        for frame in frames:
-            yield frame
-
-    return StreamingResponse(send(), media_type="text/event-stream")

@@ -23,7 +23,8 @@ _HERS = re.compile(
         |want\ to|wanted\ to|like\ to|need\ to|mean\ to|ought\ to|going\ to|try\ to))*
     \ (?:wonder\w*|think\w*|thought|notic\w+|not(?:e|ed|ing)|read\w*|reread\w*|wrote|hear[d]?|hop\w+
         |remember\w*|recall\w*|reali[sz]\w+|understand|understood|know|suspect|guess|doubt|believe
-        |suppose|agree|admire|appreciate|sense|see\ (?:that|how|why|now|what)|tell\ (?:that|whether|if)
+        |suppose|agree|admire|appreciate|sense|see\ (?:that|how|why|now|what)
+        |tell\ (?:that|whether|if)
         |ask(?:ing)?|listen\w*|reflect\w*|(?:keep|bear)\ (?:\w+\ ){0,3}in\ mind|like\ (?:that|how)
         |glad|curious|sure|unsure|struck|touched|concerned|right|wrong|mistaken)\b
     |\bmy\ (?:own\ |earlier\ )?(?:foot)?(?:note|journal|page|insight|thought|mind|reading|guess)s?\b

@@ -26,13 +26,6 @@ _QUIET_LOOKS = 15
 def awakening_routes(settings: Settings, waker: Waker, stage: Stage) -> APIRouter:
     router = create_router()
 
-    async def check_there_is_one(wait: bool) -> None:
-        await waker.look()
-        if not settings.inner_life:
-            raise Refused(409, "Her inner life is off. Set ANNIE_INNER_LIFE to turn it on.")
-        if not (wait or stage.has_begun):
-            raise Refused(409, "There is no awakening to hear now. Add ?wait=true for the next.")
-
     @router.get("/v1/awakening")
     async def get_awakening() -> Awakening:
         """Her presence (asleep, waking or awake), and what she has thought this morning."""
@@ -44,6 +37,28 @@ def awakening_routes(settings: Settings, waker: Waker, stage: Stage) -> APIRoute
         """Her presence and her musings as server-sent events: all so far, then each change."""
         await waker.look()
         return EventSourceResponse(_events(stage), headers=_LIVE)
+
+    @router.post("/v1/awakening/skip")
+    async def skip_awakening() -> Wakefulness:
+        """Stop the awakening and its speech. While she is asleep, skip the coming one."""
+        return await waker.skip()
+
+    @router.post("/v1/awakening", include_in_schema=False)
+    async def wake(call: WakeCall) -> Wakefulness:
+        return await waker.wake(call.run, to_utc(call.now, settings.zone).astimezone(settings.zone))
+
+    return router
+
+
+def listener_routes(settings: Settings, waker: Waker, stage: Stage) -> APIRouter:
+    router = create_router()
+
+    async def check_there_is_one(wait: bool) -> None:
+        await waker.look()
+        if not settings.inner_life:
+            raise Refused(409, "Her inner life is off. Set ANNIE_INNER_LIFE to turn it on.")
+        if not (wait or stage.has_begun):
+            raise Refused(409, "There is no awakening to hear now. Add ?wait=true for the next.")
 
     @router.get("/v1/awakening/text", response_class=Response)
     async def awakening_text(wait: bool = False) -> Response:
@@ -70,15 +85,6 @@ def awakening_routes(settings: Settings, waker: Waker, stage: Stage) -> APIRoute
             if musing_id in stage.musings:
                 return Response(sound, media_type=MEDIA_TYPES[format], headers=_LIVE)
         raise Refused(404, "She has no such musing, or does not say it aloud.")
-
-    @router.post("/v1/awakening/skip")
-    async def skip_awakening() -> Wakefulness:
-        """Stop the awakening and its speech. While she is asleep, skip the coming one."""
-        return await waker.skip()
-
-    @router.post("/v1/awakening", include_in_schema=False)
-    async def wake(call: WakeCall) -> Wakefulness:
-        return await waker.wake(call.run, to_utc(call.now, settings.zone).astimezone(settings.zone))
 
     return router
 

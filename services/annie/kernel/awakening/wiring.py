@@ -5,7 +5,7 @@ from annie.core.wire.forgetting import Purge
 from annie.kernel.awakening.continuity import Continuity
 from annie.kernel.awakening.intents import greeting_intent, skipping_intents
 from annie.kernel.awakening.mornings import Mornings
-from annie.kernel.awakening.routes import awakening_routes
+from annie.kernel.awakening.routes import awakening_routes, listener_routes
 from annie.kernel.awakening.shelf import Shelf
 from annie.kernel.awakening.stage import Stage
 from annie.kernel.awakening.waker import Waker
@@ -20,7 +20,7 @@ def awakening_ability(parts: Parts) -> Ability:
     stage = Stage(parts.stopping, parts.look_seconds)
     waker = Waker(parts, mornings, shelf, stage)
     continuity = Continuity(parts, mornings, shelf)
-    routes = [awakening_routes(parts.settings, waker, stage)]
+    routes = [made(parts.settings, waker, stage) for made in (awakening_routes, listener_routes)]
     if not parts.settings.inner_life:
         return Ability(routes=routes, forgets=[continuity.forget])
 
