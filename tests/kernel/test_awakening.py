@@ -10,7 +10,7 @@ from annie.kernel.models.backends import configured_backends
 from annie.kernel.models.protocol import Message, Prompt
 from tests.support.calling import Caller, Scripted, dial
 from tests.support.model_server import ModelServer, Reply, says
-from tests.support.omi import post, said
+from tests.support.omi import heard, post, said
 from tests.support.sse import read_events
 from tests.support.world import eventually
 
@@ -102,7 +102,11 @@ async def test_she_wakes_aloud_and_starts_the_day_from_her_footnotes(
         model.release()
         while (await anext(events))["data"]["presence"] != "awake":
             pass
-    assert (await world.kernel.get("/v1/awakening/text")).text.split("\n")[:3] == [heading, PROUD, ""]
+    assert (await world.kernel.get("/v1/awakening/text")).text.split("\n")[:3] == [
+        heading,
+        PROUD,
+        "",
+    ]
     sound = (await world.kernel.get("/v1/awakening/speech")).content
     assert sound[:4] == b"RIFF"
     assert np.frombuffer(sound[44:], np.int16).std() / 2**15 == pytest.approx(0.03, abs=0.005)
@@ -110,8 +114,7 @@ async def test_she_wakes_aloud_and_starts_the_day_from_her_footnotes(
     assert COST not in scripted.said
 
     await post(world, said(PROUD, 0), said("Pass the jam, would you?", 5))
-    world.clock.advance(minutes=1)
-    await eventually(lambda: world.texts(source="omi"))
+    assert [one["text"] for one in await heard(world)][4:] == ["Pass the jam, would you?"]
     assert await wake(world, "another") == await wake(world, "a third")
     assert len(model.requests) == 2
 
@@ -141,7 +144,11 @@ async def test_a_chat_a_forgetting_and_a_restart_each_stop_her_and_she_goes_on(
     await world.start("context", "kernel")
     await journalled(world, ([*JOB, f"My boss is called {secret}."], "Good news."), (ROOF, "Oh."))
     boss = f"I wonder what {secret} is like as a boss."
-    model.script = [thinks(boss, stalls=True), says(f"Hi, {secret}."), thinks(boss, PROUD, stalls=True)]
+    model.script = [
+        thinks(boss, stalls=True),
+        says(f"Hi, {secret}."),
+        thinks(boss, PROUD, stalls=True),
+    ]
     await wake(world)
     await state(world, "waking", boss)
 
@@ -155,7 +162,8 @@ async def test_a_chat_a_forgetting_and_a_restart_each_stop_her_and_she_goes_on(
     assert gone["cause"] == "forgotten"
     assert secret not in str(await state(world, "waking", LEAK))
     assert secret not in str(model.requests[-2:])
-    assert (await world.task(greeted["task_id"]))["result"] == "(forgotten)"
+    await eventually(lambda: world.sql("SELECT FROM kernel.tasks WHERE message = '(forgotten)'"))
+    assert secret not in str(await world.task(greeted["task_id"]))
 
     await world.restart("kernel")
     awake = await state(world, "awake")

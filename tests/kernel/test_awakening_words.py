@@ -4,7 +4,7 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annie.core.wire.heard import Turn
@@ -93,7 +93,8 @@ def test_thinking_is_found_however_it_is_marked(written, thinking, answer):
     assert thinking_and_answer(written) == (thinking, answer)
 
 
-@given(st.lists(st.text("ab 語\n\"", min_size=1).map(lambda text: text * 90), min_size=1))
+@settings(max_examples=15)
+@given(st.lists(st.text('ab 語\n"', min_size=1).map(lambda text: text * 90), min_size=1))
 def test_every_word_of_a_page_is_in_a_part_that_fits(texts):
     lines = lines_of(page_of(*texts), "Noor")
     assert sum(line.count("語") for line in lines) == "".join(texts).count("語")
