@@ -47,8 +47,9 @@ async def _pieces(voice: VoiceClient, stage: Stage) -> AsyncIterator[bytes]:
     """An empty one, while there is nothing to say."""
     left = _MOST_BYTES
     async for musing in stage.once():
-        if musing is None or musing.speech is None:
+        if musing is None:
             yield b""
+        if musing is None or musing.speech is None:
             continue
         try:
             sound = await sound_of(voice, musing, "pcm")
