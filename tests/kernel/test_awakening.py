@@ -113,6 +113,7 @@ async def test_she_wakes_aloud_and_starts_the_day_from_her_footnotes(
     assert (await world.kernel.get(waking["musings"][1]["speech"])).is_success
     assert COST not in scripted.said
 
+    world.clock.advance(minutes=1)
     await post(world, said(PROUD, 0), said("Pass the jam, would you?", 5))
     assert [one["text"] for one in await heard(world)][4:] == ["Pass the jam, would you?"]
     assert await wake(world, "another") == await wake(world, "a third")
