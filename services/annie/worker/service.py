@@ -4,6 +4,7 @@ import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import get_args
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from spacy.language import Language
@@ -17,6 +18,7 @@ from annie.core.presence import announcing
 from annie.core.settings import Settings
 from annie.core.streams import REMEMBERED, Consumer, open_redis
 from annie.core.vitals import Vitals, beat
+from annie.core.wire.routines import Lane
 from annie.worker.promises.checker import Checker
 from annie.worker.routines.catalogue import ROUTINES
 from annie.worker.routines.runner import RoutineRunner
@@ -41,7 +43,12 @@ async def open_worker(
     ):
         reader = Reader(settings, context, parser, audit)
 
-        runner = RoutineRunner(settings, context, kernel, ROUTINES, reader, audit, feeds)
+        runners = {
+            f"routines:{lane or 'all'}": RoutineRunner(
+                settings, context, kernel, ROUTINES, reader, audit, feeds, lane
+            )
+            for lane in (get_args(Lane) if settings.inner_life else [None])
+        }
         checker = Checker(context, kernel, audit, sweep_seconds)
 
         async def sweep() -> None:
@@ -57,7 +64,7 @@ async def open_worker(
         try:
             async with repeating(
                 **({"promises": checker.step} if settings.has_model else {}),
-                routines=every(min(sweep_seconds, 2), runner.step),
+                **{name: every(min(sweep_seconds, 2), one.step) for name, one in runners.items()},
                 remembered=wake_ups.step,
                 pulse=lambda: beat(settings.home, "worker", clock, Vitals()),
             ):

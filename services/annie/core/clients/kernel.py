@@ -53,10 +53,8 @@ class KernelClient(AwakeningCalls, TemperCalls):
     async def notify(self, notice: Notice) -> None:
         await self._bytes("POST", "/v1/notices", json=fields(notice), timeout=10)
 
-    async def claim_run(self, worker: str) -> Run | None:
-        return (
-            await self._call(Claimed, "POST", "/v1/runs", json=fields(Claim(worker=worker)))
-        ).run
+    async def claim_run(self, claim: Claim) -> Run | None:
+        return (await self._call(Claimed, "POST", "/v1/runs", json=fields(claim))).run
 
     async def finish_run(self, run_id: str, drafts: list[Draft]) -> None:
         await self._call(Claimed, "PUT", f"/v1/runs/{run_id}", json=fields(Outcome(drafts=drafts)))

@@ -9,6 +9,16 @@ from annie.core.wire.messages import Draft
 RunState = Literal["due", "running", "done", "missed", "failed"]
 
 
+Lane = Literal["day", "cycle", "inner"]
+SLOW_LANES: dict[str, Lane] = {
+    "cycle": "cycle",
+    "journal": "inner",
+    "awakening": "inner",
+    "review": "inner",
+}
+"""Routines that may wait long for a model run beside the rest, which are in the `day` lane."""
+
+
 class Run(Wire):
     """One firing of a routine."""
 
@@ -39,6 +49,8 @@ class RunRequest(Wire):
 
 class Claim(Wire):
     worker: Id
+    lane: Lane | None = None
+    """Any, if left out."""
 
 
 class Claimed(Wire):

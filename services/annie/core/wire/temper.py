@@ -39,6 +39,7 @@ class Temper(Wire):
     """When the owner last wrote, or she last reached out."""
     last_cycle_at: datetime | None
     reached_out_today: int
+    most_a_day: int
     unanswered: int
     """How often she has reached out since the owner last wrote."""
     thoughts_today: int
@@ -104,6 +105,8 @@ class Opening(Wire):
     """A promise, a segment or a perception."""
     echo: Id | None = None
     """An earlier segment that it calls to mind."""
+    segments: list[Id] = Field([], max_length=MOST_KEYS)
+    """It is forgotten with any of them."""
     opens_at: Time
     closes_at: Time
 
@@ -126,11 +129,12 @@ class Allowance(Wire):
     is_granted: bool
 
 
-class Impression(Wire):
+class Perceived(Wire):
     """What a cycle brings to the kernel."""
 
     keys: list[Id] = Field(max_length=MOST_KEYS)
     noticed: list[Id] = Field(max_length=20)
+    segments: list[Id] = Field(max_length=MOST_KEYS)
     stirs: list[Stir] = Field(max_length=MOST_KEYS)
     openings: list[Opening] = Field(max_length=MOST_KEYS)
     thought: Id | None = None

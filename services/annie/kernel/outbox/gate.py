@@ -1,9 +1,12 @@
 """The one place that decides whether an unprompted message goes now, later or never."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, time, timedelta
 from typing import Literal
+
+from annie.core.wire.temper import CYCLE
+from annie.kernel.outbox.limits import APART, MOST_A_DAY, NIGHT, Reachings
 
 ALWAYS = {
     "approval": "It needs the owner's decision.",
@@ -12,6 +15,7 @@ ALWAYS = {
     "reminder": "The owner asked for this reminder.",
     "alert": "It is a safety alert.",
     "share": "The owner approved sending it.",
+    "window": "It tells of a reply that goes by itself unless it is stopped.",
     "briefing": "The briefing is silent, so it disturbs nobody.",
     "wonder": "It comes silently with the briefing.",
     "comic": "It comes silently with the briefing.",
@@ -21,6 +25,7 @@ EXPECTED = (
     "digest",  # So is this.
     "account",  # Said once only, so it must not be lost.
     "feed",  # The same.
+    "trust",  # The same.
 )
 """These wait for a good moment, but use no budget."""
 PRESSING = ("lateness",)
@@ -53,6 +58,8 @@ class Moment:
     sent_today: int = 0
     last_sent_at: datetime | None = None
     unanswered: int = 0
+    spontaneous: bool = True
+    reachings: Reachings = field(default_factory=Reachings)
 
 
 Rule = Callable[[Moment], Ruling | None]
@@ -65,8 +72,42 @@ def rule_on(kind: str, moment: Moment) -> Ruling:
         rules += [_meeting, _background, _talking]
     if kind not in (*EXPECTED, *PRESSING):
         rules += [_budget, _cooldown]
+    if kind == CYCLE:
+        rules = [_unwanted, _night, _limits, *rules, _spare]
     rulings = (ruling for rule in rules if (ruling := rule(moment)))
-    return next(rulings, Ruling("now", "clear", "The owner is free, and nothing held it back."))
+    ruling = next(rulings, Ruling("now", "clear", "The owner is free, and nothing held it back."))
+    # A passing wish does not queue at the door. A later cycle may have it again.
+    is_passing = kind == CYCLE and ruling.decision == "later"
+    return replace(ruling, decision="never") if is_passing else ruling
+
+
+def _unwanted(moment: Moment) -> Ruling | None:
+    return None if moment.spontaneous else Ruling("never", "off", "Spontaneous messages are off.")
+
+
+def _night(moment: Moment) -> Ruling | None:
+    if is_within(NIGHT, moment.now.time()):
+        return Ruling("never", "night", "She never reaches out at night.")
+    return None
+
+
+def _limits(moment: Moment) -> Ruling | None:
+    now, hers = moment.now.astimezone(UTC), moment.reachings
+    if hers.is_within(APART, now):
+        return Ruling("never", "apart", "She reached out less than an hour ago.")
+    if hers.is_spent(now):
+        return Ruling("never", "daily_limit", f"She has reached out {MOST_A_DAY} times in a day.")
+    if hers.is_within(hers.rest, now):
+        hours = hers.rest // timedelta(hours=1)
+        reason = f"With {hers.unanswered} unanswered, she leaves {hours} hours after the last."
+        return Ruling("never", "unanswered", reason)
+    return None
+
+
+def _spare(moment: Moment) -> Ruling | None:
+    if moment.sent_today >= max(moment.budget - 1, 1) or moment.unanswered >= _IGNORED:
+        return Ruling("never", "spare", "The day's last message is kept for something needed.")
+    return None
 
 
 def _settled(moment: Moment) -> Ruling | None:

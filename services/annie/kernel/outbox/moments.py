@@ -9,10 +9,13 @@ from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.segments import SegmentQuery
+from annie.core.wire.temper import CYCLE
 from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.listening.keeper import Levels
 from annie.kernel.outbox.gate import ALWAYS, EXPECTED, PRESSING, Moment
+from annie.kernel.outbox.reachings import reachings_at
 from annie.kernel.preferences import preference, set_preference
+from annie.kernel.trust.domains import is_lowered
 
 _SHORTEST_LULL = timedelta(minutes=5)
 _CHAT_LULL = timedelta(minutes=1)
@@ -28,6 +31,7 @@ class Moments:
         self._context = context
         self._levels = levels
         self.agenda = Agenda(settings, pool)
+        self.zone = settings.zone
         self.quiet_hours = settings.quiet_times
 
     async def at(self, now: datetime, promises: Sequence[str]) -> Moment:
@@ -38,23 +42,25 @@ class Moments:
             "ORDER BY seq DESC LIMIT 1",
             now,
         )
-        [(today, last, unanswered)] = await self._pool.fetch(
+        # That she is ignored when she reaches out is no reason to send fewer nudges.
+        [(today, last, last_nudge, unanswered)] = await self._pool.fetch(
             """
-            SELECT count(*) FILTER (WHERE at >= $2), max(at),
-                   count(*) FILTER (WHERE at > coalesce($3::timestamptz, '-infinity'))
+            SELECT count(*) FILTER (WHERE at >= $2), max(at), max(at) FILTER (WHERE kind <> $6),
+                count(*) FILTER (WHERE kind <> $6 AND at > coalesce($3::timestamptz, '-infinity'))
             FROM outbox WHERE state IN ('sending', 'sent') AND kind <> ALL($4)
                 AND at <= $1 AND at > $1::timestamptz - $5::interval
             """,
             *(now, datetime.combine(now, time(), zone), answered_at),
-            *([*ALWAYS, *EXPECTED, *PRESSING], _IGNORED_WITHIN),
+            *([*ALWAYS, *EXPECTED, *PRESSING], _IGNORED_WITHIN, CYCLE),
         )
-        if unanswered and await self._was_acted_on(last):
+        if unanswered and await self._was_acted_on(last_nudge):
             unanswered = 0
         is_chatting = answered_at is not None and now - answered_at < _CHAT_LULL
+        is_humbled = await is_lowered(self._pool, "messages", now)
         return Moment(
             now=now,
             quiet_hours=self.quiet_hours,
-            budget=settings.daily_messages,
+            budget=min(settings.daily_messages, 1) if is_humbled else settings.daily_messages,
             cooldown=timedelta(minutes=settings.cooldown_minutes),
             quiet_until=await self.quiet_until(),
             meeting_until=await self.agenda.meeting_ends(now),
@@ -64,6 +70,8 @@ class Moments:
             sent_today=today,
             last_sent_at=last,
             unanswered=unanswered,
+            spontaneous=settings.inner_life and settings.spontaneous,
+            reachings=await reachings_at(self._pool, now, now.date()),
         )
 
     async def quiet_until(self) -> datetime | None:

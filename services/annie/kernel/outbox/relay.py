@@ -11,13 +11,16 @@ from annie.core.creatures import Creature
 from annie.core.database import Connection, Pool, transaction
 from annie.core.errors import Unavailable
 from annie.core.ids import derived_id
+from annie.core.prose.candour import presses
 from annie.core.streams import OUTBOX
 from annie.core.wire.messages import Manner, Posted
 from annie.core.wire.talk import TALK
+from annie.core.wire.temper import CYCLE
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.conversation.turns import NewTurn, add_turn
 from annie.kernel.outbox.gate import ALWAYS, Ruling, rule_on
 from annie.kernel.outbox.moments import Moments
+from annie.kernel.outbox.reachings import follow_clock, note_outcome, note_sent, was_said
 from annie.kernel.outbox.store import ANYWHERE, CARRIED, COLUMNS, Outbox
 from annie.kernel.queue.job import OVERHEARD
 
@@ -75,7 +78,13 @@ class Relay:
             return Ruling("now", "always", ALWAYS[kind])
         if row["expires_at"] and row["expires_at"] <= now:
             return Ruling("never", "stale", f"{row['reason']} Then its moment passed.")
-        promises = Manner(**row["manner"]).items if kind == "heartbeat" else []
+        if kind == CYCLE:
+            await follow_clock(self._pool, self._clock.now())
+            if presses(row["text"]):
+                return Ruling("never", "pressure", "It has language of dependency or guilt.")
+            if await was_said(self._pool, row):
+                return Ruling("never", "repeat", "She has brought this up before.")
+        promises = Manner(**row["manner"]).items if kind in ("heartbeat", CYCLE) else []
         try:
             return rule_on(kind, await self._moments.at(now, promises))
         except Unavailable:
@@ -104,6 +113,8 @@ class Relay:
                 *(row["id"], row["at"], "waiting" if ruling.decision == "later" else "dropped"),
                 ruling.reason,
             )
+            if row["kind"] == CYCLE:
+                await note_outcome(self._pool, row, ruling.rule)
             self._report(row, ruling)
 
     async def _release(self, rows: list[Record], ruling: Ruling, now: datetime) -> None:
@@ -129,6 +140,8 @@ class Relay:
                 await connection.execute(
                     "DELETE FROM outbox WHERE id = ANY($1)", [row["id"] for row in rows[1:]]
                 )
+                if first["kind"] == CYCLE:
+                    await note_sent(connection, first, now.astimezone(self._moments.zone))
                 # It joins the conversation, so that a reply to it makes sense. An answer is in it.
                 if first["kind"] != "answer":
                     exposure = await _exposure(connection, tasks)

@@ -14,6 +14,7 @@ from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.wire.messages import Button, Draft, Manner, Message, MessageQuery, Messages, Notice
 from annie.core.wire.talk import TALK
+from annie.core.wire.temper import CYCLE
 from annie.kernel.conversation.turns import session_key
 from annie.kernel.preferences import preference, set_preference
 from annie.kernel.queue.job import PENDANT, Job
@@ -30,6 +31,7 @@ COLUMNS = (
 )
 _PICTURES = pictures_column("CASE WHEN kind IN ('report', 'answer') THEN task_ids END")
 _UNSEEN = "The gate has yet to look at it."
+_UNTAKEN = "Its channel did not take it in time, and its moment passed."
 _PAIRED_FOR = timedelta(days=7)
 _ASKED_ALOUD_FOR = timedelta(seconds=60)
 """A card is held this long at most, so that it goes even if voice dies while it asks."""
@@ -119,6 +121,12 @@ class Outbox:
         hour = self._clock.now().timestamp() // 3600 * 3600  # So that it is seldom written.
         if channel in CARRIED and await preference(self._pool, f"seen:{channel}") != hour:
             await set_preference(self._pool, f"seen:{channel}", hour)
+        # Or a channel that comes back from an outage would deliver them at night, or together.
+        await self._pool.execute(
+            "UPDATE outbox SET state = 'dropped', reason = $3 "
+            "WHERE state = 'sending' AND kind = $1 AND expires_at - shift < $2",
+            *(CYCLE, self._clock.now(), _UNTAKEN),
+        )
         return await self._messages("channel = $1 AND state = 'sending' ORDER BY seq", channel)
 
     async def mark_delivered(self, channel: str, message_id: str) -> None:

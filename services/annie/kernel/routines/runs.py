@@ -16,7 +16,7 @@ from annie.core.database import Connection, Pool, transaction
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.wire.messages import Draft
-from annie.core.wire.routines import Routine, Run
+from annie.core.wire.routines import SLOW_LANES, Lane, Routine, Run
 from annie.kernel.outbox.store import Outbox
 from annie.kernel.routines.timetable import Timetable, Timing
 
@@ -66,22 +66,25 @@ class Runs:
         assert row
         return self._run(row)
 
-    async def claim(self, worker: str) -> Run | None:
-        """A worker does one at a time, so one that asks again has lost what it held."""
+    async def claim(self, worker: str, lane: Lane | None = None) -> Run | None:
+        """A worker does one at a time in a lane, so one that asks again has lost what it held."""
         now = self._clock.now()
         await self._pool.execute(
             "UPDATE runs SET state = CASE WHEN attempts < $3 THEN 'due' ELSE 'failed' END "
-            "WHERE state = 'running' AND (worker = $1 OR claimed_at < $2)",
-            *(worker, now - _LEASE, _ATTEMPTS),
+            "WHERE state = 'running' AND (worker = $1 OR claimed_at < $2) "
+            "AND coalesce($4::jsonb->>routine, 'day') = coalesce($5, $4::jsonb->>routine, 'day')",
+            *(worker, now - _LEASE, _ATTEMPTS, SLOW_LANES, lane),
         )
         row = await self._pool.fetchrow(
             """
             UPDATE runs SET state = 'running', worker = $1, claimed_at = $2, attempts = attempts + 1
             WHERE id = (SELECT id FROM runs WHERE state = 'due' AND coalesce(late_at > $2, true)
+                        AND coalesce($3::jsonb->>routine, 'day')
+                            = coalesce($4, $3::jsonb->>routine, 'day')
                         ORDER BY attempts, seq LIMIT 1 FOR UPDATE SKIP LOCKED)
             RETURNING *
             """,
-            *(worker, now),
+            *(worker, now, SLOW_LANES, lane),
         )
         return self._run(row) if row else None
 
@@ -136,10 +139,11 @@ class Runs:
         marks = await self._marks()
         for name, timing in (await self._timetable.timings()).items():
             # A routine that is new, or was off, owes nothing for the past.
-            if timing.at is None and timing.every is None:
+            if timing.at is None and not (timing.every or timing.between):
                 if name in marks:
                     await self._pool.execute("DELETE FROM timetable WHERE routine = $1", name)
-            elif name not in marks:
+            # The cycle keeps to no hour, so it need not wait for a clock that was set back.
+            elif name not in marks or (timing.between and marks[name] > now):
                 await self._mark(self._pool, name, now)
             elif due := self._due(timing, marks[name], now):
                 async with transaction(self._pool) as connection:
@@ -152,6 +156,8 @@ class Runs:
         if timing.every:  # Only the latest pulse matters.
             after = max(after, now - timing.every)
         due = takewhile(lambda one: one[1] <= now, timing.times_after(after, self._zone))
+        if timing.between:  # However long she was down, she takes it up from now.
+            return [(slot, now) for slot, _ in due]
         return list(deque(due, _MOST_MISSES_NOTED))
 
     async def _marks(self) -> dict[str, datetime]:

@@ -1,5 +1,7 @@
 """The routines, and their times in the owner's zone."""
 
+import random
+import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
@@ -9,7 +11,10 @@ from annie.core.database import Pool
 from annie.core.dates import wall_time
 from annie.core.setting_checks import time_of_day
 from annie.core.settings import Settings
+from annie.core.wire.temper import CYCLE
 from annie.kernel.preferences import preference, set_preference
+
+_CYCLE_MINUTES = 4, 45
 
 
 @dataclass(frozen=True)
@@ -19,8 +24,12 @@ class Timing:
     at: time | None = None
     every: timedelta | None = None
     follows: str | None = None
+    between: tuple[int, int] | None = None
+    """The fewest and the most minutes from one run to the next."""
 
     def __str__(self) -> str:
+        if self.between:
+            return "every {} to {} minutes".format(*self.between)
         if self.every:
             return f"every {self.every // timedelta(minutes=1)} minutes"
         if self.follows:
@@ -29,6 +38,11 @@ class Timing:
 
     def times_after(self, moment: datetime, zone: ZoneInfo) -> Iterator[tuple[str, datetime]]:
         """Each with a name that it alone has: a daily routine fires once in a local day."""
+        if self.between:
+            # Drawn from the moment of the last, so that a restart comes to the same time.
+            minutes = random.Random(moment.timestamp()).randint(*self.between)
+            due = (moment.timestamp() // 60 + minutes) * 60
+            yield uuid.uuid4().hex, datetime.fromtimestamp(due, zone)
         if self.every:
             seconds = self.every.total_seconds()
             due = moment.timestamp() // seconds * seconds
@@ -58,6 +72,10 @@ class Timetable:
             "wonder": Timing(morning, follows="briefing" if settings.wonder else None),
             "comic": Timing(morning, follows="briefing" if settings.comic else None),
             "reflection": Timing(timedelta(hours=3), await self.time_of("reflection")),
+            CYCLE: Timing(
+                timedelta(minutes=max(_CYCLE_MINUTES)),
+                between=_CYCLE_MINUTES if settings.inner_life else None,
+            ),
             "review": Timing(timedelta(hours=3), await self._inner_time("review")),
             "journal": Timing(timedelta(hours=20), await self._inner_time("journal")),
             "awakening": Timing(morning, await self._inner_time("awakening")),

@@ -1,0 +1,1 @@
+"""Between conversations she perceives, has a thought, feels, and decides whether to write."""

@@ -23,7 +23,7 @@ _WORDINGS = (
 async def habit_note(occasion: Occasion) -> list[Draft]:
     now = occasion.now
     habits = (await occasion.context.habits(HabitQuery(now=now))).habits
-    if not (due := [one for one in habits if one.consent == "remind" and _is_its_time(one, now)]):
+    if not (due := [one for one in habits if one.consent == "remind" and is_its_time(one, now)]):
         return []
     notes = await occasion.sent("heartbeat", _REMEMBERED_DAYS)
     for habit in due:
@@ -49,7 +49,7 @@ def has_rested(habit: Habit, noted: Sequence[date], today: date) -> bool:
     return (today - noted[0]).days >= _DAYS_BETWEEN[min(ignored, len(_DAYS_BETWEEN) - 1)]
 
 
-def _is_its_time(habit: Habit, now: datetime) -> bool:
+def is_its_time(habit: Habit, now: datetime) -> bool:
     if habit.usual_time is None or DAY_NAMES[now.weekday()] not in habit.usual_days:
         return False
     usual = datetime.combine(now.date(), habit.usual_time, now.tzinfo)

@@ -2,6 +2,7 @@ from annie.core.creatures import Creature
 from annie.core.promise_wording import buttons_for
 from annie.core.wire.messages import Draft
 from annie.core.wire.promises import PromiseQuery
+from annie.core.wire.temper import CYCLE
 from annie.worker.nudges.doubts import is_unwelcome
 from annie.worker.nudges.experience import Experience, part_of
 from annie.worker.nudges.timing import is_ripe
@@ -19,11 +20,14 @@ async def nudge(occasion: Occasion) -> list[Draft]:
         return []
     nudges = await occasion.sent("heartbeat", _REMEMBERED_DAYS)
     briefed = {item for briefing in await occasion.sent("briefing", 1) for item in briefing.items}
+    # To bring a promise up of her own accord is to nudge it.
+    raised = [*nudges, *await occasion.sent(CYCLE, _REMEMBERED_DAYS)]
+    raised.sort(key=lambda one: one.at, reverse=True)
     ripe = [
         promise
         for promise in promises
         if is_ripe(
-            promise, [n for n in nudges if promise.id in n.items], promise.id in briefed, now
+            promise, [n for n in raised if promise.id in n.items], promise.id in briefed, now
         )
     ]
     if not ripe:

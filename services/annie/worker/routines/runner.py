@@ -11,6 +11,7 @@ from annie.core.creatures import Creature
 from annie.core.ids import derived_id
 from annie.core.settings import Settings
 from annie.core.wire.promises import PromiseQuery
+from annie.core.wire.routines import Claim, Lane
 from annie.worker.feeds.subscriptions import Subscriptions
 from annie.worker.routines.occasion import Occasion, Routine
 from annie.worker.understanding.reader import Reader
@@ -28,6 +29,7 @@ class RoutineRunner:
         reader: Reader,
         audit: Auditor,
         feeds: Subscriptions | None,
+        lane: Lane | None = None,
     ) -> None:
         self._settings = settings
         self._context = context
@@ -37,14 +39,14 @@ class RoutineRunner:
         self._audit = audit
         self._feeds = feeds
         # The same after a restart, so that the kernel hands back at once what was in hand.
-        self._name = derived_id(socket.gethostname(), settings.home)
+        self._claim = Claim(worker=derived_id(socket.gethostname(), settings.home), lane=lane)
         self._failed = False
 
     async def step(self) -> bool:
         """Whether there was a run. One that raises is claimed again, a few times."""
         if self._failed:  # An outage of memory must not use up a run's attempts.
             await self._context.promises(PromiseQuery(limit=1))
-        if (run := await self._kernel.claim_run(self._name)) is None:
+        if (run := await self._kernel.claim_run(self._claim)) is None:
             return False
         self._failed = True
         # So that she never asks for what the owner has just said is done.
