@@ -8,6 +8,7 @@ from datetime import timedelta
 from annie.core.dates.saying import day_gone
 from annie.core.promise_wording import buttons_for
 from annie.core.prose.candour import presses
+from annie.core.prose.tact import is_sayable
 from annie.core.voices import short_name
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.messages import Draft, Message
@@ -22,7 +23,6 @@ from annie.worker.cycle.sources.world import ARTICLE_KEEPS, lately
 from annie.worker.cycle.tact import LONGEST_QUOTE, Quotable, is_light_promise, quotable
 from annie.worker.cycle.wording import capital, closing
 from annie.worker.nudges.doubts import is_unwelcome
-from annie.worker.reflection.tact import is_sayable
 from annie.worker.reflection.talks import may_be_named
 from annie.worker.routines.occasion import Occasion
 from annie.worker.wonder.feeds import articles

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from annie.core.errors import Refused
+from annie.core.prose.tact import is_sayable
 from annie.core.settings import UNNAMED_OWNER
 from annie.core.voices import short_name
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.promises import Promise
 from annie.core.wire.segments import Segment, SegmentQuery
 from annie.worker.reflection.material import is_weekend
-from annie.worker.reflection.tact import is_sayable
 from annie.worker.reflection.talks import Companion, may_be_named, talks_in
 from annie.worker.routines.occasion import Occasion
 from annie.worker.wonder.tone import is_pleasant
