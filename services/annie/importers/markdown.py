@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from annie.importers.dating import date_of, day_named
 from annie.importers.decoding import lines
 from annie.importers.documents import MAX_TEXT_BYTES, Block, document_segments
-from annie.importers.reading import Hints, Item, Note, Source, TooLarge
+from annie.importers.reading import Hints, Item, Note, Source, TooLarge, Unreadable
 
 MAX_NESTING = 100
 # The parser holds up to two kilobytes for each line or table cell.
@@ -21,6 +21,7 @@ _FRONT_MATTER = re.compile(
     (["']?[\w-]+(?:\ [\w-]+){0,2}["']?\ ?[:=].*?)\n(?:\1|\.\.\.)$""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
+_JOURNAL_PAGE = re.compile(r"day: \S+\n.*^reasons: .*^seal: .*", re.DOTALL | re.MULTILINE)
 _DATE_FIELD = re.compile(r"^(?:date|created) ?[:=](.*)", re.MULTILINE | re.IGNORECASE)
 _ANY_DATE_FIELD = re.compile(
     r"^(?:(?:creation[ _-]?)?date|(?:date[ _-]?)?created(?:[ _-]?at)?) ?[:=] *(\S.*)",
@@ -40,6 +41,10 @@ def read_markdown(source: Source, hints: Hints) -> Iterator[Item]:
     text, fields = "\n".join(lines(source, hints)), ""
     if front := _FRONT_MATTER.match(text):
         text, fields = text[front.end() :], front[2]
+    if _JOURNAL_PAGE.fullmatch(fields):
+        raise Unreadable(
+            "It is a page of Annie's journal: a copy of what she heard, and her thoughts on it."
+        )
     tokens = _tokens(text)
     spelled = _ANY_DATE_FIELD.search(fields)
     day = day_named(_CLOCK.sub("", spelled[1][:100]), hints) if spelled else None

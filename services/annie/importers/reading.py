@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import ValidationError
 
 from annie.core.errors import AnnieError, cause_of
-from annie.core.settings import UNNAMED_OWNER
+from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.wire.heard import Heard
 from annie.core.wire.imports import ImportOptions
 from annie.core.wire.segments import NewSegment
@@ -55,6 +55,14 @@ class Hints:
     zone: ZoneInfo
     now: datetime
     options: ImportOptions
+    bot: str | None = None
+    """The id of Annie's own Telegram account."""
+
+    @classmethod
+    def of(cls, settings: Settings, now: datetime, options: ImportOptions) -> Self:
+        token = settings.telegram_token
+        bot = token.get_secret_value().partition(":")[0] if token else None
+        return cls(settings.owner, settings.zone, now, options, bot)
 
     def is_owner(self, speaker: str | None) -> bool:
         if speaker is None:

@@ -132,6 +132,8 @@ def _message(entry: _Entry, chat: _Chat, own_id: str | None, hints: Hints) -> Me
         return LeftOut("posts in public channels")
     if entry.type == "service" or not (text := entry.words):
         return LeftOut("notices and attachments")
+    if _peer(entry.from_id) == hints.bot:
+        return LeftOut("messages of Annie's own")
     # Forwarded words are their writer's, whoever sent them on.
     is_forward = "forwarded_from" in entry.model_fields_set
     speaker = tidy((entry.forwarded_from if is_forward else entry.sender) or "") or None

@@ -64,7 +64,7 @@ class Intake:
             await self._store(replace(empty, reply=_PAIRED))
             self._owner.pair(message.from_user.id)
         elif is_private and message.from_user.id == self._owner.user_id:
-            await self._store(letter := owners_letter(empty, message))
+            await self._store(letter := owners_letter(empty, message, me))
             if letter.saving == "album":
                 await self._inbox.add(albums_reply(empty, message))
         elif self._owner.user_id and (guests := await self._guests(empty, message, me)):

@@ -9,6 +9,7 @@ from telegram.constants import ChatAction
 from telegram.error import TelegramError
 
 from annie.core.background import repeating, to_the_end
+from annie.core.closings import closing_of
 from annie.core.errors import Refused
 from annie.telegram.bot import NO_PREVIEW, call
 from annie.telegram.inbox import Inbox, Letter
@@ -23,6 +24,8 @@ _MORE = " …"
 @asynccontextmanager
 async def typing(bot: Bot, letter: Letter) -> AsyncIterator[None]:
     async def show() -> None:
+        if closing_of(letter.text or ""):  # If she chooses silence, nothing should seem to come.
+            await asyncio.sleep(_EDIT_SECONDS)
         action = ChatAction.RECORD_VOICE if letter.to_speak else ChatAction.TYPING
         with suppress(TelegramError):
             await to_the_end(bot.send_chat_action(letter.chat, action, read_timeout=2))

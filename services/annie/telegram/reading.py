@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from telegram import Message, MessageOrigin, User
+from telegram import Message, MessageOrigin, MessageOriginUser, User
 from telegram.constants import FileSizeLimit
 
 from annie.core.wire.fields import storable
@@ -15,6 +15,7 @@ from annie.telegram.saving import asks_to_import, is_question, only_link, order_
 _UNREADABLE = "I can take text, voice notes, documents and places, but I can't open that."
 _TOO_LARGE = "Telegram lets me fetch only 20 MB, and that is larger."
 _CANNOT_SEE = "I can't see pictures or videos"
+_HER_OWN = "Those are my own words, so I don't keep them as something that I heard."
 _ONLY_WORDS = "I can only take your own words here, typed or spoken."
 
 
@@ -26,10 +27,12 @@ def name_of(name: str | None) -> str | None:
     return str(storable(name))[:200] if name else None
 
 
-def owners_letter(letter: Letter, message: Message) -> Letter:
+def owners_letter(letter: Letter, message: Message, me: User) -> Letter:
     text = text_of(message).strip() or None
     letter = replace(letter, said_at=message.date)
     if origin := message.forward_origin:
+        if isinstance(origin, MessageOriginUser) and origin.sender_user.id == me.id:
+            return replace(letter, reply=_HER_OWN)
         letter = replace(letter, forwarded=True, author=_author(origin), said_at=origin.date)
     if place := _place(message):
         return replace(letter, note=place, reply=f"Noted. {place}")

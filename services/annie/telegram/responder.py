@@ -105,7 +105,7 @@ class Responder:
         except Refused as error:
             await self._inbox.keep(letter, reply=f"I couldn't answer that. {error}")
             return
-        if letter.unaddressed and not (answer.intent or "").startswith("list_"):
+        if answer.silent or (letter.unaddressed and not (answer.intent or "").startswith("list_")):
             await self._inbox.close(letter)
             return
         # Only a model writes Markdown. Quotes and what people typed are never taken for it.
@@ -116,7 +116,7 @@ class Responder:
             reply=answer.model_copy(update={"reply": reply}).with_sources(),
             entities=entities,
             buttons=[] if letter.person else [fields(button) for button in answer.buttons],
-            cited=[citation.id for citation in answer.citations],
+            cited=answer.drawn_from(),
             drawings=[picture.id for picture in answer.pictures],
             to_speak=reply if letter.voice_file and not letter.forwarded else None,
         )
@@ -130,6 +130,7 @@ class Responder:
             session=letter.person,
             speaker=letter.author,
             said_at=letter.said_at,
+            may_be_silent=True,
         )
         # A voice note cannot grow, and a group allows only twenty messages and edits a minute.
         if letter.voice_file or letter.person:

@@ -33,7 +33,7 @@ class ImportRun:
         self, settings: Settings, clock: Clock, options: ImportOptions, dry_run: bool
     ) -> None:
         self._settings = settings
-        self._hints = Hints(settings.owner, settings.zone, clock.now(), options)
+        self._hints = Hints.of(settings, clock.now(), options)
         self._dry_run = dry_run
         # In a dry run, standard output is for the segments alone.
         self._console = Console(

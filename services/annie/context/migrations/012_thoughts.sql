@@ -21,3 +21,5 @@ CREATE TABLE thought_sweep (at timestamptz);
 INSERT INTO thought_sweep VALUES (NULL);
 
 ALTER TABLE perceptions ADD COLUMN meaning bytea, ADD COLUMN embedder text;
+
+ALTER TABLE notes ADD COLUMN is_her_thinking boolean NOT NULL DEFAULT false;

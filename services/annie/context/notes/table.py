@@ -14,12 +14,13 @@ async def apply_noted(connection: Connection, noted: Noted, at: datetime) -> Non
     await connection.execute("DELETE FROM notes WHERE id = $1", noted.id)
     if note := noted.note:
         await connection.execute(
-            "INSERT INTO notes VALUES ($1, $2, $3, $4, $5)",
+            "INSERT INTO notes VALUES ($1, $2, $3, $4, $5, $6)",
             noted.id,
             note.title,
             note.text,
             note.origin,
             at,
+            note.is_her_thinking,
         )
 
 

@@ -5,17 +5,19 @@ from collections.abc import Callable, Sequence
 from annie.context.listening.spells import admit_spells, allowed_turns, withholds_some_of
 from annie.context.log.ledger import Decision, Ledger
 from annie.context.log.records import Spoken, Summarised
+from annie.context.search.terms import Terms
 from annie.context.segments.amending import admit_change
 from annie.context.segments.boundaries import Boundaries
 from annie.context.segments.given import admit_given
 from annie.context.segments.heard import admit_heard
 from annie.context.segments.table import SegmentTable
+from annie.context.thoughts.hearing import without_her_voice
 from annie.core.audit import Auditor, Work
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.database import Pool
 from annie.core.settings import Settings
-from annie.core.wire.heard import DaySummary, Heard
+from annie.core.wire.heard import DaySummary, Heard, Turn
 from annie.core.wire.imports import Amendable
 from annie.core.wire.listening import Spell
 from annie.core.wire.segments import NewSegment, SegmentChange, Stored
@@ -37,6 +39,7 @@ class Intake:
         self._clock = clock
         self._pool = pool
         self._table = SegmentTable(pool, settings.zone)
+        self._terms = Terms(settings.language)
         self._ledger = ledger
         self._audit = audit
 
@@ -88,10 +91,24 @@ class Intake:
         turns = [turn for turn in await allowed_turns(self._pool, heard) if turn.id not in barred]
         if turns != heard.turns:
             self._on_barred()
+        turns = await self._without_her_voice(turns, heard.route)
         allowed = heard.model_copy(update={"turns": turns})
         spoken, result = await admit_heard(allowed, self._table, self._boundaries())
         turned_away = len(heard.turns) - len(turns)
         return spoken, Stored(stored=result.stored, duplicates=result.duplicates + turned_away)
+
+    async def _without_her_voice(self, turns: list[Turn], route: str) -> list[Turn]:
+        others = await without_her_voice(self._pool, self._terms, turns)
+        if others != turns:
+            self._audit.emit(
+                Creature.CHAMELEON,
+                "echo_recognised",
+                "left_out",
+                "Speech from {route} repeated one of her own thoughts.",
+                alternatives=["store"],
+                route=route,
+            )
+        return others
 
     async def _admit_summary(self, summary: DaySummary) -> tuple[Summarised | None, None]:
         day = summary.day, self._settings.zone

@@ -43,7 +43,8 @@ class Finder:
             newest = f"SELECT id FROM thoughts WHERE {where} ORDER BY at DESC, place DESC"
             ids = [row["id"] for row in await self._pool.fetch(newest, *values)]
         page = ids[query.offset : query.offset + query.limit]
-        return Thoughts(total=len(ids), thoughts=await self._store.read(page))
+        thoughts = await self._store.read(page, inherited=query.inherited)
+        return Thoughts(total=len(ids), thoughts=thoughts)
 
     async def impressions(self, query: RecallQuery) -> Impressions:
         kinds = {
@@ -75,7 +76,7 @@ class Finder:
         best = await self._closest("thoughts", asked, where, query.bounds(self._zone))
         return [
             Impression(kind="thoughts", closeness=best[thought.id], **vars(thought))
-            for thought in await self._store.read([*best][: query.limit])
+            for thought in await self._store.read([*best][: query.limit], inherited=True)
         ]
 
     async def _perceptions(self, query: RecallQuery, asked: Sense) -> list[Impression]:

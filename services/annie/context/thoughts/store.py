@@ -20,6 +20,11 @@ MOST_KEPT = 5000
 # A forgetting holds from the moment that it is logged, a little before it is swept.
 STANDING = """text IS NOT NULL
     AND NOT EXISTS (SELECT FROM tombstones WHERE segment = ANY(thoughts.segments))"""
+_INHERITED = """ARRAY(
+    WITH RECURSIVE line AS (
+        SELECT thoughts.id
+        UNION SELECT unnest(one.thoughts) FROM line JOIN thoughts one USING (id)
+    ) SELECT DISTINCT unnest(one.segments) FROM line JOIN thoughts one USING (id))"""
 _BLANK = "text = NULL, terms = '{}', meaning = NULL, embedder = NULL"
 
 
@@ -57,9 +62,10 @@ class ThoughtStore:
         kept = await self.read([thought_id])
         return Kept(thought=kept[0] if kept else None, is_new=bool(is_new and kept))
 
-    async def read(self, ids: Sequence[str]) -> list[Thought]:
+    async def read(self, ids: Sequence[str], *, inherited: bool = False) -> list[Thought]:
         rows = await self._pool.fetch(
-            f"SELECT {', '.join(Thought.model_fields)} FROM thoughts "
+            "SELECT id, text, at, written_by, perceptions, thoughts, "
+            f"{_INHERITED if inherited else 'segments'} AS segments FROM thoughts "
             f"WHERE id = ANY($1) AND {STANDING} ORDER BY array_position($1, id)",
             ids,
         )

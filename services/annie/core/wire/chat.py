@@ -30,6 +30,8 @@ class ChatRequest(Request):
     session: Id | None = None
     """If left out, the owner's one conversation."""
     stream: StrictBool = False
+    may_be_silent: StrictBool = False
+    """The caller reads `silent`, so she may leave a last "ok thanks" unanswered."""
 
 
 class Pointing(Wire):
@@ -53,6 +55,13 @@ class Citation(Wire):
         return f"{self.attribution}: “{self.quote}”"
 
 
+class Inner(Wire):
+    """Marks words as her own thinking, which is no evidence that anything happened."""
+
+    cited: list[str] = Field(default_factory=list)
+    """The segments that prompted it. It is forgotten with any of them."""
+
+
 class Answer(Wire):
     """Annie's reply to one message."""
 
@@ -69,6 +78,15 @@ class Answer(Wire):
     pictures: list[Picture] = Field(default_factory=list)
     awaits_approval: bool = False
     """The task goes on once the owner has decided on its approval."""
+    silent: bool = False
+    """The conversation had ended and she chose to say nothing, so `reply` is empty."""
+    inner: Inner | None = None
+    """Set if the reply voices her own thoughts, or other memory that is never cited."""
+
+    def drawn_from(self) -> list[str]:
+        """The segments with which the reply is to be forgotten."""
+        prompts = self.inner.cited if self.inner else []
+        return [*dict.fromkeys([*(citation.id for citation in self.citations), *prompts])]
 
     def with_sources(self) -> str:
         """The reply, followed by its citations unless it already quotes them."""

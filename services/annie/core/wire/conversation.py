@@ -27,6 +27,10 @@ class ChatTurn(Wire):
     citations: list[Citation]
     buttons: list[Button]
     pictures: list[Picture] = Field(default_factory=list)
+    met_with_silence: bool = False
+    """It ended the conversation, and she chose to leave it at that."""
+    is_inner: bool = False
+    """It voices her own thoughts."""
 
 
 class TurnQuery(Page):

@@ -8,6 +8,8 @@ class NewNote(Wire):
     text: Text
     origin: Origin = "owner"
     """`outside` if whoever wrote it had read text that the owner did not write."""
+    is_her_thinking: bool = False
+    """It holds Annie's own thoughts, so it is no evidence that anything happened."""
 
 
 class Note(NewNote):

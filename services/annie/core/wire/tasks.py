@@ -53,6 +53,8 @@ class Task(Wire):
     confidence: Confidence | None
     citations: list[Citation]
     pictures: list[Picture] = Field(default_factory=list)
+    is_inner: bool = False
+    """Its result voices her own thoughts, which are for the owner alone."""
 
 
 class Tasks(Wire):

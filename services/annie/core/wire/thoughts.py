@@ -62,6 +62,8 @@ class ThoughtQuery(Page, Period):
     q: Asked | None = None
     """Only those that bear on this, by words or meaning, the closest first."""
     written_by: Writer | None = None
+    inherited: bool = False
+    """`segments` also holds those of the thoughts that each builds on."""
 
 
 class Thoughts(Wire):

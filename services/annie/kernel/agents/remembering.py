@@ -11,6 +11,7 @@ from annie.kernel.agents.role import MakeCalls, Role, call_of, results_of
 from annie.kernel.models.protocol import cut_to
 from annie.kernel.supervision.turn import Turn
 from annie.kernel.tools.memory import as_memories
+from annie.kernel.tools.notes import CAUTION
 
 _TOOLS = ("search_memory", "read_notes")
 _NAMES = 2
@@ -49,9 +50,10 @@ def _citations(turn: Turn) -> list[Citation]:
 
 
 def _notes(turn: Turn) -> list[str]:
-    """Each is a line of JSON."""
+    """Each is a line of JSON. One of her own thinking is no source."""
     found = results_of(turn, "read_notes")
-    return list(dict.fromkeys(line for _, result in found for line in result.data.split("\n")))
+    lines = dict.fromkeys(line for _, result in found for line in result.data.split("\n"))
+    return [line for line in lines if CAUTION not in json.loads(line)]
 
 
 def _material(_question: str, turn: Turn, tokens: int) -> str:

@@ -27,6 +27,8 @@ from annie.kernel.models.protocol import ModelFailed
 from annie.kernel.models.routing import CLAUDE_PREFIX
 from annie.kernel.queue.job import MCP, AwaitingApproval, Control, GaveUp, Job, UnderWay, segment_of
 from annie.kernel.queue.policy import OWNERS_OWN
+from annie.kernel.thoughts.returning import NOT_EVIDENCE, without_her_thoughts
+from annie.kernel.thoughts.silence import chooses_silence
 from annie.kernel.tools.memory import exposure_of
 
 _NOTED = "Noted. I'll remember that."
@@ -65,7 +67,9 @@ class Responder:
     async def respond(self, job: Job, control: Control) -> Answer:
         # Forwarded and overheard words in a chat are kept as they are: they ask nothing of her.
         if job.is_live and job.origin in ("outside", "overheard"):
-            await self._remember(job, job.message)
+            if not (theirs := await without_her_thoughts(self._pool, job.message)):
+                return job.answer(NOT_EVIDENCE)
+            await self._remember(job, theirs)
             return job.answer(_NOTED_FORWARD)
         try:
             obeyed = await (obey_overheard if job.is_overheard else obey)(self._intents, job)
@@ -75,11 +79,23 @@ class Responder:
         if obeyed:
             answer = job.answer(obeyed.text, obeyed.citations, obeyed.confidence)
             answer = answer.model_copy(
-                update={"buttons": [*obeyed.buttons], "intent": obeyed.intent}
+                update={
+                    "buttons": [*obeyed.buttons],
+                    "intent": obeyed.intent,
+                    "inner": obeyed.inner,
+                }
             )
             # It names tasks and promises, whose words may be anyone's.
             return await self._conclude(job, Reading(), answer, Exposure(True, True), obeyed.items)
+        if self._settings.inner_life and await chooses_silence(self._pool, self._audit, job):
+            silence = job.answer("").model_copy(update={"silent": True})
+            return await self._conclude(job, Reading(), silence, Exposure())
         reading = _read(job, self._thinker.is_for_a_tool(job))
+        if reading.statement:
+            theirs = await without_her_thoughts(self._pool, reading.statement)
+            reading = replace(reading, statement=theirs)
+            if not (theirs or reading.question or reading.wants_work or reading.wants_action):
+                return await self._conclude(job, reading, job.answer(NOT_EVIDENCE), Exposure(True))
         evidence = await self._recall(job, reading.question) if reading.question else None
         if reading.statement:
             await self._remember(job, reading.statement)

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from annie.core.database import Pool
-from annie.core.wire.chat import Answer, Citation, Confidence
+from annie.core.wire.chat import Answer, Citation, Confidence, Inner
 from annie.kernel.answers.evidence import MOST_CITED, Evidence
 from annie.kernel.approvals.exposure import Exposure, links_in
 from annie.kernel.approvals.store import ApprovalStore
@@ -21,6 +21,7 @@ from annie.kernel.reminders.book import ReminderBook
 from annie.kernel.supervision.journal import open_journal
 from annie.kernel.supervision.loop import Outcome, Supervisor
 from annie.kernel.supervision.turn import Brief, Turn, blank_brief
+from annie.kernel.thoughts.returning import voiced_thoughts
 from annie.kernel.tools.toolbox import Toolbox, Tools
 
 _NOTHING_DONE = "(Nothing was sent, booked or scheduled.)"
@@ -94,14 +95,17 @@ class Thinker:
             turn = await self._open_turn(job, control, reading, evidence)
             outcome = await self._supervisor.run(turn)
         worked = [call for call, result in outcome.tried if result.worked]
-        if unfounded and not worked:
+        inner = [result.inner for _, result in outcome.tried if result.inner]
+        # What she only thought is nothing to go on.
+        is_founded = any(r.worked and (r.citations or not r.inner) for _, r in outcome.tried)
+        if unfounded and not is_founded:
             return None
         text = outcome.reply.text + " … (The model ran out of room.)" * outcome.reply.is_cut
         text = _with_footnotes(text, turn)
         # "When did the war end?" and "When did the plumber come?" look alike to code.
         if (
             evidence
-            and not (evidence.citations or worked)
+            and not (evidence.citations or is_founded)
             and _ASKS_OF_THE_PAST.search(reading.question)
         ):
             text += f"\n{_NOT_FROM_MEMORY}"
@@ -120,6 +124,7 @@ class Thinker:
             citations=citations,
             task_id=job.task_id,
             backend=outcome.reply.backend,
+            inner=Inner(cited=[id for one in inner for id in one.cited]) if inner else None,
         )
         return answer, turn.exposure
 
@@ -141,7 +146,8 @@ class Thinker:
         else:
             brief = await self._briefer.brief(job, reading, evidence, tools)
             await journal.record("brief", brief)
-        return Turn(job, control, journal, brief, tools, brief.exposure, sites)
+        hers = await voiced_thoughts(self._pool)
+        return Turn(job, control, journal, brief, tools, brief.exposure, sites, her_thoughts=hers)
 
 
 def _with_footnotes(text: str, turn: Turn) -> str:

@@ -5,7 +5,7 @@ Between summaries it only grows at its end, so a server reads each turn once.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from asyncpg import Record
@@ -90,8 +90,10 @@ class History:
         past = await self._load(session)
         if len(past.turns) <= _OVERLAP:
             return
+        # In a summary, what she only thought would read as something that happened.
+        told = replace(past, turns=[turn for turn in past.turns if not turn["is_inner"]])
         said = "\n".join(
-            f"{'Annie' if m.role == 'assistant' else 'Owner'}: {m.text}" for m in past.messages()
+            f"{'Annie' if m.role == 'assistant' else 'Owner'}: {m.text}" for m in told.messages()
         )
         prompt = Prompt(
             _SUMMARISE, [Message("user", said)], max_tokens=int(window * _SUMMARY_SHARE)

@@ -14,6 +14,7 @@ _TASKS = "CASE role WHEN 'assistant' THEN reports_on || turns.task_id END"
 _TURNS = f"""
     SELECT *, {pictures_column(_TASKS)},
         (SELECT channel FROM tasks WHERE task_id = turns.task_id),
+        (SELECT answer->'silent' FROM tasks WHERE task_id = turns.task_id) AS silent,
         ARRAY(SELECT answer FROM tasks WHERE task_id = ANY({_TASKS}) AND answer IS NOT NULL
               ORDER BY seq) AS answers,
         (SELECT jsonb_build_object('kind', kind, 'buttons', manner->'buttons') FROM outbox
@@ -43,4 +44,6 @@ def _turn(row: Record, zone: ZoneInfo) -> ChatTurn:
         confidence=answer.get("confidence"),
         citations=[citation for one in answers for citation in one["citations"]],
         buttons=message.get("buttons") or answer.get("buttons", []),
+        met_with_silence=bool(row["silent"]),
+        is_inner=row["is_inner"],
     )

@@ -24,6 +24,8 @@ class NewTurn:
     shown: bool = True
     items: Sequence[str] = ()
     reports_on: Sequence[str] = ()
+    is_inner: bool = False
+    """It voices her own thoughts, so no summary draws on it and memory refuses it."""
 
 
 @dataclass(frozen=True)
@@ -81,10 +83,12 @@ def session_key(origin: Origin, session: str | None) -> str:
 async def add_turn(database: Pool | Connection, turn: NewTurn) -> None:
     await database.execute(
         "INSERT INTO turns (session, role, text, at, task_id, cited, private, untrusted, shown, "
-        "items, reports_on) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) "
+        "items, reports_on, is_inner) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, "
+        "$12 OR EXISTS (SELECT FROM tasks WHERE task_id = ANY($11) AND answer->'inner' <> 'null')) "
         "ON CONFLICT DO NOTHING",
         *(turn.session, turn.role, turn.text, turn.at, turn.task_id, turn.cited),
         *(turn.exposure.private, turn.exposure.untrusted, turn.shown, turn.items, turn.reports_on),
+        turn.is_inner,
     )
 
 
@@ -100,13 +104,12 @@ async def add_exchange(
     """A message that `states` something is as private as the memory that it became."""
     assert job.session
     # Shown the quoted answers as its own, a small model copies their form and invents quotes.
-    shown = bool(answer.backend or not answer.citations)
+    shown = bool(answer.backend or not answer.citations) and not answer.silent
     asked = NewTurn(
         job.session, "user", job.message, job.created_at, Exposure(states), job.task_id, (), shown
     )
     await add_turn(connection, asked)
     if answer.reply:
-        cited = [citation.id for citation in answer.citations]
         await add_turn(
             connection,
             NewTurn(
@@ -116,9 +119,10 @@ async def add_exchange(
                 now,
                 exposure,
                 job.task_id,
-                cited,
+                answer.drawn_from(),
                 shown,
                 items,
+                is_inner=answer.inner is not None,
             ),
         )
 

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 
+from annie.core.echoes import without_echoes
 from annie.core.errors import Refused, Unavailable
 from annie.core.voices import name_of
 from annie.core.wire.fields import storable
@@ -143,7 +144,10 @@ class Importer:
         """Deals with an item, and returns what of it is still to be stored."""
         match item:
             case NewSegment():
-                return [item]
+                if (text := without_echoes(item.text)) == item.text:
+                    return [item]
+                tally.left_out["footnotes of Annie's journal"] += 1
+                return [item.model_copy(update={"text": text})] if text else []
             case Clip():
                 heard = await self._destination.transcribe(item)
                 return [*map(_as_the_owners, heard)] if self._hints.is_owner(None) else heard

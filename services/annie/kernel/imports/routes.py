@@ -33,7 +33,7 @@ def import_routes(settings: Settings, clock: Clock, context: ContextClient) -> A
         """Import one file or zip, sent as a form. Replies once all of it is on disk."""
         file = upload.file
         source = Source(file.filename or "upload", file.file, file.size or 0, upload.modified)
-        hints = Hints(settings.owner, settings.zone, clock.now(), upload)
+        hints = Hints.of(settings, clock.now(), upload)
         async with VoiceClient(settings) as voice:
             importer = Importer(Memory(context, voice, upload), hints)
             await importer.take(source.name, nullcontext(source))

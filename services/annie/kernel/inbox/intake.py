@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from annie.core.background import to_the_end, within
 from annie.core.creatures import Creature
 from annie.core.dates.saying import day_gone
+from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.wire.inbox import Receipt
 from annie.kernel.inbox.keeper import Keeper
@@ -23,9 +24,11 @@ from annie.kernel.inbox.store import Request
 from annie.kernel.inbox.wishes import Wishes, granted, moves_the_start
 from annie.kernel.inbox.wording import acknowledgement, forgotten
 from annie.kernel.parts import Parts
+from annie.kernel.thoughts.returning import without_her_thoughts
 
 _UNDONE_WITHIN = timedelta(minutes=30)
 _READ_SECONDS = 25
+_LOOKED_AT = 1_000_000
 _NOTHING_TO_SWAP = "Nothing else was saved in the last half hour, so I've forgotten nothing."
 _SWAPPED = "I've forgotten the one before."
 
@@ -63,6 +66,7 @@ class Intake:
 
     async def take(self, share: Share, door: Door) -> Receipt:
         """Raises `Gone` if it is forgotten before it is read."""
+        await self._refuse_her_thoughts(share)
         async with self._turns.setdefault(share.key, asyncio.Lock()):
             asked = await self._store.asked(door.request) if door.request else None
             if asked and asked.receipt:
@@ -112,6 +116,13 @@ class Intake:
         """The last save, unless it is an old one that was shared again, which no slip may erase."""
         last = await self.last_shared()
         return last if last and self._parts.clock.now() - last.saved_at < _UNDONE_WITHIN else None
+
+    async def _refuse_her_thoughts(self, share: Share) -> None:
+        """What is saved is cited, and they are no evidence."""
+        texts = [passage.text for passage in share.piece.passages]
+        text = "\n".join([*texts, (share.content or b"")[:_LOOKED_AT].decode(errors="ignore")])
+        if text != await without_her_thoughts(self._parts.pool, text):
+            raise Refused(422, "text: it holds Annie's own thoughts, which are never evidence.")
 
     async def _keep(
         self, share: Share, door: Door, asked: Request | None, stack: ExitStack

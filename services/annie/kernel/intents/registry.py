@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from annie.core.wire.chat import Citation, Confidence
+from annie.core.wire.chat import Citation, Confidence, Inner
 from annie.core.wire.fields import Origin
 from annie.core.wire.messages import Button
 from annie.core.words import folded_words
@@ -27,6 +27,8 @@ class Reply:
     buttons: Sequence[Button] = ()
     intent: str | None = None
     """Set by `obey`."""
+    inner: Inner | None = None
+    """For a text that voices her own thoughts."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.errors import Refused
 from annie.core.settings import Settings
-from annie.core.wire.chat import Request
+from annie.core.wire.chat import ChatRequest, Request
 from annie.core.wire.fields import to_utc
 from annie.core.wire.tasks import Kind, Priority, QueuePriority, Task, TaskQuery, TaskRequest
 from annie.core.words import shortened
@@ -71,6 +71,7 @@ class JobControl:
             asked_at=to_utc(request.now, self._zone) if request.now else now,
             said_at=to_utc(request.said_at, self._zone) if request.said_at else now,
             speaker=request.speaker,
+            may_be_silent=isinstance(request, ChatRequest) and request.may_be_silent,
         )
 
     async def entries(self) -> list[Entry]:

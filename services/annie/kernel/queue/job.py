@@ -30,6 +30,7 @@ class Job:
     asked_at: datetime
     said_at: datetime
     speaker: str | None
+    may_be_silent: bool = False
 
     @property
     def is_live(self) -> bool:

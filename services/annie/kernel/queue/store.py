@@ -215,4 +215,5 @@ def _task(row: Record, zone: ZoneInfo) -> Task:
         confidence=answer.confidence if answer else None,
         citations=answer.citations if answer else [],
         pictures=answer.pictures if answer else [],
+        is_inner=bool(answer and answer.inner),
     )

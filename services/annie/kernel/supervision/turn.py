@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -33,6 +33,8 @@ class Brief:
     recalled: Confidence | None
     owner_said: tuple[str, ...]
     """The owner's latest messages in this conversation, ending with this one."""
+    primed: tuple[str, ...] = ()
+    """What her inner life put before the request."""
 
 
 @dataclass
@@ -52,6 +54,8 @@ class Turn:
     """Each call that has ended, by its id. It outlasts a loop that is cut short."""
     written: frozenset[str] = frozenset()
     """Addresses in the model's calls. One is not made safe by coming back in a result."""
+    her_thoughts: Sequence[str] = ()
+    """Those that she has lately voiced, which the model may have read in the conversation."""
 
     def offer(self, names: Iterable[str]) -> None:
         """From now on the model is told of these too, if the task has them."""

@@ -1,0 +1,1 @@
+"""Her own thoughts in a conversation: voiced when asked for, and never taken for evidence."""

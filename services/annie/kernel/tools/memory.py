@@ -9,7 +9,7 @@ from annie.core.clients import ContextClient
 from annie.core.settings import Settings
 from annie.core.wire.chat import Citation
 from annie.core.wire.fields import Text
-from annie.kernel.answers.evidence import gather_evidence
+from annie.kernel.answers.evidence import Evidence, gather_evidence
 from annie.kernel.approvals.exposure import Exposure, links_in
 from annie.kernel.tools.result import Status, ToolResult
 from annie.kernel.tools.tool import Tier, Tool, Use
@@ -21,24 +21,7 @@ class Query(BaseModel):
 
 def memory_tool(settings: Settings, context: ContextClient) -> Tool[Query]:
     async def search_memory(arguments: Query, use: Use) -> ToolResult:
-        evidence = await gather_evidence(context, use.job, arguments.query, settings)
-        if not evidence.citations:
-            return ToolResult(
-                Status.ERROR_PERMANENT,
-                "Memory has nothing on that.",
-                "empty",
-                confidence=0,
-                recalled="unknown",
-            )
-        is_sure = evidence.confidence == "sure"
-        return ToolResult(
-            Status.SUCCESS if is_sure else Status.PARTIAL,
-            as_memories(evidence.citations),
-            confidence=1 if is_sure else 0.5,
-            exposure=exposure_of(evidence.citations),
-            citations=tuple(evidence.citations),
-            recalled=evidence.confidence,
-        )
+        return as_result(await gather_evidence(context, use.job, arguments.query, settings))
 
     return Tool(
         "search_memory",
@@ -49,6 +32,26 @@ def memory_tool(settings: Settings, context: ContextClient) -> Tool[Query]:
         cues=r"\b(?:memor(?:y|ies)|recall|heard|mention\w*|said|told|talked|conversations?)\b",
         origins=("owner", "family", "overheard"),
         error_types=("empty",),
+    )
+
+
+def as_result(evidence: Evidence) -> ToolResult:
+    if not evidence.citations:
+        return ToolResult(
+            Status.ERROR_PERMANENT,
+            "Memory has nothing on that.",
+            "empty",
+            confidence=0,
+            recalled="unknown",
+        )
+    is_sure = evidence.confidence == "sure"
+    return ToolResult(
+        Status.SUCCESS if is_sure else Status.PARTIAL,
+        as_memories(evidence.citations),
+        confidence=1 if is_sure else 0.5,
+        exposure=exposure_of(evidence.citations),
+        citations=tuple(evidence.citations),
+        recalled=evidence.confidence,
     )
 
 

@@ -10,9 +10,14 @@ from annie.core.ids import derived_id
 from annie.core.wire.fields import Id, Name, Text
 from annie.core.wire.notes import NewNote, Note, NoteQuery
 from annie.kernel.approvals.exposure import Exposure, links_in
+from annie.kernel.thoughts.returning import borrows
 from annie.kernel.tools.result import Status, ToolResult, done, permanent
 from annie.kernel.tools.tool import Tier, Tool, Use
 
+CAUTION = "caution"
+"""The key under which a note is marked as no evidence."""
+
+_HER_THINKING = "Your own earlier thoughts. It is no evidence that anything happened."
 _READ_AT_ONCE = 20
 _NOTES = r"\b(?:notes?|lists?)\b"
 _ASKS_FOR_ONE = (
@@ -98,10 +103,7 @@ class _Notes:
         if not found.notes:
             return permanent("empty", "There are no such notes.")
         own = [note.text for note in found.notes if note.origin == "owner"]
-        lines = [
-            json.dumps({"id": n.id, "title": n.title, "text": n.text}, ensure_ascii=False)
-            for n in found.notes
-        ]
+        lines = [_line(note) for note in found.notes]
         return ToolResult(
             Status.SUCCESS if found.total == len(lines) else Status.PARTIAL,
             "\n".join(lines),
@@ -133,6 +135,34 @@ class _Notes:
                 return permanent("not_found", "Several notes have that title. Give the id instead.")
 
 
+def _line(note: Note) -> str:
+    caution = {CAUTION: _HER_THINKING} if note.is_her_thinking else {}
+    shown = {"id": note.id, "title": note.title, **caution, "text": note.text}
+    return json.dumps(shown, ensure_ascii=False)
+
+
 def _marked(title: str, text: str, use: Use) -> NewNote:
     """What a task has read follows its note, to whoever reads that."""
-    return NewNote(title=title, text=text, origin="outside" if use.exposure.untrusted else "owner")
+    return NewNote(
+        title=title,
+        text=text,
+        origin="outside" if use.exposure.untrusted else "owner",
+        is_her_thinking=_is_her_thinking(text, use),
+    )
+
+
+def _is_her_thinking(text: str, use: Use) -> bool:
+    if not (turn := use.turn):
+        return False
+    results = [result for _, result in turn.made.values()]
+    hers = [*turn.brief.primed, *turn.her_thoughts]
+    others = [
+        use.job.message,
+        *(cited.line() for cited in turn.brief.citations),
+        *(cited.line() for result in results for cited in result.citations),
+        *(m.text for m in turn.brief.messages[:-1] if m.role == "user"),
+    ]
+    for result in results:
+        for line in result.data.split("\n"):
+            (hers if result.inner or _HER_THINKING in line else others).append(line)
+    return borrows(text, hers, others)

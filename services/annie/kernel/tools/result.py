@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from annie.core.wire.chat import Citation, Confidence
+from annie.core.wire.chat import Citation, Confidence, Inner
 from annie.kernel.approvals.exposure import Exposure
 
 
@@ -42,6 +42,8 @@ class ToolResult:
     backend: str | None = None
     """The model that wrote `data`, if one did."""
     cacheable: bool = False
+    inner: Inner | None = None
+    """Set if `data` holds her own thoughts, or other memory that is never cited."""
 
     @property
     def worked(self) -> bool:

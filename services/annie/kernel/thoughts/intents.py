@@ -1,0 +1,60 @@
+"""Asking what is on her mind. She answers with the thoughts that she had, and makes none up."""
+
+import re
+from datetime import timedelta
+
+from annie.core.clients import ContextClient
+from annie.core.dates.saying import when
+from annie.core.settings import Settings
+from annie.core.wire.chat import Inner
+from annie.core.wire.thoughts import Thought, ThoughtQuery
+from annie.kernel.intents.registry import Intent, Reply
+from annie.kernel.queue.job import Job
+
+_TOLD = 3
+_LATELY = timedelta(days=2)
+_WHEN = (
+    r"(?: (?:lately|recently|(?:right |just )?now|today|tonight|all day|these days"
+    r"|this (?:morning|afternoon|evening|week)|while i was (?:away|out|gone|asleep)))?(?: annie)?"
+)
+_MULLING = r"(?:thinking|wondering|musing|pondering)"
+_WHAT_IS = r"(?:what's|whats|what is|what has)"
+PHRASES = (
+    rf"(?:tell me )?{_WHAT_IS}(?: been)? on your mind{_WHEN}",
+    rf"(?:is there |have you got |do you have )?(?:anything|something) on your mind{_WHEN}",
+    rf"(?:what (?:have you been|are you)|what're you) {_MULLING}(?: about| of)?{_WHEN}",
+    rf"what were you {_MULLING} (?:about|of){_WHEN}",
+    rf"tell me what (?:you've been|you have been|you're|you are) {_MULLING}(?: about)?{_WHEN}",
+    rf"(?:(?:tell|show) me|what are|what were|share) your (?:latest|recent|inner) thoughts{_WHEN}",
+    rf"(?:(?:tell|show) me|share|(?:a )?penny for) your thoughts{_WHEN}",
+    rf"(?:what )?have you been {_MULLING} (?:about|of) (?P<topic>.+?){_WHEN}",
+)
+_NO_TOPIC = re.compile(r"anything|something|much|things")
+_OFF = "My inner life is turned off, so I don't think between our conversations."
+_ONLY_THOUGHTS = "These are only my own thoughts, not things that I heard."
+
+
+def thought_intent(settings: Settings, context: ContextClient) -> Intent:
+    async def tell(said: dict[str, str], job: Job) -> str | Reply:
+        topic = "" if _NO_TOPIC.fullmatch(said.get("topic", "")) else said.get("topic", "")
+        is_the_owner = topic in ("me", "us")
+        query = ThoughtQuery(
+            q=settings.owner if is_the_owner else topic or None,
+            since=None if topic else job.created_at - _LATELY,
+            limit=_TOLD,
+            inherited=True,
+        )
+        thoughts = (await context.thoughts(query)).thoughts
+        if not thoughts:
+            nothing = "I haven't been thinking about that." if topic else "Nothing much lately."
+            return nothing if settings.inner_life else _OFF
+        opening = "I have thought about that." if topic else "Here's what has been on my mind."
+        lines = [opening, *(line(thought, job) for thought in thoughts), _ONLY_THOUGHTS]
+        segments = sorted({segment for thought in thoughts for segment in thought.segments})
+        return Reply("\n".join(lines), inner=Inner(cited=segments))
+
+    def line(thought: Thought, job: Job) -> str:
+        at = when(thought.at, job.asked_at, settings.zone)
+        return f"{at[0].upper()}{at[1:]}, I thought: {' '.join(thought.text.split())}"
+
+    return Intent("thoughts", PHRASES, tell)
