@@ -7,8 +7,9 @@ from annie.core.background import Bell
 from annie.core.clients import KernelClient, fields
 from annie.core.clock import Clock
 from annie.core.errors import Refused
+from annie.core.ids import own_number
 from annie.core.wire.messages import Message
-from annie.telegram.inbox import Inbox, Letter, own_number
+from annie.telegram.inbox import Inbox, Letter
 from annie.telegram.owner import Owner
 
 
@@ -43,7 +44,7 @@ class Courier:
             cited=message.cited,
             drawings=[picture.id for picture in message.pictures],
             silent=message.silent,
-            timely=message.kind in ("reminder", "alert", "approval"),
+            timely=message.kind in ("reminder", "alert", "approval", "window"),
             to_speak=message.text if message.spoken else None,
         )
         if message.has_picture:

@@ -6,8 +6,9 @@ from asyncpg import Record
 
 from annie.core.database import Pool, transaction
 from annie.core.fingerprints import shows
+from annie.core.ids import own_number
 from annie.core.wire.forgetting import Purge
-from annie.telegram.inbox import CLOSING, own_number
+from annie.telegram.inbox import CLOSING
 
 _WORDS = ("text", "note", "remark", "quoted", "author", "document_name", "reply", "to_speak")
 _DROPPED = "I dropped a message or my reply to it, because it held words that I was told to forget."

@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 from annie.core.background import Bell
 from annie.core.database import Pool
-from annie.core.ids import derived_id
 
 Lane = Literal["owner", "others", "timely", "taps"]
 """Each is answered in order, and none waits for another."""
@@ -78,11 +77,6 @@ _COLUMNS = [field.name for field in fields(Letter)]
 _KEYS = ("update_id", "received_at", "chat")
 CLOSING = ", ".join(["done = true", *(f"{c} = DEFAULT" for c in _COLUMNS if c not in _KEYS)])
 """Leaves only what is needed to know a repeat."""
-
-
-def own_number(*parts: object) -> int:
-    """In place of an update's id, for a letter that answers none. Telegram's are never negative."""
-    return -int(derived_id(*parts)[:15], 16)
 
 
 class Inbox:

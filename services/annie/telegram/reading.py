@@ -5,11 +5,12 @@ from dataclasses import replace
 from telegram import Message, MessageOrigin, MessageOriginUser, User
 from telegram.constants import FileSizeLimit
 
+from annie.core.ids import own_number
 from annie.core.wire.fields import storable
 from annie.core.wire.people import Role
 from annie.telegram.commands import HELP, OWNER_HELP, read_command
 from annie.telegram.group import without_her_name
-from annie.telegram.inbox import Letter, own_number
+from annie.telegram.inbox import Letter
 from annie.telegram.saving import asks_to_import, is_question, only_link, order_to_save, shared_link
 
 _UNREADABLE = "I can take text, voice notes, documents and places, but I can't open that."

@@ -13,9 +13,10 @@ from annie.core.background import to_the_end
 from annie.core.clients import KernelClient
 from annie.core.creatures import Creature
 from annie.core.errors import Refused
+from annie.core.ids import own_number
 from annie.core.wire.people import Person
 from annie.telegram.bot import NO_PREVIEW, Unchanged, call, is_unconfirmed
-from annie.telegram.inbox import Inbox, Letter, own_number
+from annie.telegram.inbox import Inbox, Letter
 from annie.telegram.owner import Owner
 from annie.telegram.parts import Part, parts_of
 

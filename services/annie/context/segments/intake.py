@@ -55,8 +55,12 @@ class Intake:
     async def amend(self, segment_id: str, change: SegmentChange) -> None:
         owner = self._settings.owner
         with self._audit.working(Creature.SCRIBE) as work:
-            await self._ledger.write(lambda: admit_change(segment_id, change, self._table, owner))
-            _report(work, Stored(stored=1, duplicates=0), "correction")
+            faults = await self._ledger.write(
+                lambda: admit_change(segment_id, change, self._table, owner)
+            )
+            work.finish(
+                "segment_corrected", "stored", "The owner changed a segment.", faults=faults
+            )
 
     async def hear(self, entries: list[tuple[str, Heard]]) -> None:
         for _, heard in entries:

@@ -23,6 +23,7 @@ from annie.kernel.supervision.loop import Outcome, Supervisor
 from annie.kernel.supervision.turn import Brief, Turn, blank_brief
 from annie.kernel.thoughts.returning import voiced_thoughts
 from annie.kernel.tools.toolbox import Toolbox, Tools
+from annie.kernel.trust.domains import is_lowered
 
 _NOTHING_DONE = "(Nothing was sent, booked or scheduled.)"
 _NOT_FROM_MEMORY = "(That is not from memory: I haven't heard anything about it.)"
@@ -85,7 +86,11 @@ class Thinker:
     async def think(
         self, job: Job, control: Control, reading: Reading, evidence: Evidence | None
     ) -> tuple[Answer, Exposure] | None:
-        """None if the model had nothing to go on. Raises `ModelFailed`."""
+        """None if the model had nothing to go on, or must not reword it. Raises `ModelFailed`."""
+        is_plain = not (reading.wants_work or reading.wants_action)
+        is_recalled = is_plain and evidence is not None and evidence.confidence == "sure"
+        if is_recalled and await is_lowered(self._pool, "answers", job.created_at):
+            return None
         # Asked about someone's life with nothing to go on, a model makes something up.
         unfounded = evidence is not None and not evidence.citations and not reading.wants_work
         unfounded = unfounded and is_about_their_life(job.message)
