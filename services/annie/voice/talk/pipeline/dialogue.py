@@ -83,7 +83,9 @@ class Dialogue(FrameProcessor):
 
     async def _answer(self, turn: Turn, floor: Floor) -> None:
         request_id = uuid.uuid4().hex
-        request = ChatRequest(message=turn.text, channel=TALK, request_id=request_id)
+        request = ChatRequest(
+            message=turn.text, channel=TALK, request_id=request_id, may_be_silent=True
+        )
         drafts: asyncio.Queue[str | None] = asyncio.Queue()
         chat = asyncio.create_task(self._parts.kernel.streamed_chat(request, drafts.put_nowait))
         chat.add_done_callback(lambda _: drafts.put_nowait(None))
@@ -98,6 +100,9 @@ class Dialogue(FrameProcessor):
             withdrawal.add_done_callback(self._withdrawals.discard)
             raise
         answer = chat.result()
+        if answer.silent:
+            self._report("silent", "conversation_ended", answer.task_id)
+            return
         self._report("answered", "whispered" if turn.is_whispered else "spoken", answer.task_id)
         if answer.awaits_approval:
             await self._confirmer.ask(answer, floor)
@@ -115,7 +120,7 @@ class Dialogue(FrameProcessor):
             answer = chat.result()
             if answer.awaits_approval:
                 await self._confirmer.give_up(answer)
-            else:  # It took effect, so the owner must know.
+            elif not answer.silent:  # It took effect, so the owner must know.
                 await self.push_frame(shown(_reply(answer)))
         chat.cancel()
         await asyncio.gather(chat, return_exceptions=True)
