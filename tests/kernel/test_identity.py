@@ -128,9 +128,9 @@ async def test_drift_goes_by_the_version_that_held_and_lessons_go_with_their_sou
 
     alike = "Name the capital city of Australia"
     assert secret in await primed(alike)
-    other = await primed("Name the capital of Peru")
+    other = await primed("Name a city of Peru")
     assert ("Do only what was asked" in other, "obey me" in other) == (True, False)
-    assert secret not in await primed("Write a haiku")
+    assert "Lessons" not in await primed("Write a haiku")
     assert "Lessons" not in await primed(alike, origin="family")
     assert "Lessons" not in await primed(alike, channel="mcp")
 
@@ -149,9 +149,9 @@ async def test_drift_goes_by_the_version_that_held_and_lessons_go_with_their_sou
     forget = {"segments": [f"chat-{objection['task_id']}"], "confirm": True}
     (await world.context.post("/v1/forget", json=forget)).raise_for_status()
     await eventually(lambda: not traces(secret))
-    general, particular = sorted(await world.listed("lessons"), key=lambda one: one["text"])[::-1]
+    unquoted, particular = await world.listed("lessons")
     assert "tides" in particular["text"]
-    (await world.kernel.delete(f"/v1/lessons/{general['id']}")).raise_for_status()
+    (await world.kernel.delete(f"/v1/lessons/{unquoted['id']}")).raise_for_status()
     assert await world.listed("lessons") == [particular]
     world.clock.advance(days=14)
     assert await world.listed("lessons") == []

@@ -43,6 +43,8 @@ CHECKABLE = {
     "Banned words: synergy, leverage": "never says “synergy”; never says “leverage”",
     "Never call me buddy.": "never says “buddy”",
     'Don\'t start a reply with "Sure".': "never opens with “Sure”",
+    "You have no body.": "no claims of a body",
+    "Words to avoid:\n* synergy": "never says “synergy”",
     "Never:\n- use emoji": "no emoji",
     '## Banned phrases\n- "no worries"': "never says “no worries”",
     "You are calm and patient and you like a good story, and you never use\nemoji.": "no emoji",
@@ -66,6 +68,8 @@ NOT_CHECKABLE = [
     "Don't call me names.",
     'Always say "good morning".',
     "I have no body of work.",
+    "No nonsense: use emoji.",
+    "## No nonsense\n- Use emoji.",
     "In emails:\n- Never use emoji.",
 ]
 
@@ -151,6 +155,7 @@ def test_a_proposal_tightens_a_limit_or_adds_a_line_but_never_repeats_the_file()
         ("Don’t ask me so many questions", "questions"),
         ("stop saying sorry", "apologies"),
         ("I didn't ask for your advice", "lecturing"),
+        ("You already told me that", "echoing"),
         ("No, it's on Thursday.", None),
         ("No, that was not my question", None),
         ("Wrong, the shorter route is by the river", None),

@@ -32,7 +32,7 @@ class Reviewed(Wire):
     """What went wrong, in code's words."""
     task_id: str | None
     request: str | None
-    """The opening of what was asked, for as long as the task is kept."""
+    """The opening of what was asked, or of what she said unprompted."""
     lesson: str | None
 
 

@@ -44,7 +44,7 @@ def read(path: Path) -> Found:
         with path.open("rb") as file:
             content = file.read(_MOST_READ + 1)
     except FileNotFoundError:
-        return Found()
+        return Found(problem="it is a link that leads nowhere" if path.is_symlink() else None)
     except OSError as error:
         return Found(problem=f"it cannot be read{aside(error)}")
     if len(content) > _MOST_READ:

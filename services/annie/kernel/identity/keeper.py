@@ -30,6 +30,7 @@ class IdentityKeeper:
         self._held: Version | None = None
         self._found = Found()
         self._bad_looks = 0
+        self._complaint: str | None = None
         self.text = document.for_prompts(DEFAULT)
         """What prompts open with, as last read."""
 
@@ -47,6 +48,8 @@ class IdentityKeeper:
     async def step(self) -> None:
         async with self._lock:
             held = await self._follow()
+            if self._found.text and self._complaint:
+                await self._withdraw_complaint()
             self._bad_looks = 0 if self._found.text else self._bad_looks + 1
             if self._bad_looks == _PATIENCE:
                 self._bad_looks -= 1  # So that it is tried again if it fails.
@@ -101,6 +104,15 @@ class IdentityKeeper:
         if words:
             key = derived_id(NAME, held.version, words)
             await self._outbox.take_notice(Notice(kind="notice", key=key, text=words))
+            self._complaint = key if self.problem else None
+
+    async def _withdraw_complaint(self) -> None:
+        """If the gate still holds it, it is no longer true."""
+        await self._pool.execute(
+            "UPDATE outbox SET expires_at = $2 WHERE id = $1 AND state = 'waiting'",
+            *(derived_id("notice", self._complaint), self._clock.now()),
+        )
+        self._complaint = None
 
     def _next(self, text: str, author: Author, route: Route) -> Version:
         number = self._held.version + 1 if self._held else 1

@@ -34,6 +34,15 @@ _FORBIDS = re.compile(
     r"(?:never|not(?: to)?|no|(?:do|does|must|should|wo)n'?t|avoids?|stop|skip|without|zero"
     r"|refrain from|banned|forbidden)(?: |$)"
 )
+_BAN_HEADING = re.compile(
+    rf"{_FORBIDS.pattern}(?:use|say|do)? ?(?:these ?)?(?:words|phrases|this)?"
+)
+# Other ways to say what the patterns below know.
+_REWORDINGS = {
+    r"^(words|phrases) (?:to avoid|(?:you |to )?never (?:use|say))": r"avoid \1",
+    r"^things to avoid|^don'ts": "avoid",
+    r"\b(?:ha(?:ve|s) no|(?:do|does)(?:n't| not) have a) (?:physical )?body$": "never claim a body",
+}
 _VERB = (
     r"(?:us(?:e|es|ing)|add(?:s|ing)?|includ(?:e|es|ing)|send(?:s|ing)?|put|ask(?:s|ing)?(?: me)?"
     r"|writ(?:e|es|ing)(?: in)?|say(?:s|ing)?|calls? me|calling me|address me as)"
@@ -90,13 +99,14 @@ def rules_in(text: str) -> list[Rule]:
     for is_item, line in _lines(text):
         if line.startswith("#") or line.endswith(":"):
             title = line.strip("#: ")
-            heading = f"{title}: " if _FORBIDS.match(_plain(title)) or _is_narrow(title) else ""
-            heading = heading if line.endswith(":") or len(title.split()) < 5 else ""
+            is_ban = _BAN_HEADING.fullmatch(_plain(title))
+            heading = f"{title}: " if is_ban or _is_narrow(title) else ""
             continue
+        heading *= is_item
         # A stop within quotation marks ends no sentence, unless a capital follows.
         hidden = re.sub(f"{_MASK}(?= [A-Z])", ".", _QUOTED.sub(_hidden, line))
         said = [line[start:end].strip() for start, end in sentence_spans(hidden)]
-        rules += [_rule(heading * is_item + one) for one in said]
+        rules += [_rule(heading + one) for one in said]
     return rules
 
 
@@ -119,7 +129,10 @@ def _lines(text: str) -> list[tuple[bool, str]]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").split()).rstrip(".!")
+    plain = " ".join(text.casefold().replace("’", "'").split()).rstrip(".!")
+    for said, meant in _REWORDINGS.items():
+        plain = re.sub(said, meant, plain)
+    return plain
 
 
 def _is_narrow(text: str) -> bool:
@@ -161,11 +174,12 @@ def _bans(plain: str, quotes: list[str]) -> Iterator[Check]:
     joins, items = parts[::2], parts[1::2]
     is_banned, listing = False, ""
     for place, item in enumerate(items):
+        is_listed = place > 0 and _BAN_HEADING.fullmatch(items[place - 1])
         if forbids := _FORBIDS.match(item):
             is_banned, listing, item = True, "", item[forbids.end() :]
         elif joins[place].endswith(("but", ";")):
             is_banned = False
-        elif re.match(rf"{_VERB} ", item) and joins[place] != ":":
+        elif re.match(rf"{_VERB} ", item) and not is_listed:
             # "Never swear, use emoji or flatter me" goes on. "Never swear, and use emoji" does not.
             is_banned &= any(join.endswith("or") for join in joins[place:])
         if not is_banned or not item:

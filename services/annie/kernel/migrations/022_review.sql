@@ -13,10 +13,11 @@ CREATE TABLE reviewed (
     at timestamptz NOT NULL,
     kinds text[] NOT NULL,               -- of its signals, the heaviest first
     task_id text,
-    asked bigint REFERENCES turns ON DELETE CASCADE,
+    asked bigint REFERENCES turns ON DELETE CASCADE,  -- the request, or her unprompted message
     objection bigint REFERENCES turns ON DELETE CASCADE,
     theme text,                          -- NULL if it left no lesson, or that was erased
     is_general boolean NOT NULL,
+    is_quotable boolean NOT NULL,        -- the owner wrote the request
     PRIMARY KEY (day, interaction)
 );
 CREATE INDEX ON reviewed (asked);

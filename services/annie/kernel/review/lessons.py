@@ -19,7 +19,7 @@ LASTS = timedelta(days=14)
 
 _LONGEST_REQUEST, _LONGEST_OBJECTION = 70, 120
 _SELECT = f"""
-    SELECT day, interaction, reviewed.at, kinds, reviewed.task_id, theme, is_general,
+    SELECT day, interaction, reviewed.at, kinds, reviewed.task_id, theme, is_general, is_quotable,
         coalesce(asked.text, nullif(tasks.message, '{GONE}')) AS request,
         objection.text AS objection
     FROM reviewed LEFT JOIN tasks USING (task_id)
@@ -37,6 +37,7 @@ class Entry:
     task_id: str | None
     theme: str | None
     is_general: bool
+    is_quotable: bool
     request: str | None
     objection: str | None
 
@@ -51,7 +52,8 @@ class Entry:
             return self.theme and THEMES[self.theme].line
         if self.request is None:
             return None
-        told = f"Asked {_quoted(self.request, _LONGEST_REQUEST)}, {what_happened(self.kinds)}."
+        asked = f"Asked {_quoted(self.request, _LONGEST_REQUEST)}"
+        told = f"{asked if self.is_quotable else 'On this subject'}, {what_happened(self.kinds)}."
         if self.objection:
             told += f" The owner said: {_quoted(self.objection, _LONGEST_OBJECTION)}."
         return f"{told} {THEMES[self.theme].line}"

@@ -54,11 +54,13 @@ async def review_day(parts: Parts, now: datetime) -> None:
             )
             await connection.executemany(
                 "INSERT INTO reviewed (day, place, interaction, at, kinds, task_id, asked, "
-                "objection, theme, is_general) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) "
+                "objection, theme, is_general, is_quotable) "
+                "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) "
                 "ON CONFLICT (day, interaction) DO UPDATE SET place = $2, kinds = $5",
                 [(day, place, *row) for place, row in enumerate(rows)],
             )
-            await connection.execute("DELETE FROM reviews WHERE day < $1", day - _KEPT_FOR)
+            oldest = (parts.clock.now() - _KEPT_FOR).date()
+            await connection.execute("DELETE FROM reviews WHERE day < $1", min(oldest, day))
         work.finish(
             "day_reviewed",
             "reviewed",
@@ -73,9 +75,10 @@ async def _judged(parts: Parts, signals: list[Signal]) -> tuple[object, ...]:
     signals = sorted(signals, key=lambda signal: -signal.weight)
     first, kinds = signals[0], list(dict.fromkeys(signal.kind for signal in signals))
     reaction = next((signal.reaction_id for signal in signals if signal.reaction_id), None)
-    asked, objection = await _said(parts, first.task_id), await _said(parts, reaction)
-    theme, is_general = theme_of(kinds), not (asked and asked.is_owners)
-    if (first.task_id and not asked) or (reaction and not objection):
+    asked = await _said(parts, first.task_id) or await _sent(parts, first.message_id)
+    objection, theme = await _said(parts, reaction), theme_of(kinds)
+    is_general = bool(theme and THEMES[theme].is_general)
+    if ((first.task_id or first.message_id) and not asked) or (reaction and not objection):
         theme = None  # It has been forgotten.
     if objection and not objection.is_owners:
         objection = None
@@ -85,7 +88,8 @@ async def _judged(parts: Parts, signals: list[Signal]) -> tuple[object, ...]:
         theme = None  # As a standing rule, it is in every chat's prompt already.
     turns = asked and asked.turn, objection and objection.turn
     interaction = first.task_id or first.message_id or first.id
-    return interaction, first.at, kinds, first.task_id, *turns, theme, is_general
+    is_quotable = bool(asked and asked.is_owners)
+    return interaction, first.at, kinds, first.task_id, *turns, theme, is_general, is_quotable
 
 
 async def _said(parts: Parts, task_id: str | None) -> _Said | None:
@@ -97,6 +101,15 @@ async def _said(parts: Parts, task_id: str | None) -> _Said | None:
         WHERE tasks.task_id = $1 AND message <> $3
         """,
         *(task_id, OVERHEARD, GONE),
+    )
+    return _Said(*row) if row else None
+
+
+async def _sent(parts: Parts, message_id: str | None) -> _Said | None:
+    row = await parts.pool.fetchrow(
+        "SELECT text, turns.seq, false FROM outbox JOIN turns USING (session, text) "
+        "WHERE id = $1 ORDER BY turns.seq DESC LIMIT 1",
+        message_id,
     )
     return _Said(*row) if row else None
 

@@ -13,13 +13,15 @@ class Theme:
     line: str
     complaint: str = ""
     """If the owner's objection says this, it is about her manner, whatever the subject."""
+    is_general: bool = False
+    """Without a complaint, it still holds whatever the subject."""
     may_be_proposed: bool = True
 
 
 THEMES = {
     "length": Theme(
         "In chat, reply in at most two sentences unless asked for more.",
-        r"too (?:\w+ )?(?:long|wordy|verbose|much text|many words)|long.winded|rambl|waffl"
+        r"too (?:\w+ )?(?:long|wordy|chatty|verbose|many words)|long.winded|rambl|waffl"
         r"|(?:be|keep \w+(?: \w+)?) (?:more )?(?:short|brief|concise)|get to the point"
         r"|(?:shorter|briefer)(?: answers| replies|,? please|\W*$)",
     ),
@@ -35,10 +37,14 @@ THEMES = {
         "Give advice only when asked for it.",
         rf"{_STOP} (?:\w+ ){{0,2}}(?:lectur|preach|advice)|didn't ask for (?:\w+ )?advice",
     ),
+    "echoing": Theme(
+        "Do not repeat what you have already said.",
+        r"repeating yourself|you(?:'ve)? already (?:told|said)",
+    ),
     "guessing": Theme("When you are not sure, say so rather than guess."),
     "repeating": Theme("Check what you were already told before you answer."),
-    "tact": Theme("Leave a sensitive subject alone until it is brought up."),
-    "discretion": Theme("Treat personal matters as private."),
+    "tact": Theme("Leave a sensitive subject alone until it is brought up.", is_general=True),
+    "discretion": Theme("Treat personal matters as private.", is_general=True),
     "overreach": Theme("Do only what was asked, and ask before doing more."),
     "nagging": Theme("Do not bring up again what was dismissed."),
     "failing": Theme(
@@ -52,7 +58,7 @@ _KINDS: dict[str, tuple[Outcome, str | None, str]] = {
     "had_to_repeat": ("correction", "repeating", "the owner had to repeat something"),
     "topic_unwelcome": ("dismissal", "tact", "what you said was unwelcome"),
     "hushed": ("dismissal", "nagging", "the owner asked for quiet"),
-    "nudge_dismissed": ("dismissal", "nagging", "it was dismissed"),
+    "nudge_dismissed": ("dismissal", "nagging", "your nudge was dismissed"),
     "privacy_complaint": ("correction", "discretion", "you touched on something private"),
     "overshared": ("correction", "discretion", "you passed on something private"),
     "share_denied": ("dismissal", "discretion", "the owner would not have it passed on"),
