@@ -10,6 +10,16 @@ _LABEL = re.compile(
 _TITLE = re.compile(
     r"(?:mrs?|ms|miss|dr|doctor|nurse|prof(?:essor)?|sir|uncle|aunt(?:ie|y)?)\.?", re.IGNORECASE
 )
+_BROADCAST = re.compile(
+    r"(?:the )?(?:tv|television|radio|podcast|youtube|narrator|announcer|presenter|advert"
+    r"|(?:ai )?assistant|ai|chatgpt|claude|gemini|copilot|alexa|siri|(?:\w+_)?bot)",
+    re.IGNORECASE,
+)
+
+
+def is_broadcast(label: str) -> bool:
+    """A speaker or source that is nobody in the owner's life: a television, or an assistant."""
+    return _BROADCAST.fullmatch(label.strip()) is not None
 
 
 def name_of(speaker: str | None) -> str | None:

@@ -12,6 +12,8 @@ from annie.context.log.records import (
     EntitySplit,
     Erased,
     Forgotten,
+    GuessesErased,
+    GuessingSwitched,
     HabitConsented,
     Listened,
     Noted,
@@ -22,6 +24,7 @@ from annie.context.log.records import (
     Told,
     Understood,
 )
+from annie.context.mood.guesses.projection import apply_guess_order
 from annie.context.notes.table import apply_noted
 from annie.context.promises.projection import apply_promise_changed
 from annie.context.segments.projection import apply_spoken, apply_summary
@@ -55,6 +58,8 @@ async def _project(connection: Connection, record: Record) -> None:  # noqa: C90
             await apply_promise_changed(connection, changed, record.seq, record.stored_at)
         case HabitConsented() as consented:
             await apply_habit_consented(connection, consented)
+        case GuessesErased() | GuessingSwitched() as order:
+            await apply_guess_order(connection, order)
         case Summarised() as summary:
             await apply_summary(connection, summary)
         case Listened() as listened:
@@ -77,6 +82,7 @@ async def clear(connection: Connection) -> None:
         TRUNCATE segments, conversations, day_summaries, notes, unread;
         TRUNCATE promises, promise_findings, promise_orders, tombstones, forgotten_spans;
         TRUNCATE list_findings, habit_findings, habit_consents, spells;
+        TRUNCATE erased_guesses, guessing;
         TRUNCATE mentions, names, claims, merges, graph_changes;
         UPDATE graph_progress SET epoch = gen_random_uuid(), vault = 0;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0,

@@ -102,6 +102,20 @@ class HabitConsented(Wire):
     consent: Consent
 
 
+class GuessesErased(Wire):
+    """The owner's order that these never be guessed again."""
+
+    kind: Literal["guesses_erased"] = "guesses_erased"
+    guesses: list[str]
+
+
+class GuessingSwitched(Wire):
+    kind: Literal["guessing_switched"] = "guessing_switched"
+    enabled: bool
+    setting: bool
+    """What the setting was: the order holds until that changes."""
+
+
 class Summarised(DaySummary):
     kind: Literal["day_summary"] = "day_summary"
 
@@ -153,6 +167,8 @@ Change = (
     | Added
     | PromiseChanged
     | HabitConsented
+    | GuessesErased
+    | GuessingSwitched
     | Summarised
     | Listened
     | Noted

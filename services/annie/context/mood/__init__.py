@@ -1,0 +1,1 @@
+"""How the owner felt, as far as their own words and voice show it."""

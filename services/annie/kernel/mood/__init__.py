@@ -1,0 +1,1 @@
+"""Telling the owner, when they ask, how their days have sounded."""

@@ -112,8 +112,3 @@ UNREAL = _cue(
     r"(?:I|we) (?:think|guess|bet)|^(?:did|have|has|was|were|is|are|do|how|why|who|where)",
 )
 """These undo their own clause."""
-LONG_AGO = _cue(
-    r"ago|last (?:\w+day|mon|tues?|wed|thurs?|fri|sat|sun|week\w*|month|year|time)",
-    r"last (?:summer|winter|spring|autumn|fall)|yesterday",
-    r"as a (?:kid|child|boy|girl)|back (?:then|in)|the other (?:day|week)|on \w{3,6}day",
-)

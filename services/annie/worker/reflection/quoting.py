@@ -4,9 +4,10 @@ import re
 from collections.abc import Set
 from dataclasses import dataclass
 
+from annie.core.dates.bygone import LONG_AGO
 from annie.core.household.lexicon import GOODS, Kind, terms
 from annie.core.words import FUNCTION_WORDS, fold, folded_words
-from annie.worker.reflection.cues import CUES, EVENT, LONG_AGO, UNDOES, UNREAL, Sort
+from annie.worker.reflection.cues import CUES, EVENT, UNDOES, UNREAL, Sort
 
 _LONGEST = 20
 _LONGEST_SENTENCE = 400

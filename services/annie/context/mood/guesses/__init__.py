@@ -1,0 +1,1 @@
+"""Guesses at what the owner values and overlooks. They are made only when asked for."""
