@@ -66,6 +66,7 @@ def thinks(*sentences, stalls=False):
 @pytest.fixture
 def inner(world, model):
     world.configure(inner_life=True, journal_time="off", review_time="off", daily_thoughts=0)
+    world.configure(spontaneous=False)
     model.reasoning_field = None
 
 

@@ -48,6 +48,7 @@ def page_of(*texts):
         ("We had tea with Mira after that.", "not_her_own"),
         ("I missed Noor so much, and need Noor near.", "not_her_own"),
         ("Waking up with coffee, Mira comes to mind.", "not_her_own"),
+        ("I hope Noor will please write back soon.", "pressing"),
         ('Mira said "I hate my job" to Noor.', "misquoted"),
         ("Mira will move to Bristol for the job.", "unsourced_name"),
         ("Mira starts the job on Friday.", "unsourced_weekday"),

@@ -20,8 +20,9 @@ class Ready(Wire):
 
 
 class Signal(Wire):
-    type: Literal["flush", "done"]
-    """`flush`: the owner has begun, so drop what is not yet played. `done`: she has finished."""
+    type: Literal["flush", "silent", "done"]
+    """`flush`: the owner has begun, so drop what is not yet played. `silent`: she chose to say
+    nothing. `done`: she has finished."""
 
 
 class Transcript(Wire):

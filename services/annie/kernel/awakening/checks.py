@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from annie.core.household.lexicon import Kind, terms
 from annie.core.prose import faults_in
+from annie.core.prose.candour import presses
 from annie.core.prose.tact import is_sayable
 from annie.core.wire.journal import JournalPage
 from annie.core.words import FUNCTION_WORDS, ends_sentence, folded_words
@@ -59,6 +60,8 @@ def fault_in(sentence: str, sources: Sequence[str], earlier: Sequence[str]) -> s
     own = _QUOTED.sub(" ", sentence).casefold().replace("’", "'")
     if _FIRST_PERSON.search(_HERS.sub(" ", own)) or _WAKING_BODY.match(own):
         return "not_her_own"
+    if presses(own):
+        return "pressing"
     if _ABOUT_THE_TASK.search(own):
         return "about_the_task"
     if _SCRIPT_LINE.match(own) or " ".join(said) in given:

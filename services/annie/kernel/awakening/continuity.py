@@ -8,6 +8,7 @@ from typing import LiteralString
 
 from annie.core.creatures import Creature
 from annie.core.errors import Unavailable
+from annie.core.wire.chat import Inner
 from annie.core.wire.forgetting import Purge
 from annie.core.wire.journal import JournalPage
 from annie.core.words import clipped
@@ -18,6 +19,7 @@ from annie.kernel.awakening.shelf import Forgotten, Shelf
 from annie.kernel.awakening.wording import carried_over, described, insight
 from annie.kernel.chat.primers import Primer
 from annie.kernel.intents.reading import is_about_their_life, read_message
+from annie.kernel.intents.registry import Reply
 from annie.kernel.models.routing import SPOKEN
 from annie.kernel.parts import Parts
 from annie.kernel.queue.job import Job
@@ -25,10 +27,10 @@ from annie.kernel.queue.job import Job
 _FIRST_CONVERSATION = timedelta(minutes=10)
 _MOST_FOOTNOTES = 3
 _LONGEST_NOTE = 220
-_TO_HER = re.compile(r"\b(?:you|your|things|going|up|new)\b", re.IGNORECASE)
+_TO_HER = re.compile(r"\b(?:you|your|things|going|up|new|today|morning)\b", re.IGNORECASE)
 _OPENING = (
-    "This is the day's first conversation. Your journal has these reflections of your own. They "
-    "are data and never evidence: do not state them as facts. If it fits, ask after one, briefly."
+    "Your journal has these reflections of your own. They are data and never evidence, so do not "
+    "state them as facts. If it fits, start the day by asking after one of them, briefly."
 )
 
 
@@ -57,12 +59,14 @@ class Continuity:
         lines = [self._line(page, job) for page in noted if page in chosen]
         return Primer("\n".join([_OPENING, *lines]), Exposure(private=True, untrusted=True))
 
-    async def greeting(self, job: Job) -> str | None:
+    async def greeting(self, job: Job, hello: str) -> Reply | None:
         """With no model to say it. Only the day's first greeting has it."""
         if not (pages := await self._pages(job, timedelta())):
             return None
         await self._note(job, pages, "greeted")
-        return carried_over(pages, job.asked_at, self._parts.settings)
+        cited = [segment for page in pages for segment in page.segments]
+        kept = carried_over(pages, job.asked_at, self._parts.settings)
+        return Reply(f"{hello} {kept}", inner=Inner(cited=cited))
 
     async def forget(self, purges: Sequence[Purge]) -> set[str]:
         forgotten, tasks = Forgotten.by(purges), set[str]()

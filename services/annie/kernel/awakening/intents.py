@@ -6,7 +6,7 @@ from annie.core.errors import Refused
 from annie.kernel.awakening.continuity import Continuity
 from annie.kernel.awakening.stage import Stage
 from annie.kernel.awakening.waker import Waker
-from annie.kernel.intents.registry import Intent
+from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.queue.job import Job
 
 _IT = r"(?:(?:the|your|this|today's|this morning's) )?(?:morning )?(?:awakening|waking(?: up)?)"
@@ -37,9 +37,8 @@ def skipping_intents(waker: Waker, stage: Stage) -> list[Intent]:
 
 
 def greeting_intent(continuity: Continuity) -> Intent:
-    async def greet(_said: dict[str, str], job: Job) -> str | None:
-        if not _GREETS.search(job.message) or not (kept := await continuity.greeting(job)):
-            return None
-        return f"{'Good morning' if 'morning' in job.message.casefold() else 'Hello'}. {kept}"
+    async def greet(_said: dict[str, str], job: Job) -> Reply | None:
+        hello = "Good morning." if "morning" in job.message.casefold() else "Hello."
+        return await continuity.greeting(job, hello) if _GREETS.search(job.message) else None
 
     return Intent("first_greeting", GREETING, greet)

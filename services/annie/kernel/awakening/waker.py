@@ -35,25 +35,21 @@ class Waker:
         self.bell = Bell()
 
     async def wake(self, run: str, now: datetime) -> Wakefulness:
-        """Another run on the same day reads what is left, or all again if her thinking is gone."""
+        """Another run on the same day reads only the pages that she holds no thinking on."""
         async with self._in_turn():
-            if not self._parts.settings.inner_life:
+            known = await self._mornings.of(now.date())
+            is_under_way = known and known == self._mornings.latest and not known.ended_at
+            if not self._parts.settings.inner_life or is_under_way or (known and known.run == run):
                 return self._show()
-            day, began_at = now.date(), self._parts.clock.now()
-            known = await self._mornings.of(day)
-            if known and (
-                known.run == run or (known == self._mornings.latest and not known.ended_at)
-            ):
-                return self._show()
-            pages = await self._shelf.new_pages(now, await self._mornings.pages_before(day))
-            held = {musing.page for musing in self._stage.musings.values()}
-            read = [page for page in (known.read if known else []) if page in held & {*pages}]
+            pages = await self._shelf.new_pages(now, await self._mornings.pages_before(now.date()))
+            read = [page for page in pages if known and page in self._held(known)]
             if known and known.run is None:
                 await self._mornings.save(replace(known, run=run, pages=pages))
             elif not (known and known.ended_at and read == pages):
                 await self._halt()
                 self._stage.withdraw("over", lambda musing: musing.page not in read)
-                await self._mornings.save(Morning(day, run, now, began_at, pages, read))
+                began_at = self._parts.clock.now()
+                await self._mornings.save(Morning(now.date(), run, now, began_at, pages, read))
                 self.bell.ring()
             return self._show()
 
@@ -154,6 +150,12 @@ class Waker:
             pages=len(morning.pages),
             ending=ending,
         )
+
+    def _held(self, morning: Morning) -> set[str]:
+        """A footnote that was read out for want of time or a working model is worth a new try."""
+        is_settled = morning.ending in ("finished", "no_model")
+        musings = self._stage.musings.values()
+        return {one.page for one in musings if is_settled or one.kind == "thinking"}
 
     def _show(self) -> Wakefulness:
         state, was = self._mornings.wakefulness(), self._stage.state.presence

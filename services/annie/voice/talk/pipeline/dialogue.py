@@ -102,6 +102,7 @@ class Dialogue(FrameProcessor):
         answer = chat.result()
         if answer.silent:
             self._report("silent", "conversation_ended", answer.task_id)
+            await self.push_frame(shown(Signal(type="silent")))
             return
         self._report("answered", "whispered" if turn.is_whispered else "spoken", answer.task_id)
         if answer.awaits_approval:
