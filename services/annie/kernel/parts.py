@@ -59,7 +59,7 @@ class Parts:
     browsers: Browsers
     look_seconds: float
     """How long an idle loop rests before it looks at the clock again."""
-    stopping: asyncio.Event = field(default_factory=asyncio.Event)
+    stopping: asyncio.Event
     """Ends open streams, which would otherwise keep the server from draining."""
     pollers: Pollers = field(default_factory=Pollers)
 

@@ -158,6 +158,7 @@ async def open_kernel(
             skills=skills,
             browsers=browsers,
             look_seconds=look_seconds,
+            stopping=stopping,
         )
         abilities = abilities_of(parts)
         tools = [tool for one in abilities for tool in one.tools]
