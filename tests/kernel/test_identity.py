@@ -1,5 +1,7 @@
 """IDENTITY.md, her drift from it, and the review, each as one story on the running kernel."""
 
+from functools import partial
+
 from annie.core.ids import derived_id
 from annie.kernel.identity.document import DEFAULT
 from tests.support.model_server import says
@@ -167,8 +169,10 @@ async def test_a_lesson_that_recurs_is_proposed_once_a_day_and_only_approval_app
     async def evening(*complaints):
         world.clock.advance(days=1)
         for complaint in complaints:
-            asked, objection = await world.chat("Hello"), await world.chat(complaint)
-            await went_badly(world, "topic_unwelcome", asked, objection)
+            await world.chat("Hello")
+            objection = (await world.chat(complaint))["task_id"]
+            noted = "SELECT FROM kernel.signals WHERE reaction_id = $1"
+            await eventually(partial(world.sql, noted, objection))
         await review(world)
         return (await get(world, "identity/proposals"))["proposals"]
 
@@ -177,7 +181,7 @@ async def test_a_lesson_that_recurs_is_proposed_once_a_day_and_only_approval_app
         path = f"/v1/approvals/{card['approval_id']}"
         return lambda: world.kernel.post(path, json={"decision": decision})
 
-    both = "Too many emoji for my taste", "That is too long"
+    both = "Stop using emoji", "That is too long"
     assert [await evening(*both), await evening(*both)] == [[], []]
     assert len(await evening(*both)) == 1
     await told(world, "+- Never use emoji.")
