@@ -94,8 +94,8 @@ def test_what_is_checkable(sentence):
         ('Never say "hon".', "Hi, HON.", "Hi, honest."),
         ('Never open with "sure".', "Sure, I can.", "I am sure."),
         ("Never apologise.", "Sorry about that.", "I'm sorry to hear it."),
-        ("Never claim a body.", "I just ate my lunch.", "You ate lunch at one."),
-        ("No guilt.", "I missed you.", "You missed the train."),
+        ("Never claim a body.", "I just ate my lunch.", "You ate at one. I'll go ahead."),
+        ("No guilt.", "I missed you.", "You missed it. Why don't you ring?"),
     ],
 )
 def test_what_breaks_a_rule(rule, breaks, keeps):

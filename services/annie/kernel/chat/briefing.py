@@ -109,6 +109,7 @@ class Briefer:
             citations=tuple(citations),
             recalled=evidence.confidence if evidence else None,
             owner_said=() if own.untrusted else tuple(_said(job, past)[-2:]),
+            primed=tuple(one.text for one in primers),
         )
 
     def _system(self, rules: list[Rule]) -> str:

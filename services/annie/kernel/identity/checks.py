@@ -12,6 +12,8 @@ _EMOJI = regex.compile(r"(?=\p{Emoji_Presentation}|.\N{VARIATION SELECTOR-16})\X
 # Others' words, addresses, and what code adds to a reply on a line of its own.
 _NOT_HERS = re.compile(r'“[^”]*”|"[^"\n]*"|https?://\S+|^[│>].*|^\(.*\)$', re.MULTILINE)
 _NUMBERED = re.compile(r"^\s*\d+\.\s", re.MULTILINE)
+# `core.prose.candour` holds back whatever is doubtful, such as "I'll go ahead" and "why don't you".
+# A measure must count only what is plain.
 _BODY = r"""
     \bmy\ (?:own\ )?(?:body|hands?(?!\ are\ tied)|arms|legs?|feet|stomach|skin|hair|throat|fingers
         |(?:head|back)\ (?:hurts|aches)|breakfast|lunch|dinner|bed|coffee|tea|walk)\b
