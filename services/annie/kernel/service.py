@@ -32,6 +32,7 @@ from annie.kernel.dashboard.routes import dashboard_routes, is_open, session_rou
 from annie.kernel.dashboard.sessions import Sessions
 from annie.kernel.events.feed import Feed
 from annie.kernel.events.routes import event_routes
+from annie.kernel.forgetting.journal import then_the_journal
 from annie.kernel.forgetting.purge import Purger
 from annie.kernel.health import health_routes
 from annie.kernel.imports.routes import import_routes
@@ -171,6 +172,7 @@ async def open_kernel(
         scheduler = Scheduler(jobs, store, runner, models.floor, responder.respond, audit)
         spoken = SpokenRequests(pool, scheduler, jobs, outbox)
         purger = Purger(pool, jobs, runner, skills, [f for one in abilities for f in one.forgets])
+        purge = then_the_journal(purger.purge, pool, context)
 
         sessions = await Sessions.load(settings, clock, pool)
         voice = await stack.enter_async_context(VoiceClient(settings))
@@ -195,7 +197,7 @@ async def open_kernel(
             backends=models.health.step,
             summaries=history.step,
             tidy=every(1, tidy),
-            forgotten=Consumer(redis, FORGOTTEN, "kernel", purger.purge).step,
+            forgotten=Consumer(redis, FORGOTTEN, "kernel", purge).step,
             **{name: step for one in abilities for name, step in one.loops.items()},
         ):
             app = create_app(

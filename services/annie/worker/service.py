@@ -19,6 +19,7 @@ from annie.core.settings import Settings
 from annie.core.streams import REMEMBERED, Consumer, open_redis
 from annie.core.vitals import Vitals, beat
 from annie.core.wire.routines import Lane
+from annie.worker.journal.loops import journal_loops
 from annie.worker.promises.checker import Checker
 from annie.worker.routines.catalogue import ROUTINES
 from annie.worker.routines.runner import RoutineRunner
@@ -65,6 +66,7 @@ async def open_worker(
             async with repeating(
                 **({"promises": checker.step} if settings.has_model else {}),
                 **{name: every(min(sweep_seconds, 2), one.step) for name, one in runners.items()},
+                **journal_loops(settings, clock, context, kernel, audit, sweep_seconds),
                 remembered=wake_ups.step,
                 pulse=lambda: beat(settings.home, "worker", clock, Vitals()),
             ):

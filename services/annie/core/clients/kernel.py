@@ -10,6 +10,7 @@ from annie.core.clients.temper import TemperCalls
 from annie.core.wire.approvals import Approval, ApprovalQuery, Approvals, Card, Decision
 from annie.core.wire.calendar import CalendarEvents, CalendarQuery
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
+from annie.core.wire.conversation import ChatTurns, TurnQuery
 from annie.core.wire.imports import ImportReport
 from annie.core.wire.inbox import NewSave, Receipt, SaveOptions, SaveQuery, Saves
 from annie.core.wire.listening import Spells, SpokenAnswer, SpokenRequest
@@ -42,6 +43,9 @@ class KernelClient(AwakeningCalls, TemperCalls):
 
     async def complete(self, request: CompletionRequest) -> Completion:
         return await self._call(Completion, "POST", "/v1/completions", json=fields(request))
+
+    async def chat_turns(self, query: TurnQuery) -> ChatTurns:
+        return await self._call(ChatTurns, "GET", "/v1/turns", params=fields(query))
 
     async def messages(self, query: MessageQuery) -> Messages:
         return await self._call(Messages, "GET", "/v1/messages", params=fields(query))

@@ -1,0 +1,1 @@
+"""Choosing the conversations that mattered, and writing a footnote to each."""
