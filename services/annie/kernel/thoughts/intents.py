@@ -37,14 +37,7 @@ _ONLY_THOUGHTS = "These are only my own thoughts, not things that I heard."
 def thought_intent(settings: Settings, context: ContextClient) -> Intent:
     async def tell(said: dict[str, str], job: Job) -> str | Reply:
         topic = "" if _NO_TOPIC.fullmatch(said.get("topic", "")) else said.get("topic", "")
-        is_the_owner = topic in ("me", "us")
-        query = ThoughtQuery(
-            q=settings.owner if is_the_owner else topic or None,
-            since=None if topic else job.created_at - _LATELY,
-            limit=_TOLD,
-            inherited=True,
-        )
-        thoughts = (await context.thoughts(query)).thoughts
+        thoughts = await (about(topic) if topic else latest(job))
         if not thoughts:
             nothing = "I haven't been thinking about that." if topic else "Nothing much lately."
             return nothing if settings.inner_life else _OFF
@@ -52,6 +45,18 @@ def thought_intent(settings: Settings, context: ContextClient) -> Intent:
         lines = [opening, *(line(thought, job) for thought in thoughts), _ONLY_THOUGHTS]
         segments = sorted({segment for thought in thoughts for segment in thought.segments})
         return Reply("\n".join(lines), inner=Inner(cited=segments))
+
+    async def latest(job: Job) -> list[Thought]:
+        query = ThoughtQuery(since=job.created_at - _LATELY, limit=_TOLD, inherited=True)
+        return (await context.thoughts(query)).thoughts
+
+    async def about(topic: str) -> list[Thought]:
+        if topic not in ("me", "us"):
+            query = ThoughtQuery(q=topic, limit=_TOLD, inherited=True)
+            return (await context.thoughts(query)).thoughts
+        # No one word stands for the owner: these are the thoughts that their day prompted.
+        found = await context.thoughts(ThoughtQuery(inherited=True))
+        return [thought for thought in found.thoughts if thought.segments][:_TOLD]
 
     def line(thought: Thought, job: Job) -> str:
         at = when(thought.at, job.asked_at, settings.zone)
