@@ -11,9 +11,15 @@ from annie.core.clients import ContextClient
 from annie.core.echoes import own_clauses, without_echoes
 from annie.core.ids import derived_id
 from annie.core.wire.heard import Heard, Turn
+from annie.core.wire.imports import ImportOptions
 from annie.core.wire.journal import OPENING
+from annie.importers.reading import Hints, LeftOut
+from annie.importers.telegram import read_telegram
+from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.conversation.history import Past
 from annie.kernel.thoughts.returning import borrows
 from tests.support.model_server import calls, says
+from tests.support.reading import NOW, ZONE, source_of
 from tests.support.world import eventually
 
 SAID = "The removal van is booked for the ninth of April."
@@ -62,6 +68,22 @@ def test_words_near_hers_are_still_the_speakers():
     thought = ["Perhaps Noor secretly dreads moving to Lisbon."]
     assert borrows("Boiler code 4471. She dreads moving to Lisbon.", thought, ["boiler code 4471"])
     assert not borrows("Moving to Lisbon in April.", thought, ["Note: moving to Lisbon in April"])
+
+
+def test_a_summary_is_made_without_her_thoughts():
+    said = [("user", "Hi", False), ("assistant", "A hunch", True), ("assistant", "Done", False)]
+    turns = [{"role": role, "text": text, "is_inner": is_inner} for role, text, is_inner in said]
+    assert Past("", turns, Exposure()).to_summarise() == "Owner: Hi\nAnnie: Done"
+
+
+def test_an_export_of_the_chat_with_her_holds_only_the_owners_side():
+    messages = [
+        {"id": sender, "from_id": f"user{sender}", "date_unixtime": 1772422200, "text": text}
+        for sender, text in ((7001, "A hunch of hers"), (1, SAID))
+    ]
+    export = source_of("result.json", {"type": "bot_chat", "id": 7001, "messages": messages})
+    read = list(read_telegram(export, Hints("Noor", ZONE, NOW, ImportOptions(), bot="7001")))
+    assert [item.text for item in read if not isinstance(item, LeftOut)] == [SAID]
 
 
 async def test_whatever_she_thinks_and_however_it_comes_back(world, secret):
@@ -115,6 +137,7 @@ async def test_a_thought_stays_a_thought_until_it_is_forgotten(world, model, sec
     told = await world.chat(f"What have you been thinking about {secret}?")
     assert f"Today at 09:00, I thought: {thought}" in told["reply"]
     assert (told["inner"], model.requests) == ({"cited": ["s1"]}, [])
+    assert (await world.listed("turns"))[0]["is_inner"]
     for other in ({"origin": "family"}, {"channel": "pendant"}):
         model.script = [calls("recall", query="leaving"), says("I can't say.")]
         reply = await world.chat("What's on your mind?", session="other", **other)

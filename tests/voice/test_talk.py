@@ -28,6 +28,7 @@ def scripted(world, monkeypatch):
 async def test_she_answers_waits_out_a_pause_and_speaks_every_failure(world, scripted, monkeypatch):
     calls = Calls(world.clock)
     monkeypatch.setattr("annie.voice.service.Calls", lambda _: calls)
+    world.configure(inner_life=True)
     await world.start("context", "kernel", "voice")
     await world.store({"text": KEY, "speaker": "Ines"})
 
@@ -40,6 +41,8 @@ async def test_she_answers_waits_out_a_pause_and_speaks_every_failure(world, scr
         assert [cited["quote"] for cited in asked["reply"]["citations"]] == [KEY]
         assert scripted.said == ["Ines said,", "today at 9 AM.", KEY]
         assert [task["source"] for task in await world.listed("tasks")] == ["talk"]
+
+        assert ("reply" in await call.ask("Okay, thanks."), call.aloud()) == (False, "")
 
         await call.ask("Where is it?", quiet=0.5)
         assert (await call.ask("Where is it, the spare key?"))["heard"]["resumes"]

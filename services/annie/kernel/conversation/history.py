@@ -50,6 +50,13 @@ class Past:
             )
         return as_plain_messages(messages)
 
+    def to_summarise(self) -> str:
+        """In a summary, what she only thought would read as something that happened."""
+        told = replace(self, turns=[turn for turn in self.turns if not turn["is_inner"]])
+        return "\n".join(
+            f"{'Annie' if m.role == 'assistant' else 'Owner'}: {m.text}" for m in told.messages()
+        )
+
 
 class History:
     def __init__(
@@ -90,13 +97,10 @@ class History:
         past = await self._load(session)
         if len(past.turns) <= _OVERLAP:
             return
-        # In a summary, what she only thought would read as something that happened.
-        told = replace(past, turns=[turn for turn in past.turns if not turn["is_inner"]])
-        said = "\n".join(
-            f"{'Annie' if m.role == 'assistant' else 'Owner'}: {m.text}" for m in told.messages()
-        )
         prompt = Prompt(
-            _SUMMARISE, [Message("user", said)], max_tokens=int(window * _SUMMARY_SHARE)
+            _SUMMARISE,
+            [Message("user", past.to_summarise())],
+            max_tokens=int(window * _SUMMARY_SHARE),
         )
         names = backends_for("fast", self._models.backends, self._settings)
         with suppress(ModelFailed, Preempted), self._audit.working(Creature.OUROBOROS):
