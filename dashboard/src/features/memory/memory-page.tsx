@@ -1,6 +1,7 @@
-import { Link, Route, Switch } from "wouter";
+import { Route, Switch } from "wouter";
 import { useHistoryState, usePathname } from "wouter/use-browser-location";
 import { Page } from "@/components/page";
+import { Tabs } from "@/components/tabs";
 import { useRefreshOn } from "@/features/events/feed";
 import { ConversationList } from "./conversations/conversation-list";
 import { Transcript } from "./conversations/transcript";
@@ -28,7 +29,7 @@ export default function MemoryPage() {
   useRefreshOn(["spider", "librarian", "kraken", "elephant", "cuttlefish"]);
 
   return (
-    <Page title="Memory" aside={<Tabs part={path.split("/")[2] ?? ""} />}>
+    <Page title="Memory" aside={<Tabs label="Memory" tabs={TABS} />}>
       <p role="status" className={notice ? styles.notice : "unseen"}>
         {notice}
       </p>
@@ -52,17 +53,5 @@ export default function MemoryPage() {
         </Route>
       </Switch>
     </Page>
-  );
-}
-
-function Tabs({ part }: { part: string }) {
-  return (
-    <nav className={styles.tabs} aria-label="Memory">
-      {TABS.map(({ path, name, parts }) => (
-        <Link key={path} href={path} aria-current={parts.includes(part) ? "page" : undefined}>
-          {name}
-        </Link>
-      ))}
-    </nav>
   );
 }

@@ -12,7 +12,7 @@ import { useTalk } from "@/features/talk/use-talk";
 import { dayOf } from "@/lib/days";
 import styles from "./chat.module.css";
 import { Composer } from "./composer";
-import { byOffset, distinct, More } from "./paging";
+import { byOffset, distinct, More } from "@/components/paging";
 import { Turn } from "./turn";
 import { useAsking } from "./use-asking";
 import { asTapped } from "./wording";

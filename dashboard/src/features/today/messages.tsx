@@ -3,7 +3,7 @@ import { Loaded } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
 import { kindName } from "@/lib/words";
-import { byOffset, distinct, More } from "./paging";
+import { byOffset, distinct, More } from "@/components/paging";
 import styles from "./today.module.css";
 import { fate, plainReason } from "./wording";
 

@@ -9,7 +9,7 @@ import { dayIn, daysAfter } from "@/lib/days";
 import { useOnForgetting } from "@/lib/forgetting";
 import { useOwner } from "@/lib/owner";
 import { capitalised } from "@/lib/words";
-import { byOffset, distinct, More } from "./paging";
+import { byOffset, distinct, More } from "@/components/paging";
 import styles from "./today.module.css";
 import { whoOwes } from "./wording";
 

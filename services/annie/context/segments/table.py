@@ -32,7 +32,10 @@ _CONVERSATIONS = """
                 SELECT speaker FROM segments WHERE conversation = c.id ORDER BY said_at LIMIT 200
             ) AS opening WHERE speaker IS NOT NULL GROUP BY speaker ORDER BY count(*) DESC, speaker
         ) AS speakers
-    FROM ({chosen}) AS c ORDER BY started_at DESC, id
+    FROM ({chosen}) AS c LEFT JOIN LATERAL (
+        SELECT source, origin FROM segments WHERE conversation = c.id ORDER BY said_at, row LIMIT 1
+    ) AS first ON true
+    ORDER BY started_at DESC, id
 """
 
 

@@ -97,6 +97,9 @@ class Conversation(Wire):
     segments: int
     speakers: list[str] = Field(default_factory=list)
     """Those of its first 200 segments, the most heard first."""
+    source: str | None = None
+    """That of its first segment, as is `origin`."""
+    origin: Origin | None = None
 
 
 class ConversationQuery(Page, Period):

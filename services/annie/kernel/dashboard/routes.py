@@ -14,7 +14,7 @@ from annie.core.wire.sessions import Session, SignIn, SignInLink
 from annie.kernel.dashboard.sessions import SESSION_LASTS, Sessions
 
 _BUILT = Path(__file__).with_name("built")
-_PAGES = ("creatures", "jobs", "memory", "sign-in", "status", "talk", "time", "today")
+_PAGES = ("creatures", "inner", "jobs", "memory", "sign-in", "status", "talk", "time", "today")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -76,8 +76,14 @@ def session_routes(settings: Settings, sessions: Sessions) -> APIRouter:
 
     @router.get("/v1/session")
     async def show_session() -> Session:
-        """Whose home this is."""
-        return Session(owner=settings.owner, timezone=settings.timezone)
+        """Whose home this is, and how much of her inner life is on."""
+        return Session(
+            owner=settings.owner,
+            timezone=settings.timezone,
+            inner_life=settings.inner_life,
+            spontaneous=settings.spontaneous,
+            guesses=settings.guesses,
+        )
 
     @router.delete("/v1/session", status_code=204)
     async def sign_out(request: Request, response: Response, everywhere: bool = False) -> None:

@@ -4,8 +4,9 @@ import { Panel } from "@/components/page";
 import { Pager } from "@/components/pager";
 import { dayAfter, dayOf, fullDay } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
-import { Empty, NothingYet } from "../shared/empty";
-import shared from "../shared/shared.module.css";
+import { Empty } from "@/components/empty";
+import { NothingYet } from "../shared/nothing-yet";
+import layout from "@/components/layout.module.css";
 import { ConversationRow } from "./conversation-row";
 
 const SIZE = 40;
@@ -17,7 +18,7 @@ export function ConversationList() {
     params: { query: { until: dayAfter(day), limit: SIZE, offset } },
   });
   return (
-    <div className={shared.narrow}>
+    <div className={layout.narrow}>
       <label className="row">
         <span className="quiet">Go back to</span>
         <input

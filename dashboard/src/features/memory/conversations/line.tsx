@@ -5,7 +5,7 @@ import { When } from "@/components/when";
 import { dayOf } from "@/lib/days";
 import { speakerOf } from "@/lib/words";
 import { Forget } from "../forgetting/forget";
-import shared from "../shared/shared.module.css";
+import layout from "@/components/layout.module.css";
 import styles from "./conversations.module.css";
 import { Correction } from "./correction";
 
@@ -35,7 +35,7 @@ export function Line({ line, conversation, isMarked, hasSound, afterForgetting }
       </p>
       <button
         type="button"
-        className={`${shared.plain} ${styles.more}`}
+        className={`${layout.plain} ${styles.more}`}
         aria-label="Correct or forget"
         aria-expanded={isOpen}
         onClick={() => setIsOpen(!isOpen)}
@@ -74,7 +74,7 @@ function Sound({ id }: { id: string }) {
     <>
       <button
         type="button"
-        className={shared.plain}
+        className={layout.plain}
         onClick={() => setState(isPlaying ? "silent" : "playing")}
       >
         <span aria-hidden="true">{isPlaying ? "■" : "▸"}</span> {isPlaying ? "Stop" : "Play"}

@@ -6,8 +6,8 @@ import { useFragment } from "@/lib/fragment";
 import { Forget } from "../forgetting/forget";
 import { conversationAddress } from "../shared/addresses";
 import { Remembered } from "../shared/remembered";
-import shared from "../shared/shared.module.css";
-import { summaryOf, titleOf } from "./conversation-row";
+import layout from "@/components/layout.module.css";
+import { summaryOf, titleOf } from "./naming";
 import styles from "./conversations.module.css";
 import { Line } from "./line";
 
@@ -20,7 +20,7 @@ export function Transcript(at: { conversation?: string; segment?: string }) {
     params: { query: { ...at, offset, limit: SIZE } },
   });
   return (
-    <div className={shared.narrow}>
+    <div className={layout.narrow}>
       <Remembered query={page}>{(loaded) => <Lines {...loaded} marked={at.segment} />}</Remembered>
     </div>
   );

@@ -2,9 +2,10 @@ import { Link } from "wouter";
 import { Loaded } from "@/components/loaded";
 import { Pager } from "@/components/pager";
 import { useFragment } from "@/lib/fragment";
-import { Empty, NothingYet } from "../shared/empty";
+import { Empty } from "@/components/empty";
+import { NothingYet } from "../shared/nothing-yet";
 import { ALL_KINDS, KINDS, KindMark } from "../shared/kinds";
-import shared from "../shared/shared.module.css";
+import layout from "@/components/layout.module.css";
 import styles from "./entities.module.css";
 import { EntityCards } from "./entity-cards";
 import { useEntities } from "./use-entities";
@@ -18,7 +19,7 @@ export function EntityList() {
   const listed = useEntities({ q, type, offset, limit: SIZE });
   return (
     <>
-      <div className={shared.spread}>
+      <div className={layout.spread}>
         <input
           className={styles.finder}
           type="search"

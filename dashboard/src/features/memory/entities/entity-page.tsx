@@ -9,7 +9,7 @@ import { Forget } from "../forgetting/forget";
 import { entityAddress, graphAddress } from "../shared/addresses";
 import { KindMark } from "../shared/kinds";
 import { Remembered } from "../shared/remembered";
-import shared from "../shared/shared.module.css";
+import layout from "@/components/layout.module.css";
 import styles from "./entities.module.css";
 import { kindOf, OWNER } from "./entity-cards";
 import { FactItem } from "./fact-item";
@@ -29,8 +29,8 @@ export function EntityPage({ id }: { id: string }) {
       {(entity) => (
         <>
           <Heading entity={entity} />
-          <div className={shared.columns}>
-            <div className={shared.stack}>
+          <div className={layout.columns}>
+            <div className={layout.stack}>
               <Facts entity={entity} />
               {entity.recent.length > 0 && (
                 <Panel title="Lately mentioned">
@@ -44,7 +44,7 @@ export function EntityPage({ id }: { id: string }) {
                 </Panel>
               )}
             </div>
-            <div className={shared.stack}>
+            <div className={layout.stack}>
               <Links entity={entity} />
               <Promises entity={entity.id} />
             </div>
@@ -58,7 +58,7 @@ export function EntityPage({ id }: { id: string }) {
 function Heading({ entity }: Props) {
   const isOther = entity.id !== OWNER;
   return (
-    <header className={shared.spread}>
+    <header className={layout.spread}>
       <div className={styles.heading}>
         <h2>
           <KindMark kind={entity.type} /> <bdi>{entity.name}</bdi>

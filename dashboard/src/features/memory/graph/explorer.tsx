@@ -9,9 +9,10 @@ import { useFragment } from "@/lib/fragment";
 import { counted } from "@/lib/words";
 import { Picker } from "../entities/picker";
 import { entityAddress, graphAddress } from "../shared/addresses";
-import { Empty, NothingYet } from "../shared/empty";
+import { Empty } from "@/components/empty";
+import { NothingYet } from "../shared/nothing-yet";
 import { ALL_KINDS, KINDS, KindMark } from "../shared/kinds";
-import shared from "../shared/shared.module.css";
+import layout from "@/components/layout.module.css";
 import { Drawing } from "./drawing";
 import styles from "./graph.module.css";
 
@@ -63,7 +64,7 @@ function Explored({ map }: Pick<Props, "map">) {
           <span className={styles.heard}>Came up together</span>
         </figcaption>
       </figure>
-      <div className={`${shared.stack} ${styles.aside}`}>
+      <div className={`${layout.stack} ${styles.aside}`}>
         <Picker label="Start from a name" onPick={({ id }) => navigate(graphAddress([id]))} />
         <Neighbours map={map} addressOf={addressOf} />
       </div>

@@ -1,7 +1,7 @@
 import { useId, useState } from "react";
 import type { Schemas } from "@/api/client";
 import { Field, Tick } from "../shared/fields";
-import shared from "../shared/shared.module.css";
+import layout from "@/components/layout.module.css";
 import styles from "./import.module.css";
 import { askedIn, namesIn, type Option } from "./questions";
 import { type Answers, retry, type Upload } from "./uploads";
@@ -73,7 +73,7 @@ export function AnswerForm({ upload, messages }: { upload: Upload; messages: str
       )}
       {(isAsking || upload.stage === "failed") && <button type="submit">Import again</button>}
       {!showsAll && (
-        <button type="button" className={shared.plain} onClick={() => setShowsAll(true)}>
+        <button type="button" className={layout.plain} onClick={() => setShowsAll(true)}>
           Options
         </button>
       )}

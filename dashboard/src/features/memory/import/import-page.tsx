@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { Panel } from "@/components/page";
 import { Some } from "@/components/some";
 import { counted } from "@/lib/words";
-import shared from "../shared/shared.module.css";
+import layout from "@/components/layout.module.css";
 import styles from "./import.module.css";
 import { UploadItem } from "./upload-item";
 import { add, isUnderWay, useUploads } from "./uploads";
@@ -14,7 +14,7 @@ export function ImportPage() {
   const failed = uploads.filter(({ stage }) => stage === "failed").length;
   const outcome = failed ? `${counted(failed, "file")} not imported` : "All done";
   return (
-    <div className={shared.narrow}>
+    <div className={layout.narrow}>
       <label className={styles.zone} data-dragging={isDragging}>
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <path d="M12 3v12m-5-5 5 5 5-5M4 16v4h16v-4" />

@@ -1,7 +1,7 @@
 import type { Schemas } from "@/api/client";
 import { Some } from "@/components/some";
 import { counted } from "@/lib/words";
-import shared from "../shared/shared.module.css";
+import layout from "@/components/layout.module.css";
 import { AnswerForm, FORMATS } from "./answer-form";
 import styles from "./import.module.css";
 import { inPlainWords } from "./questions";
@@ -12,7 +12,7 @@ const MOST_NAMED = 5;
 export function UploadItem({ upload }: { upload: Upload }) {
   return (
     <li className={styles.upload}>
-      <div className={shared.spread}>
+      <div className={layout.spread}>
         <h3 dir="auto">{upload.file.name}</h3>
         <span className="tag">{stageOf(upload)}</span>
       </div>

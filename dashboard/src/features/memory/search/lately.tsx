@@ -3,8 +3,8 @@ import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { ConversationRow } from "../conversations/conversation-row";
 import { EntityCards } from "../entities/entity-cards";
-import { NothingYet } from "../shared/empty";
-import shared from "../shared/shared.module.css";
+import { NothingYet } from "../shared/nothing-yet";
+import layout from "@/components/layout.module.css";
 
 /** Somewhere to begin, before anything is asked. */
 export function Lately() {
@@ -18,7 +18,7 @@ export function Lately() {
         conversations.length === 0 ? (
           <NothingYet>There is nothing to search yet.</NothingYet>
         ) : (
-          <div className={shared.columns}>
+          <div className={layout.columns}>
             <Panel title="Latest conversations">
               <ul className="list">
                 {conversations.map((one) => (

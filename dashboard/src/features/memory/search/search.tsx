@@ -8,7 +8,7 @@ import { Some } from "@/components/some";
 import { dayAfter } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
 import { FactItem } from "../entities/fact-item";
-import { Empty } from "../shared/empty";
+import { Empty } from "@/components/empty";
 import { Field, textIn } from "../shared/fields";
 import { Lately } from "./lately";
 import styles from "./search.module.css";

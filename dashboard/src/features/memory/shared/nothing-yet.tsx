@@ -1,10 +1,5 @@
-import type { ReactNode } from "react";
 import { Link } from "wouter";
-import styles from "./shared.module.css";
-
-export function Empty({ children }: { children: ReactNode }) {
-  return <p className={styles.empty}>{children}</p>;
-}
+import { Empty } from "@/components/empty";
 
 export function NothingYet({ children }: { children: string }) {
   return (
