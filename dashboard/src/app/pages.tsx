@@ -9,6 +9,7 @@ const TimeTravel = lazy(() => import("@/features/time/time-page"));
 const Today = lazy(() => import("@/features/today/today-page"));
 const Talk = lazy(() => import("@/features/talk/talk-page"));
 const Memory = lazy(() => import("@/features/memory/memory-page"));
+const Inner = lazy(() => import("@/features/inner/inner-page"));
 const Status = lazy(() => import("@/features/status/status-page"));
 
 /** The kernel lists the same first parts of paths, in `kernel/dashboard/routes.py`. */
@@ -22,6 +23,7 @@ export function Pages() {
       <Route path="/today" component={Today} />
       <Route path="/talk" component={Talk} />
       <Route path="/memory/*?" component={Memory} />
+      <Route path="/inner/*?" component={Inner} />
       <Route path="/status" component={Status} />
       <Route>
         <Page title="Not found">

@@ -1,6 +1,7 @@
 import { Suspense, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { Connection } from "@/features/events/connection";
+import { PresenceLink } from "@/features/presence/presence";
 import { Boundary } from "./boundary";
 import { Pages } from "./pages";
 import { useTopOfNewViews } from "./scrolling";
@@ -13,6 +14,11 @@ const SECTIONS = [
     path: "/memory",
     name: "Memory",
     icon: "M12 7C10 5 7 5 4 5v13c3 0 6 0 8 2 2-2 5-2 8-2V5c-3 0-6 0-8 2v13",
+  },
+  {
+    path: "/inner",
+    name: "Inner life",
+    icon: "M5 12a7 7 0 0 1 14 0ZM8.5 12c1.5 3-1.5 4 0 7M12 12c1.5 3-1.5 5 0 8.5M15.5 12c1.5 3-1.5 4 0 7",
   },
   {
     path: "/jobs",
@@ -37,7 +43,10 @@ export function Shell() {
         Skip to the page
       </button>
       <header className={styles.bar}>
-        <span className={styles.name}>Annie</span>
+        <div className={styles.her}>
+<span className={styles.name}>Annie</span>
+<PresenceLink />
+</div>
         <nav className={styles.sections} aria-label="Sections">
           {SECTIONS.map(({ path, name, icon }) => (
             <Link key={path} href={path} aria-current={path === tab ? "page" : undefined}>

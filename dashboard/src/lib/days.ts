@@ -35,3 +35,9 @@ export const dayOf = (at: string) => at.slice(0, 10);
 export function dayAfter(day: string | undefined): string | undefined {
   return day && Date.parse(day) ? daysAfter(day, 1) : day;
 }
+
+/** Each day with its items, in the order that the days first appear. */
+export function byDay<Item>(items: readonly Item[], day: (item: Item) => string) {
+  const days = [...new Set(items.map(day))];
+  return days.map((one) => [one, items.filter((item) => day(item) === one)] as const);
+}

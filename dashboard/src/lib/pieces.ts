@@ -11,3 +11,13 @@ export async function* piecesOf(body: ReadableStream<Uint8Array<ArrayBuffer>>, s
     yield pieces;
   }
 }
+
+/** The named events of a server-sent stream, whose data is JSON. */
+export async function* eventsOf(body: ReadableStream<Uint8Array<ArrayBuffer>>) {
+  for await (const blocks of piecesOf(body, "\n\n")) {
+    for (const block of blocks) {
+      const [, name, json] = /^event: (\w+)\ndata: (.*)/s.exec(block) ?? [];
+      if (json) yield { name, data: JSON.parse(json) };
+    }
+  }
+}

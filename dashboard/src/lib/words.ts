@@ -4,6 +4,7 @@ const KINDS: Record<string, string> = {
   approval: "Request for approval",
   briefing: "Morning briefing",
   comic: "Daily Comic",
+  cycle: "Reaching out",
   heartbeat: "Nudge",
   reflection: "Evening reflection",
   report: "A task’s result",
@@ -31,4 +32,13 @@ export function counted(count: number, noun: string): string {
 
 export function speakerOf(line: { speaker: string | null; is_owner: boolean }): string {
   return line.is_owner ? "You" : (line.speaker ?? "Someone");
+}
+
+/** Characters that hide or reorder text are shown by number: the owner approves all of it. */
+export function spelledOut(value: unknown): string {
+  const text = typeof value === "string" ? value : JSON.stringify(value, null, 2);
+  return text.replace(
+    /(?![\n\t\u200c\u200d])[\p{Cc}\p{Cf}]/gu,
+    (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`,
+  );
 }

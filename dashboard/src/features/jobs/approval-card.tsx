@@ -4,7 +4,7 @@ import { useSome } from "@/components/some";
 import { When } from "@/components/when";
 import { useRefreshOn } from "@/features/events/feed";
 import { TaskLink } from "@/features/events/task-name";
-import { plain } from "@/lib/words";
+import { plain, spelledOut } from "@/lib/words";
 import styles from "./approval-card.module.css";
 
 const PAGE = 10;
@@ -88,14 +88,5 @@ export function Choices({ id, site, onDecided }: ChoicesProps) {
         )}
       </fieldset>
     </>
-  );
-}
-
-/** Characters that hide or reorder text are shown by number: the owner approves all of it. */
-function spelledOut(value: unknown): string {
-  const text = typeof value === "string" ? value : JSON.stringify(value, null, 2);
-  return text.replace(
-    /(?![\n\t\u200c\u200d])[\p{Cc}\p{Cf}]/gu,
-    (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`,
   );
 }

@@ -3,6 +3,7 @@ import { Link, useSearchParams } from "wouter";
 import { Loaded } from "@/components/loaded";
 import { useCreatures, useLive } from "@/features/events/feed";
 import type { View } from "@/features/events/replay";
+import { usePresence } from "@/features/presence/use-presence";
 import { CreaturePanel } from "./creature-panel";
 import styles from "./reef-page.module.css";
 import { Scene } from "./scene/scene";
@@ -14,7 +15,7 @@ export default function ReefPage() {
   const selected = cards.find(({ id }) => id === search.get("creature"));
   const select = useCallback((creature: string) => setSearch({ creature }), [setSearch]);
   return (
-    <div className={styles.reef}>
+    <div className={styles.reef} data-presence={usePresence()}>
       <title>Reef · Annie</title>
       <h1 className="unseen">Reef</h1>
       <div className={styles.tank}>

@@ -1,5 +1,5 @@
 import { http, Refusal } from "@/api/client";
-import { piecesOf } from "@/lib/pieces";
+import { eventsOf } from "@/lib/pieces";
 
 /** Sends a message, and passes on each draft of the reply until it is complete. */
 export async function ask(message: string, requestId: string, onDraft: (draft: string) => void) {
@@ -15,20 +15,11 @@ export async function readReply(
   onDraft: (draft: string) => void,
 ): Promise<void> {
   let draft = "";
-  for await (const { name, data } of events(body)) {
+  for await (const { name, data } of eventsOf(body)) {
     if (name === "reply") return;
     if (name === "error") throw new Refusal(data.detail, 409);
     draft = name === "reset" ? "" : draft + data.text;
     onDraft(draft);
   }
   throw new Refusal("The connection was lost before she had answered. Send it again.", 503);
-}
-
-async function* events(body: ReadableStream<Uint8Array<ArrayBuffer>>) {
-  for await (const blocks of piecesOf(body, "\n\n")) {
-    for (const block of blocks) {
-      const [, name, json] = /^event: (\w+)\ndata: (.*)/s.exec(block) ?? [];
-      if (json) yield { name, data: JSON.parse(json) };
-    }
-  }
 }

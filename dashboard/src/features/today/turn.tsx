@@ -1,14 +1,11 @@
-import { useState } from "react";
-import { api, type Schemas } from "@/api/client";
+import type { Schemas } from "@/api/client";
 import { Bubble, Folded, Words } from "@/components/bubble";
-import { Loaded } from "@/components/loaded";
-import { Quote, quoteOf } from "@/components/quote";
+import { Sources } from "@/components/sources";
 import { When } from "@/components/when";
 import { kindName } from "@/lib/words";
 import styles from "./chat.module.css";
 import { inRows } from "./wording";
 
-const MOST_SOURCES = 20;
 const CONFIDENCE = { sure: "She is sure", unsure: "She is not sure", unknown: "Not in her memory" };
 const CHANNELS: Record<string, string> = {
   telegram: "On Telegram",
@@ -42,7 +39,7 @@ export function Turn({ turn, say }: Props) {
     <Bubble from={isOwners ? "owner" : "annie"} foot={foot}>
       <Words text={text} citations={citations} isMarkdown={!!turn.backend} />
       <Pictures pictures={turn.pictures} />
-      {cited.length > 0 && !citations.length && <Sources segments={cited} />}
+      {cited.length > 0 && !citations.length && <Sources summary="What she heard" segments={cited} />}
       {inRows(buttons).map((row) => (
         <div key={row[0]?.says} className={styles.buttons}>
           {row.map(({ label, says }) => (
@@ -68,22 +65,4 @@ function Pictures({ pictures }: { pictures: Schemas["Picture"][] }) {
       />
     </a>
   ));
-}
-
-/** For a turn that no longer has its citations, or never had any: they are read when asked for. */
-function Sources({ segments }: { segments: string[] }) {
-  const [isWanted, setWanted] = useState(false);
-  const first = [...new Set(segments)].slice(0, MOST_SOURCES);
-  return (
-    <Folded summary="What she heard" onOpen={() => setWanted(true)}>
-      {isWanted && first.map((id) => <Source key={id} id={id} />)}
-    </Folded>
-  );
-}
-
-function Source({ id }: { id: string }) {
-  const segment = api.useQuery("get", "/context/v1/segments/{segment_id}", {
-    params: { path: { segment_id: id } },
-  });
-  return <Loaded query={segment}>{(line) => <Quote of={quoteOf(line)} />}</Loaded>;
 }

@@ -19,7 +19,5 @@ class SignIn(Wire):
 class Session(Wire):
     owner: str
     timezone: str
-    inner_life: bool = True
-    """The setting of that name, as are the next two."""
-    spontaneous: bool = True
-    guesses: bool = False
+    inner_life: bool
+    """The setting of that name."""

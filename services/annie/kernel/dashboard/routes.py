@@ -76,13 +76,11 @@ def session_routes(settings: Settings, sessions: Sessions) -> APIRouter:
 
     @router.get("/v1/session")
     async def show_session() -> Session:
-        """Whose home this is, and how much of her inner life is on."""
+        """Whose home this is, and whether her inner life is on."""
         return Session(
             owner=settings.owner,
             timezone=settings.timezone,
             inner_life=settings.inner_life,
-            spontaneous=settings.spontaneous,
-            guesses=settings.guesses,
         )
 
     @router.delete("/v1/session", status_code=204)

@@ -2,7 +2,7 @@ import { api } from "@/api/client";
 import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { Pager } from "@/components/pager";
-import { dayAfter, dayOf, fullDay } from "@/lib/days";
+import { byDay, dayAfter, dayOf, fullDay } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
 import { Empty } from "@/components/empty";
 import { NothingYet } from "../shared/nothing-yet";
@@ -33,12 +33,10 @@ export function ConversationList() {
           <>
             {total === 0 && day && <Empty>Nothing was heard on or before that day.</Empty>}
             {total === 0 && !day && <NothingYet>There are no conversations yet.</NothingYet>}
-            {[...new Set(conversations.map((one) => dayOf(one.started_at)))].map((day) => (
+            {byDay(conversations, (one) => dayOf(one.started_at)).map(([day, ofDay]) => (
               <Panel key={day} title={fullDay(day)}>
                 <ul className="list">
-                  {conversations
-                    .filter((one) => dayOf(one.started_at) === day)
-                    .map((one) => (
+                  {ofDay.map((one) => (
                       <ConversationRow key={one.id} conversation={one} time="clock" />
                     ))}
                 </ul>

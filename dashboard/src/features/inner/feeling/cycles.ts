@@ -1,0 +1,50 @@
+import { keepPreviousData } from "@tanstack/react-query";
+import { api, type Schemas } from "@/api/client";
+import { plain } from "@/lib/words";
+import { HOUR, type Span } from "../chart/axis";
+
+export type Cycle = Schemas["Cycle"] & { time: number };
+export type History = { cycles: Cycle[]; across: Span; isCut: boolean };
+
+export const DIMENSIONS = ["warmth", "energy", "concern", "playfulness"] as const;
+/** Cycles are at most 45 minutes apart, so across a longer gap she was not running. */
+export const LONGEST_GAP = 1.5 * HOUR;
+
+const MOST = 1000;
+const REASONS = {
+  open_loop: "something left open",
+  article: "an article",
+  association: "something that came to mind",
+};
+
+/** The hours that end with her last cycle, oldest first. */
+export function useHistory(last: string, hours: number) {
+  const until = Date.parse(last);
+  const since = until - hours * HOUR;
+  const { data, error } = api.useQuery(
+    "get",
+    "/v1/cycles",
+    { params: { query: { since: new Date(since).toISOString(), limit: MOST } } },
+    { placeholderData: keepPreviousData },
+  );
+  const cycles = (data?.cycles ?? [])
+    .map((cycle) => ({ ...cycle, time: Date.parse(cycle.at) }))
+    .filter(({ time }) => since <= time && time <= until)
+    .reverse();
+  const history: History | undefined = data && {
+    cycles,
+    across: [since, until],
+    isCut: data.total > MOST,
+  };
+  return { data: history, error };
+}
+
+export function outcome({ decision, reason, rule }: Schemas["Cycle"]): string {
+  const about = reason ? ` about ${REASONS[reason]}` : "";
+  return {
+    content: "Content to wait",
+    no_reason: "Had nothing worth saying",
+    held: `Held back${rule ? ` (${plain(rule).toLowerCase()})` : ""}`,
+    reached_out: `Reached out${about}`,
+  }[decision];
+}

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { Dialog, Opener } from "@/components/dialog";
+import layout from "@/components/layout.module.css";
+
+type Props = {
+  label: string;
+  /** For a screen reader, where the label is one of many alike. */
+  name?: string;
+  title: string;
+  isDangerous?: boolean;
+  className?: string;
+  act: () => Promise<unknown>;
+  children: ReactNode;
+};
+
+/** A button that asks before it acts. It is a quiet one, unless it is given a class. */
+export function Confirm({ label, name, className = layout.plain, ...dialog }: Props) {
+  return (
+    <Opener label={label} name={name} className={className}>
+      {(close) => <Dialog verb={label} isDangerous {...dialog} onClose={close} />}
+    </Opener>
+  );
+}
