@@ -44,9 +44,9 @@ export function Shell() {
       </button>
       <header className={styles.bar}>
         <div className={styles.her}>
-<span className={styles.name}>Annie</span>
-<PresenceLink />
-</div>
+          <span className={styles.name}>Annie</span>
+          <PresenceLink />
+        </div>
         <nav className={styles.sections} aria-label="Sections">
           {SECTIONS.map(({ path, name, icon }) => (
             <Link key={path} href={path} aria-current={path === tab ? "page" : undefined}>

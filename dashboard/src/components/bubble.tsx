@@ -6,6 +6,9 @@ import { Cited } from "./quote";
 
 const MOST_UNFOLDED = 3;
 
+/** The foot of the owner's last words, so that no reply does not look like a fault. */
+export const SILENCE = "She heard you, and left it there";
+
 type Props = { from: "owner" | "annie"; foot?: ReactNode; children: ReactNode };
 
 /** One turn of a conversation. */

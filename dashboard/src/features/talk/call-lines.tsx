@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { api, type Schemas } from "@/api/client";
-import { Bubble, Words } from "@/components/bubble";
+import { Bubble, SILENCE, Words } from "@/components/bubble";
 import { Failure } from "@/components/loaded";
 import { isUnfinished } from "@/features/events/queue";
 import { Choices } from "@/features/jobs/approval-card";
@@ -11,13 +11,13 @@ const LOOK_MS = 500;
 type Props = { lines: readonly Line[]; onDecided: () => void };
 
 export function CallLines({ lines, onDecided }: Props) {
-  return lines.map(({ key, type, text, citations, approval }) =>
+  return lines.map(({ key, type, text, citations, approval, isLeft }) =>
     type === "notice" || type === "voiceless" ? (
       <p key={key} className="quiet" dir="auto">
         {text}
       </p>
     ) : (
-      <Bubble key={key} from={type === "heard" ? "owner" : "annie"}>
+      <Bubble key={key} from={type === "heard" ? "owner" : "annie"} foot={isLeft && SILENCE}>
         <Words text={text} citations={citations} />
         {approval && <Asked approval={approval} onDecided={onDecided} />}
       </Bubble>

@@ -28,3 +28,14 @@ test("an approval that was settled aloud is offered no more", () => {
   );
   expect(lines.map(({ approval }) => approval)).toEqual([null, "second"]);
 });
+
+test("only silence that she chose is marked, on the words that it met", () => {
+  const lines = after(
+    { type: "heard", text: "Stop" },
+    { type: "done" },
+    { type: "heard", text: "Ok, thanks" },
+    { type: "silent" },
+    { type: "done" },
+  );
+  expect(lines.map(({ isLeft }) => isLeft)).toEqual([undefined, true]);
+});

@@ -13,10 +13,11 @@ type Said = {
 export type Message =
   | Said
   | { type: "ready"; output_rate: number }
-  | { type: "flush" | "done" }
+  | { type: "flush" | "done" | "silent" }
   | { type: "settled"; approval: string };
 
-export type Line = Said & { key: number };
+/** `isLeft`: she heard it, and chose to say nothing. */
+export type Line = Said & { key: number; isLeft?: boolean };
 
 export function written(
   lines: readonly Line[],
@@ -26,6 +27,10 @@ export function written(
   if (message.type === "settled") {
     const { approval } = message;
     return lines.map((line) => (line.approval === approval ? { ...line, approval: null } : line));
+  }
+  if (message.type === "silent") {
+    const heard = lines.findLast(({ type }) => type === "heard");
+    return lines.map((line) => (line === heard ? { ...line, isLeft: true } : line));
   }
   if (!("text" in message && message.text)) return lines;
   const last = lines.at(-1);

@@ -2,8 +2,8 @@ import { api, type Schemas } from "@/api/client";
 import { Loaded } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
-import { kindName } from "@/lib/words";
 import { byOffset, distinct, More } from "@/components/paging";
+import { kindName } from "@/lib/words";
 import styles from "./today.module.css";
 import { fate, plainReason } from "./wording";
 

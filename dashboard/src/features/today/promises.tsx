@@ -4,12 +4,12 @@ import { api, queries, type Schemas } from "@/api/client";
 import { Failure, Loaded } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
+import { byOffset, distinct, More } from "@/components/paging";
 import { lineUrl } from "@/lib/citations";
 import { dayIn, daysAfter } from "@/lib/days";
 import { useOnForgetting } from "@/lib/forgetting";
 import { useOwner } from "@/lib/owner";
 import { capitalised } from "@/lib/words";
-import { byOffset, distinct, More } from "@/components/paging";
 import styles from "./today.module.css";
 import { whoOwes } from "./wording";
 

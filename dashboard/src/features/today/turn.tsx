@@ -1,5 +1,5 @@
 import type { Schemas } from "@/api/client";
-import { Bubble, Folded, Words } from "@/components/bubble";
+import { Bubble, Folded, SILENCE, Words } from "@/components/bubble";
 import { Sources } from "@/components/sources";
 import { When } from "@/components/when";
 import { kindName } from "@/lib/words";
@@ -7,6 +7,7 @@ import styles from "./chat.module.css";
 import { inRows } from "./wording";
 
 const CONFIDENCE = { sure: "She is sure", unsure: "She is not sure", unknown: "Not in her memory" };
+const INNER = "Her own thinking, not a memory";
 const CHANNELS: Record<string, string> = {
   telegram: "On Telegram",
   talk: "Aloud",
@@ -27,8 +28,8 @@ export function Turn({ turn, say }: Props) {
   }
   const isOwners = turn.role === "user";
   const notes = isOwners
-    ? [CHANNELS[turn.channel ?? ""]]
-    : [kind && kindName(kind), confidence && CONFIDENCE[confidence]];
+    ? [CHANNELS[turn.channel ?? ""], turn.met_with_silence && SILENCE]
+    : [kind && kindName(kind), confidence && CONFIDENCE[confidence], turn.is_inner && INNER];
   const foot = (
     <>
       <When at={turn.at} as="clock" />
@@ -39,7 +40,9 @@ export function Turn({ turn, say }: Props) {
     <Bubble from={isOwners ? "owner" : "annie"} foot={foot}>
       <Words text={text} citations={citations} isMarkdown={!!turn.backend} />
       <Pictures pictures={turn.pictures} />
-      {cited.length > 0 && !citations.length && <Sources summary="What she heard" segments={cited} />}
+      {cited.length > 0 && !citations.length && !turn.is_inner && (
+        <Sources summary="What she heard" segments={cited} />
+      )}
       {inRows(buttons).map((row) => (
         <div key={row[0]?.says} className={styles.buttons}>
           {row.map(({ label, says }) => (

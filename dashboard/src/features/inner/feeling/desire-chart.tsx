@@ -17,7 +17,9 @@ const REACHED = <path className={styles.reached} d="M0-7 2-2 7 0 2 2 0 7-2 2-7 0
 const HELD = <circle className={styles.held} r="3" />;
 const MARKS = {
   Desire: <path className={styles.line} d="M-8 0H8" />,
-  "Threshold, drawn afresh each time": <path className={styles.thresholds} d="M-5 2h0M0-2h0M5 1h0" />,
+  "Threshold, drawn afresh each time": (
+    <path className={styles.thresholds} d="M-5 2h0M0-2h0M5 1h0" />
+  ),
   "Reached out": REACHED,
   "Held back by a limit": HELD,
 };

@@ -30,7 +30,9 @@ export function Document({ identity }: { identity: Schemas["Identity"] }) {
       </p>
       {problem && <Notice>{problem}</Notice>}
       {isEditing ? <Editor identity={identity} onClose={close} /> : <Text text={text} />}
-      <Folded summary={`Code can check ${checkable.length} of its ${counted(rules.length, "sentence")}`}>
+      <Folded
+        summary={`Code can check ${checkable.length} of its ${counted(rules.length, "sentence")}`}
+      >
         <ul className="list">
           {checkable.map((rule) => (
             <li key={rule.text}>

@@ -84,7 +84,9 @@ function Measured({ latest, days }: { latest: Day; days: Day[] }) {
       <AsTable
         label="Drift by day"
         columns={["Day", "Checked", "Strayed"]}
-        rows={() => shown.map((one) => [one.day, shortDay(one.day), `${one.checked}`, `${one.strayed}`])}
+        rows={() =>
+          shown.map((one) => [one.day, shortDay(one.day), `${one.checked}`, `${one.strayed}`])
+        }
       />
     </>
   );

@@ -56,7 +56,7 @@ export function History({ current }: { current: number }) {
 
 function Version(props: Schemas["IdentityVersion"] & { current: number }) {
   const { version, at, route, diff, current } = props;
-  const params = { path: { version } };
+  const params = { path: { number: version } };
   const body = { version: current };
   return (
     <li className={shared.item}>
@@ -76,7 +76,7 @@ function Version(props: Schemas["IdentityVersion"] & { current: number }) {
               name={`Restore version ${version}`}
               title={`Go back to version ${version}?`}
               isDangerous={false}
-              act={() => http.POST("/v1/identity/versions/{version}/restore", { params, body })}
+              act={() => http.POST("/v1/identity/versions/{number}/restore", { params, body })}
             >
               <p>It becomes the newest version. The present one stays in the history.</p>
             </Confirm>
@@ -84,7 +84,7 @@ function Version(props: Schemas["IdentityVersion"] & { current: number }) {
               label="Erase"
               name={`Erase version ${version}`}
               title={`Erase version ${version}?`}
-              act={() => http.DELETE("/v1/identity/versions/{version}", { params })}
+              act={() => http.DELETE("/v1/identity/versions/{number}", { params })}
             >
               <p>It leaves the history for good.</p>
             </Confirm>

@@ -9,7 +9,9 @@ export function useVoice(musings: readonly Musing[]) {
   const [hasFailed, setFailed] = useState(false);
   // One element throughout, since a phone lets only the one that was tapped for make a sound.
   const [audio] = useState(() => new Audio());
-  const next = isListening ? musings.find((one) => one.speech && !said.includes(one.id)) : undefined;
+  const next = isListening
+    ? musings.find((one) => one.speech && !said.includes(one.id))
+    : undefined;
   const { id, speech } = next ?? {};
 
   useEffect(() => {

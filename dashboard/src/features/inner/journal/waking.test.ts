@@ -14,6 +14,12 @@ test("a new connection doubles nothing, and drops what went meanwhile", () => {
 
 test("what is withdrawn goes, and the rest stays with its page", () => {
   const withdrawn: News = { name: "withdrawn", data: { ids: ["b"] } };
-  const musings = after(musing("a"), musing("b"), musing("c", "two"), musing("d", "two"), withdrawn);
+  const musings = after(
+    musing("a"),
+    musing("b"),
+    musing("c", "two"),
+    musing("d", "two"),
+    withdrawn,
+  );
   expect(byPage(musings).map((page) => page.map(({ id }) => id))).toEqual([["a"], ["c", "d"]]);
 });

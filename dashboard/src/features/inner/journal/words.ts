@@ -9,6 +9,7 @@ export const REASONS: Record<Entry["reasons"][number], string> = {
   decision: "A decision",
   promise: "A promise",
   change: "A change",
+  length: "A long talk",
 };
 
 export const NO_FOOTNOTE: Record<Entry["footnote_state"], string> = {

@@ -40,7 +40,9 @@ function Shown() {
       {({ enabled, guesses = [] }) => (
         <>
           {!enabled && <p>Guesses are off.</p>}
-          {enabled && !guesses.length && <p>None yet. A guess has to rest on five separate days.</p>}
+          {enabled && !guesses.length && (
+            <p>None yet. A guess has to rest on five separate days.</p>
+          )}
           {guesses.length > 0 && (
             <ul className="list">
               {guesses.map((guess) => (

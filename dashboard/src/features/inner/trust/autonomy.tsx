@@ -7,9 +7,10 @@ import { percent } from "../shared/figures";
 import { Meter } from "../shared/meter";
 import shared from "../shared/shared.module.css";
 import { isOpen, Trial } from "./trial";
+import type { Profile } from "./profile";
 import styles from "./trust.module.css";
 
-export function Autonomy({ lowered, trial, readiness, is_on }: Schemas["Trust"]) {
+export function Autonomy({ lowered, trial, readiness, is_on }: Profile) {
   return (
     <Panel title="What she may do unasked">
       {lowered.map((one) => (

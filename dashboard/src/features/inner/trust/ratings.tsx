@@ -4,12 +4,13 @@ import { capitalised, counted } from "@/lib/words";
 import { percent } from "../shared/figures";
 import { Meter } from "../shared/meter";
 import shared from "../shared/shared.module.css";
+import type { Profile } from "./profile";
 import styles from "./trust.module.css";
 
 const ARROWS = { rising: "↗", steady: "→", falling: "↘" };
 const POOR = 0.6;
 
-export function Ratings({ ratings, days }: Schemas["Trust"]) {
+export function Ratings({ ratings, days }: Profile) {
   return (
     <Panel title="How far she can be trusted">
       <p className="quiet">

@@ -56,7 +56,9 @@ export function Trial(trial: Schemas["Trial"]) {
             type="button"
             className={look}
             disabled={decide.isPending}
-            onClick={() => decide.mutate({ params: { path: { trial_id: id } }, body: { decision } })}
+            onClick={() =>
+              decide.mutate({ params: { path: { trial_id: id } }, body: { decision } })
+            }
           >
             {label}
           </button>

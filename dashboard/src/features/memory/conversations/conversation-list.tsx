@@ -1,12 +1,12 @@
 import { api } from "@/api/client";
+import { Empty } from "@/components/empty";
+import layout from "@/components/layout.module.css";
 import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { Pager } from "@/components/pager";
 import { byDay, dayAfter, dayOf, fullDay } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
-import { Empty } from "@/components/empty";
 import { NothingYet } from "../shared/nothing-yet";
-import layout from "@/components/layout.module.css";
 import { ConversationRow } from "./conversation-row";
 
 const SIZE = 40;
@@ -37,8 +37,8 @@ export function ConversationList() {
               <Panel key={day} title={fullDay(day)}>
                 <ul className="list">
                   {ofDay.map((one) => (
-                      <ConversationRow key={one.id} conversation={one} time="clock" />
-                    ))}
+                    <ConversationRow key={one.id} conversation={one} time="clock" />
+                  ))}
                 </ul>
               </Panel>
             ))}

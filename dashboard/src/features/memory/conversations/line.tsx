@@ -1,11 +1,11 @@
 import { useState } from "react";
 import type { Schemas } from "@/api/client";
 import { Opener } from "@/components/dialog";
+import layout from "@/components/layout.module.css";
 import { When } from "@/components/when";
 import { dayOf } from "@/lib/days";
 import { speakerOf } from "@/lib/words";
 import { Forget } from "../forgetting/forget";
-import layout from "@/components/layout.module.css";
 import styles from "./conversations.module.css";
 import { Correction } from "./correction";
 

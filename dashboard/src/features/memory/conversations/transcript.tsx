@@ -1,4 +1,5 @@
 import { api, type Schemas } from "@/api/client";
+import layout from "@/components/layout.module.css";
 import { Panel } from "@/components/page";
 import { Pager } from "@/components/pager";
 import { dayOf, fullDay } from "@/lib/days";
@@ -6,10 +7,9 @@ import { useFragment } from "@/lib/fragment";
 import { Forget } from "../forgetting/forget";
 import { conversationAddress } from "../shared/addresses";
 import { Remembered } from "../shared/remembered";
-import layout from "@/components/layout.module.css";
-import { summaryOf, titleOf } from "./naming";
 import styles from "./conversations.module.css";
 import { Line } from "./line";
+import { summaryOf, titleOf } from "./naming";
 
 const SIZE = 60;
 const LIST = "/memory/conversations";

@@ -1,11 +1,11 @@
 import { Link } from "wouter";
+import { Empty } from "@/components/empty";
+import layout from "@/components/layout.module.css";
 import { Loaded } from "@/components/loaded";
 import { Pager } from "@/components/pager";
 import { useFragment } from "@/lib/fragment";
-import { Empty } from "@/components/empty";
-import { NothingYet } from "../shared/nothing-yet";
 import { ALL_KINDS, KINDS, KindMark } from "../shared/kinds";
-import layout from "@/components/layout.module.css";
+import { NothingYet } from "../shared/nothing-yet";
 import styles from "./entities.module.css";
 import { EntityCards } from "./entity-cards";
 import { useEntities } from "./use-entities";

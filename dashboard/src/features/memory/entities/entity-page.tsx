@@ -1,6 +1,7 @@
 import { Link } from "wouter";
 import { api, type Schemas } from "@/api/client";
 import { Opener } from "@/components/dialog";
+import layout from "@/components/layout.module.css";
 import { Panel } from "@/components/page";
 import { Quote } from "@/components/quote";
 import { Some } from "@/components/some";
@@ -9,7 +10,6 @@ import { Forget } from "../forgetting/forget";
 import { entityAddress, graphAddress } from "../shared/addresses";
 import { KindMark } from "../shared/kinds";
 import { Remembered } from "../shared/remembered";
-import layout from "@/components/layout.module.css";
 import styles from "./entities.module.css";
 import { kindOf, OWNER } from "./entity-cards";
 import { FactItem } from "./fact-item";

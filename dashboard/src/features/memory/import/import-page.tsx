@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
+import layout from "@/components/layout.module.css";
 import { Panel } from "@/components/page";
 import { Some } from "@/components/some";
 import { counted } from "@/lib/words";
-import layout from "@/components/layout.module.css";
 import styles from "./import.module.css";
 import { UploadItem } from "./upload-item";
 import { add, isUnderWay, useUploads } from "./uploads";

@@ -1,7 +1,7 @@
 import type { Schemas } from "@/api/client";
+import layout from "@/components/layout.module.css";
 import { Some } from "@/components/some";
 import { counted } from "@/lib/words";
-import layout from "@/components/layout.module.css";
 import { AnswerForm, FORMATS } from "./answer-form";
 import styles from "./import.module.css";
 import { inPlainWords } from "./questions";

@@ -1,10 +1,10 @@
 import { api } from "@/api/client";
+import layout from "@/components/layout.module.css";
 import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { ConversationRow } from "../conversations/conversation-row";
 import { EntityCards } from "../entities/entity-cards";
 import { NothingYet } from "../shared/nothing-yet";
-import layout from "@/components/layout.module.css";
 
 /** Somewhere to begin, before anything is asked. */
 export function Lately() {

@@ -1,5 +1,6 @@
 import { type FormEvent, useEffect, useRef } from "react";
 import { api, type Schemas } from "@/api/client";
+import { Empty } from "@/components/empty";
 import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { Pager } from "@/components/pager";
@@ -8,7 +9,6 @@ import { Some } from "@/components/some";
 import { dayAfter } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
 import { FactItem } from "../entities/fact-item";
-import { Empty } from "@/components/empty";
 import { Field, textIn } from "../shared/fields";
 import { Lately } from "./lately";
 import styles from "./search.module.css";

@@ -1,7 +1,7 @@
 import type { ComponentProps } from "react";
 import { Refusal } from "@/api/client";
-import { Loaded } from "@/components/loaded";
 import { Empty } from "@/components/empty";
+import { Loaded } from "@/components/loaded";
 
 /** `Loaded`, for what may be forgotten while it is on the screen. */
 export function Remembered<Data>({ query, children }: ComponentProps<typeof Loaded<Data>>) {
