@@ -17,6 +17,19 @@ const REASONS = {
   association: "something that came to mind",
 };
 
+/** The gate's rules whose names do not speak for themselves. */
+const RULES: Record<string, string> = {
+  off: "spontaneous messages were off",
+  apart: "too soon after the last",
+  spare: "daily limit",
+  budget: "daily limit",
+  background: "you were in company",
+  talking: "you were talking",
+  quiet: "you had asked for quiet",
+  pressure: "it would have pressed you",
+  blind: "she could not tell whether you were free",
+};
+
 /** The hours that end with her last cycle, oldest first. */
 export function useHistory(last: string, hours: number) {
   const until = Date.parse(last);
@@ -44,7 +57,7 @@ export function outcome({ decision, reason, rule }: Schemas["Cycle"]): string {
   return {
     content: "Content to wait",
     no_reason: "Had nothing worth saying",
-    held: `Held back${rule ? ` (${plain(rule).toLowerCase()})` : ""}`,
+    held: `Held back${rule ? ` (${RULES[rule] ?? plain(rule).toLowerCase()})` : ""}`,
     reached_out: `Reached out${about}`,
   }[decision];
 }

@@ -14,8 +14,7 @@ export function FeelingCharts({ resting, ...history }: Props) {
   return (
     <>
       <p className="quiet">
-        Events and thoughts move each one, and it drifts back to the line where it rests. They
-        colour her tone, and nothing else.
+        Events and thoughts move each one, and it drifts back to the line where it rests. Together they colour her tone. Each has a scale of its own.
       </p>
       <div className={styles.charts}>
         {DIMENSIONS.map((name) => (
@@ -31,6 +30,9 @@ type OneProps = History & { name: (typeof DIMENSIONS)[number]; rest: number };
 function One({ name, rest, cycles, across }: OneProps) {
   const { timezone } = useOwner();
   const of = ({ feeling }: Cycle) => feeling[name] ?? rest;
+  const farthest = Math.max(...cycles.map((one) => Math.abs(of(one) - rest)));
+  const reach = Math.max(Math.ceil(10 * farthest), 1) / 10;
+  const up = [Math.max(rest - reach, 0), Math.min(rest + reach, 1)] as const;
   const readings = cycles.map((one) => ({
     at: one.time,
     label: `${formatTime(one.time, timezone, "minute")}: ${level(of(one))}`,
@@ -42,8 +44,8 @@ function One({ name, rest, cycles, across }: OneProps) {
         label={`${capitalised(name)}, cycle by cycle`}
         height={130}
         across={across}
-        up={[0, 1]}
-        levels={[0, rest, 1].map((at) => ({ at, label: `${at}` }))}
+        up={up}
+        levels={[...up, rest].map((at) => ({ at, label: at.toFixed(1) }))}
         ticks={useTimeTicks(across)}
         readings={readings}
       >

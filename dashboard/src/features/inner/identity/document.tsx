@@ -46,9 +46,10 @@ export function Document({ identity }: { identity: Schemas["Identity"] }) {
   );
 }
 
-/** Headings, bullets and paragraphs. Any other markup stays as it was typed. */
+/** As a prompt has it, without comments. Beyond headings and bullets, markup stays as typed. */
 function Text({ text }: { text: string }) {
-  const blocks = text.trim().split(/\n\s*\n|\n(?=#+ |\s*[-*] )|(?<=^#+ .*)\n/m);
+  const prompt = text.replace(/<!--.*?-->/gs, "").trim();
+  const blocks = prompt.split(/\n\s*\n|\n(?=#+ |\s*[-*] )|(?<=^#+ .*)\n/m);
   return (
     <div className={styles.text}>
       {blocks.map((block, index) => {

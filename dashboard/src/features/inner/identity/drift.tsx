@@ -14,7 +14,7 @@ import styles from "./identity.module.css";
 
 type Day = Schemas["DriftDay"];
 
-const DAYS = 21;
+const DAYS = 14;
 
 export function Drift() {
   const drift = api.useQuery("get", "/v1/identity/drift", { params: { query: { limit: DAYS } } });

@@ -67,6 +67,7 @@ export function Awakening() {
 
 function Progress({ presence, ending, ended_at, pages = 0, pages_read = 0 }: Wakefulness) {
   if (presence === "asleep") return "In the morning she wakes by reading yesterday’s pages.";
+  if (presence === "waking" && !pages) return "Opening her journal.";
   if (presence === "waking") return `Reading page ${Math.min(pages_read + 1, pages)} of ${pages}.`;
   if (!ending || !ended_at) return "She will read today’s pages tomorrow morning.";
   const read = `${pages_read} of ${counted(pages, "page")}`;

@@ -10,7 +10,7 @@ import { useTimeTicks } from "../chart/ticks";
 import { signed } from "../shared/figures";
 import { COLUMNS, cells, LEVELS, told } from "./estimates";
 import styles from "./mood.module.css";
-import { RANGE_MARKS, Range } from "./range";
+import { RANGE_MARKS, Ranges } from "./range";
 
 const STEP = HOUR / 2;
 const SHORTEST = 8 * HOUR;
@@ -54,15 +54,7 @@ export function Arc({ points, peak, trough }: Schemas["MoodArc"]) {
                 d={path(run.map(({ time, mean }) => [x(time), y(mean)]))}
               />
             ))}
-            {placed.map((one) => (
-              <Range
-                key={one.at}
-                of={one}
-                x={x(one.time)}
-                width={Math.min(0.8 * (x(STEP) - x(0)), 26)}
-                y={y}
-              />
-            ))}
+            <Ranges estimates={placed} step={STEP} x={x} y={y} />
             {peak && <g transform={`translate(${x(Date.parse(peak.said_at))} ${y(1)})`}>{HIGH}</g>}
             {trough && (
               <g transform={`translate(${x(Date.parse(trough.said_at))} ${y(-1)})`}>{LOW}</g>

@@ -8,7 +8,7 @@ import { Chart } from "../chart/chart";
 import { AsTable } from "../chart/table";
 import { useDayAxis } from "../chart/ticks";
 import { COLUMNS, cells, LEVELS, told } from "./estimates";
-import { Range } from "./range";
+import { Ranges } from "./range";
 
 const DAYS = 14;
 
@@ -30,8 +30,9 @@ export function Weeks() {
 function Days({ days, last }: { days: Schemas["MoodDay"][]; last: string }) {
   const first = days[0]?.day ?? last;
   const count = Math.max((Date.parse(last) - Date.parse(first)) / DAY + 1, DAYS);
-  const readings = days.map((one) => ({
-    at: Date.parse(one.day),
+  const placed = days.map((one) => ({ ...one, time: Date.parse(one.day) }));
+  const readings = placed.map((one) => ({
+    at: one.time,
     label: `${shortDay(one.day)}: ${told(one)}, from ${counted(one.turns, "turn")}`,
   }));
   return (
@@ -44,18 +45,8 @@ function Days({ days, last }: { days: Schemas["MoodDay"][]; last: string }) {
         readings={readings}
         {...useDayAxis(last, count)}
       >
-        {({ x, y }) =>
-          days.map((one) => (
-            <Range
-              key={one.day}
-              of={one}
-              x={x(Date.parse(one.day))}
-              width={Math.min(0.7 * (x(DAY) - x(0)), 26)}
-              y={y}
-            />
-          ))
-        }
-      </Chart>
+        {(scales) => <Ranges estimates={placed} step={DAY} {...scales} />}
+</Chart>
       <AsTable
         label="Your mood by day"
         columns={["Day", ...COLUMNS, "Turns"]}

@@ -41,7 +41,7 @@ function Lowered({ domain, cause, effect, until }: Schemas["Lowering"]) {
         </Confirm>
       </div>
       <p>{capitalised(effect)}</p>
-      <p className="quiet">{capitalised(cause)}</p>
+      <p className="quiet">Why: {cause}</p>
     </article>
   );
 }

@@ -15,7 +15,7 @@ export function Ratings({ ratings, days }: Profile) {
     <Panel title="How far she can be trusted">
       <p className="quiet">
         From what really happened in the last {days} days: what you corrected, dismissed, edited or
-        accepted, and what failed. A score needs five signals.
+        accepted, and what failed. A score needs five signals, and some weigh more than others.
       </p>
       <ul className="list">
         {ratings.map((rating) => (

@@ -31,7 +31,7 @@ const CHOICES: Partial<Record<State, Choice[]>> = {
 export const isOpen = (trial: Schemas["Trial"] | null) => Boolean(trial && CHOICES[trial.state]);
 
 export function Trial(trial: Schemas["Trial"]) {
-  const { id, state, terms, account, recipients, ends_at, sent, stopped } = trial;
+  const { id, state, terms, ends_at, sent, stopped } = trial;
   const decide = api.useMutation("post", "/v1/trust/trials/{trial_id}", RELOADING);
   const isProposed = state === "proposed";
   if (!isOpen(trial)) return <p className="quiet">{TITLES[state]}.</p>;
@@ -40,7 +40,6 @@ export function Trial(trial: Schemas["Trial"]) {
       <strong>{TITLES[state]}</strong>
       <p dir="auto">{spelledOut(terms)}</p>
       <p className="quiet">
-        From <bdi>{account}</bdi>, only to <bdi>{spelledOut(recipients.join(", "))}</bdi>.
         {!isProposed && ` ${sent} sent, ${stopped} stopped.`}
         {ends_at && (
           <>
