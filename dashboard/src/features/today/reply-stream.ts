@@ -4,7 +4,13 @@ import { eventsOf } from "@/lib/pieces";
 /** Sends a message, and passes on each draft of the reply until it is complete. */
 export async function ask(message: string, requestId: string, onDraft: (draft: string) => void) {
   const { data } = await http.POST("/v1/chat", {
-    body: { message, request_id: requestId, channel: "dashboard", stream: true, may_be_silent: true },
+    body: {
+      message,
+      request_id: requestId,
+      channel: "dashboard",
+      stream: true,
+      may_be_silent: true,
+    },
     parseAs: "stream",
   });
   await readReply(data ?? new ReadableStream(), onDraft);

@@ -14,7 +14,8 @@ export function FeelingCharts({ resting, ...history }: Props) {
   return (
     <>
       <p className="quiet">
-        Events and thoughts move each one, and it drifts back to the line where it rests. Together they colour her tone. Each has a scale of its own.
+        Events and thoughts move each one, and it drifts back to the line where it rests. Together
+        they colour her tone. Each has a scale of its own.
       </p>
       <div className={styles.charts}>
         {DIMENSIONS.map((name) => (

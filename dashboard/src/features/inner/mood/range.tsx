@@ -41,6 +41,8 @@ export function Ranges({ estimates, step, x, y }: Props) {
 }
 
 export const RANGE_MARKS = {
-  "Likely range (80%)": <rect className={styles.sample} x="-4" y="-8" width="8" height="16" rx="4" />,
+  "Likely range (80%)": (
+    <rect className={styles.sample} x="-4" y="-8" width="8" height="16" rx="4" />
+  ),
   "Best estimate": <circle fill="var(--text)" r="3" />,
 };

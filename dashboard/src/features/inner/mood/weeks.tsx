@@ -46,7 +46,7 @@ function Days({ days, last }: { days: Schemas["MoodDay"][]; last: string }) {
         {...useDayAxis(last, count)}
       >
         {(scales) => <Ranges estimates={placed} step={DAY} {...scales} />}
-</Chart>
+      </Chart>
       <AsTable
         label="Your mood by day"
         columns={["Day", ...COLUMNS, "Turns"]}

@@ -6,8 +6,8 @@ import { Confirm } from "../shared/confirm";
 import { percent } from "../shared/figures";
 import { Meter } from "../shared/meter";
 import shared from "../shared/shared.module.css";
-import { isOpen, Trial } from "./trial";
 import type { Profile } from "./profile";
+import { isOpen, Trial } from "./trial";
 import styles from "./trust.module.css";
 
 export function Autonomy({ lowered, trial, readiness, is_on }: Profile) {

@@ -1,7 +1,14 @@
 import { expect, test } from "vitest";
 import { summaryOf, titleOf } from "./naming";
 
-const FRESH = { title: null, finished: false, speakers: [], segments: 3, source: null, origin: null };
+const FRESH = {
+  title: null,
+  finished: false,
+  speakers: [],
+  segments: 3,
+  source: null,
+  origin: null,
+};
 
 test.each([
   ["omi", "overheard", null, "Going on now"],
