@@ -17,9 +17,11 @@ from annie.importers.reading import Hints, LeftOut
 from annie.importers.telegram import read_telegram
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.conversation.history import Past
-from annie.kernel.thoughts.returning import borrows
+from annie.kernel.thoughts.borrowing import borrows
+from annie.kernel.tools.tool import Tier
 from tests.support.model_server import calls, says
 from tests.support.reading import NOW, ZONE, source_of
+from tests.support.tools import Probe
 from tests.support.world import eventually
 
 SAID = "The removal van is booked for the ninth of April."
@@ -65,9 +67,12 @@ def test_words_near_hers_are_still_the_speakers():
     )
     for news in ("Noor has sent the deck to Mira.", "I did pay the gas bill today."):
         assert without_echoes(news, hers, 0.9) == news
-    thought = ["Perhaps Noor secretly dreads moving to Lisbon."]
-    assert borrows("Boiler code 4471. She dreads moving to Lisbon.", thought, ["boiler code 4471"])
-    assert not borrows("Moving to Lisbon in April.", thought, ["Note: moving to Lisbon in April"])
+    thought, note = (
+        "Perhaps Noor dreads moving to Lisbon.",
+        "Code 4471. She dreads moving to Lisbon.",
+    )
+    assert borrows(note, thought, heard={"code", "4471"})
+    assert not borrows(note, thought, heard={"dreads", "moving", "lisbon"})
 
 
 def test_a_summary_is_made_without_her_thoughts():
@@ -126,6 +131,7 @@ async def test_whatever_she_thinks_and_however_it_comes_back(world, secret):
 
 
 async def test_a_thought_stays_a_thought_until_it_is_forgotten(world, model, secret, traces):
+    Probe(world, tier=Tier.ASK)
     world.configure(inner_life=True)
     await world.start("context", "kernel")
     assert (await world.chat("What's on your mind?"))["reply"] == "Nothing much lately."
@@ -142,6 +148,9 @@ async def test_a_thought_stays_a_thought_until_it_is_forgotten(world, model, sec
         model.script = [calls("recall", query="leaving"), says("I can't say.")]
         reply = await world.chat("What's on your mind?", session="other", **other)
         assert secret not in reply["reply"] + model.prompt()
+
+    model.script = [says(f"Only a hunch that Noor secretly dreads leaving {secret}.")]
+    assert (await world.chat("Why do you think so?"))["inner"] == {"cited": ["s1"]}
 
     # A model reads it under a mark, and gains neither a citation nor confidence by it.
     model.script = [calls("recall", query="dreading to leave"), says(f"You dread {secret}.")]
@@ -177,6 +186,11 @@ async def test_a_thought_stays_a_thought_until_it_is_forgotten(world, model, sec
     for path in ("/v1/imports", "/v1/inbox/files"):
         refused = await upload(world, path, "page.md", page)
         assert (refused.status_code, "Annie's" in refused.json()["detail"]) == (422, True)
+
+    model.script = [calls("probe")]
+    assert (await world.chat("Run the probe"))["awaits_approval"]
+    assert not (await world.chat("thanks", may_be_silent=True))["silent"]
+    assert (await world.decisions("silence_considered"))[0]["data"]["ground"] == "approval_pending"
 
     await world.context.post("/v1/forget", json={"segments": ["s1"], "confirm": True})
     await eventually(lambda: world.sql("SELECT FROM context.progress WHERE erased = forgotten"))

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from annie.core.database import Pool
-from annie.core.wire.chat import Answer, Citation, Confidence, Inner
+from annie.core.wire.chat import Answer, Citation, Confidence
 from annie.kernel.answers.evidence import MOST_CITED, Evidence
 from annie.kernel.approvals.exposure import Exposure, links_in
 from annie.kernel.approvals.store import ApprovalStore
@@ -21,6 +21,7 @@ from annie.kernel.reminders.book import ReminderBook
 from annie.kernel.supervision.journal import open_journal
 from annie.kernel.supervision.loop import Outcome, Supervisor
 from annie.kernel.supervision.turn import Brief, Turn, blank_brief
+from annie.kernel.thoughts.borrowing import joined, thinking_in
 from annie.kernel.thoughts.returning import voiced_thoughts
 from annie.kernel.tools.toolbox import Toolbox, Tools
 from annie.kernel.trust.domains import is_lowered
@@ -100,7 +101,6 @@ class Thinker:
             turn = await self._open_turn(job, control, reading, evidence)
             outcome = await self._supervisor.run(turn)
         worked = [call for call, result in outcome.tried if result.worked]
-        inner = [result.inner for _, result in outcome.tried if result.inner]
         # What she only thought is nothing to go on.
         is_founded = any(r.worked and (r.citations or not r.inner) for _, r in outcome.tried)
         if unfounded and not is_founded:
@@ -129,7 +129,7 @@ class Thinker:
             citations=citations,
             task_id=job.task_id,
             backend=outcome.reply.backend,
-            inner=Inner(cited=[id for one in inner for id in one.cited]) if inner else None,
+            inner=joined([thinking_in(text, turn), *(r.inner for _, r in outcome.tried)]),
         )
         return answer, turn.exposure
 

@@ -2,14 +2,14 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel
 
 from annie.core.ids import derived_id
-from annie.core.wire.chat import Citation, Confidence
+from annie.core.wire.chat import Citation, Confidence, Inner
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.models.protocol import Call, Message
 from annie.kernel.queue.job import Control, Job
@@ -54,7 +54,7 @@ class Turn:
     """Each call that has ended, by its id. It outlasts a loop that is cut short."""
     written: frozenset[str] = frozenset()
     """Addresses in the model's calls. One is not made safe by coming back in a result."""
-    her_thoughts: Sequence[str] = ()
+    her_thoughts: Mapping[str, Inner] = field(default_factory=dict)
     """Those that she has lately voiced, which the model may have read in the conversation."""
 
     def offer(self, names: Iterable[str]) -> None:

@@ -10,14 +10,13 @@ from annie.core.ids import derived_id
 from annie.core.wire.fields import Id, Name, Text
 from annie.core.wire.notes import NewNote, Note, NoteQuery
 from annie.kernel.approvals.exposure import Exposure, links_in
-from annie.kernel.thoughts.returning import borrows
+from annie.kernel.thoughts.borrowing import HER_THINKING, thinking_in
 from annie.kernel.tools.result import Status, ToolResult, done, permanent
 from annie.kernel.tools.tool import Tier, Tool, Use
 
 CAUTION = "caution"
 """The key under which a note is marked as no evidence."""
 
-_HER_THINKING = "Your own earlier thoughts. It is no evidence that anything happened."
 _READ_AT_ONCE = 20
 _NOTES = r"\b(?:notes?|lists?)\b"
 _ASKS_FOR_ONE = (
@@ -136,7 +135,7 @@ class _Notes:
 
 
 def _line(note: Note) -> str:
-    caution = {CAUTION: _HER_THINKING} if note.is_her_thinking else {}
+    caution = {CAUTION: HER_THINKING} if note.is_her_thinking else {}
     shown = {"id": note.id, "title": note.title, **caution, "text": note.text}
     return json.dumps(shown, ensure_ascii=False)
 
@@ -147,22 +146,5 @@ def _marked(title: str, text: str, use: Use) -> NewNote:
         title=title,
         text=text,
         origin="outside" if use.exposure.untrusted else "owner",
-        is_her_thinking=_is_her_thinking(text, use),
+        is_her_thinking=bool(use.turn and thinking_in(text, use.turn)),
     )
-
-
-def _is_her_thinking(text: str, use: Use) -> bool:
-    if not (turn := use.turn):
-        return False
-    results = [result for _, result in turn.made.values()]
-    hers = [*turn.brief.primed, *turn.her_thoughts]
-    others = [
-        use.job.message,
-        *(cited.line() for cited in turn.brief.citations),
-        *(cited.line() for result in results for cited in result.citations),
-        *(m.text for m in turn.brief.messages[:-1] if m.role == "user"),
-    ]
-    for result in results:
-        for line in result.data.split("\n"):
-            (hers if result.inner or _HER_THINKING in line else others).append(line)
-    return borrows(text, hers, others)
