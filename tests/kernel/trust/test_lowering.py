@@ -12,7 +12,7 @@ KEY = {"id": "key", "text": "The spare key is under the blue flowerpot.", "speak
 @pytest.fixture(autouse=True)
 def alive(world):
     world.look_seconds = 0.02
-    world.configure(inner_life=True, spontaneous=False)
+    world.configure(inner_life=True, spontaneous=False, daily_thoughts=0)
 
 
 async def test_each_outcome_counts_once_holds_no_words_and_can_be_erased(world, secret):

@@ -24,16 +24,18 @@ async def admit_change(
         segment.model_copy(update=own),
         *(other.model_copy(update=voice) for other in others),
     ]
-    return Spoken(segments=changed, same_meaning=is_same), _faults(segment, changed[0])
+    had_shared = not segment.scope_given and (await table.get(segment_id)).scope == "family"
+    faults = _faults(segment, changed[0], had_shared and change.scope == "private")
+    return Spoken(segments=changed, same_meaning=is_same), faults
 
 
-def _faults(was: KeptSegment, now: KeptSegment) -> list[str]:
-    """Naming a voice that had only a number mends nothing, nor does undoing one's own choice."""
+def _faults(was: KeptSegment, now: KeptSegment, is_taken_back: bool) -> list[str]:
+    """Naming a voice that had only a number mends nothing."""
     was_credited = was.is_owner or name_of(was.speaker)
     found = {
         "text": was.text != now.text,
         "speaker": was.is_owner != now.is_owner or (was_credited and was.speaker != now.speaker),
-        "scope": was.scope == "family" and not was.scope_given and now.scope == "private",
+        "scope": is_taken_back,
     }
     return [fault for fault, holds in found.items() if holds]
 

@@ -7,12 +7,12 @@ from annie.core.wire.trust import Domain
 
 EFFECTS: dict[Domain, str] = {
     "answers": "where memory has the answer, I give you the very words that were said, not my own",
-    "promises": "I ask before I close a promise on my own judgment",
+    "promises": "I ask before I close a promise, unless you gave a plain command",
     "reminders": "I ask before I set a reminder that you did not ask for. Your own all still come",
     "notes": "I ask before I change or delete a note, or save one that you did not ask for",
     "skills": "I ask before I write a skill",
-    "tasks": "I ask before I cancel or reorder a task on my own judgment",
-    "mail": "I send no mail by myself, and ask before I start a draft on my own judgment",
+    "tasks": "I ask before I cancel or reorder a task, unless you gave a plain command",
+    "mail": "I send no mail by myself, and without a plain command I ask even to draft one",
     "sharing": "I show your family nothing new that I overhear, except items for your lists",
     "messages": "I write to you of my own accord once a day at most. Reminders still come",
 }
