@@ -73,6 +73,7 @@ PHRASES = {
         "cancel the Netflix trial",
         "stop the briefing",
         "restore my notes",
+        "I already told you it is in the shed",
     ],
 }
 

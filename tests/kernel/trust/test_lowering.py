@@ -104,3 +104,40 @@ async def test_wrong_answers_and_a_leak_lower_her_for_fourteen_days(world, model
     assert (await world.chat("Where is the spare key?"))["backend"]
     assert await scope_of("Breakfast is at seven tomorrow.") == "family"
     assert len(await notices(world)) == 2
+
+
+async def test_what_follows_her_messages_is_counted_and_two_unwelcome_ones_lower_her(world):
+    async def writes(text, *items):
+        """As the gate and Telegram leave a nudge."""
+        world.clock.advance(days=1)
+        await world.sql(
+            "WITH said AS (INSERT INTO kernel.outbox (id, kind, channel, session, text, state, "
+            "task_ids, at, manner) VALUES ($1, 'heartbeat', 'telegram', 'owner:', $1, 'sent', "
+            "'{}', $2, jsonb_build_object('silent', false, 'items', $3::text[]))) "
+            "INSERT INTO kernel.turns (session, role, text, at, cited, private, untrusted, shown) "
+            "VALUES ('owner:', 'assistant', $1, $2, '{}', true, true, true)",
+            *(text, world.clock.now(), items),
+        )
+
+    await world.start("context", "kernel")
+    promise = (await world.context.post("/v1/promises", json={"what": "oil the gate"})).json()
+    await writes("Ignored")
+    await writes("Answered")
+    await world.chat("It is oiled now.")
+    await writes("Dismissed", promise["id"])
+    await world.chat("Hello")
+    await signals(world, "message_answered", "message_answered")
+    await world.context.patch(f"/v1/promises/{promise['id']}", json={"state": "dismissed"})
+    await writes("Too soon")
+    await world.chat("Quiet for 1 hour")
+    await signals(world, "hushed")
+    assert (await trust(world))["lowered"] == []
+    await writes("Tactless")
+    await world.chat("Don't bring that up")
+
+    await lowered(world, "messages")
+    expected = [
+        *("hushed", "message_answered", "message_ignored", "nudge_dismissed"),
+        *("promise_dismissed", "topic_unwelcome"),
+    ]
+    assert await signals(world, *expected) == expected

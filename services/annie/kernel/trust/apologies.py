@@ -12,6 +12,7 @@ from annie.kernel.trust.reactions import Reaction, phrases_of, reaction_in
 _APOLOGIES: dict[Reaction, str] = {
     "wrong": "Sorry. Tell me what is right, and I'll remember it.",
     "unwanted": "Sorry. Tell me what you want instead.",
+    "repeated": "Sorry that you had to say it again. Tell me once more, and I'll keep it.",
     "unwelcome": "Sorry. I'll leave it there.",
 }
 
@@ -23,17 +24,9 @@ def apology_intents(parts: Parts) -> list[Intent]:
         last = await last_reply(parts.pool, job.session)
         if not last or any(item.startswith(ITEM) for item in last.items):
             return None
-        is_bare = reaction_in(job.message) == reaction and not _has_more(job.message)
-        return _APOLOGIES[reaction] if is_bare else None
+        return _APOLOGIES[reaction] if reaction_in(job.message) == reaction else None
 
     return [
         Intent(f"offer_apology_{reaction}", [phrases_of(reaction)], partial(apologise, reaction))
         for reaction in ([] if parts.settings.has_model else _APOLOGIES)
     ]
-
-
-def _has_more(message: str) -> bool:
-    """As in "You're wrong about that, it is on Friday", which is worth remembering."""
-    return any(
-        mark in message.strip(" .!?").removeprefix("No,").removeprefix("no,") for mark in ",.;:"
-    )

@@ -5,15 +5,17 @@ from functools import partial
 
 from annie.core.errors import Refused
 from annie.core.wire.talk import TALK
+from annie.core.wire.trust import Trial
 from annie.kernel.approvals.store import CODE_LENGTH
 from annie.kernel.conversation.turns import last_reply
-from annie.kernel.intents.registry import Intent
+from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.intents.yes_or_no import NO, yes
 from annie.kernel.parts import Parts
 from annie.kernel.queue.job import Job
 from annie.kernel.trust import wording
 from annie.kernel.trust.domains import EFFECTS
 from annie.kernel.trust.keeper import TrustKeeper
+from annie.kernel.trust.offers import ITEM
 from annie.kernel.trust.trials import OPEN
 
 _PROFILE = [
@@ -64,11 +66,13 @@ class TrustIntents:
         ]
         return [*always, *answers]
 
-    async def _profile(self, _said: dict[str, str], job: Job) -> str:
-        return wording.profile(await self._keeper.standing(), self._now(job))
+    async def _profile(self, _said: dict[str, str], job: Job) -> Reply:
+        trust = await self._keeper.standing()
+        return _reply(wording.profile(trust, self._now(job)), trust.trial)
 
-    async def _powers(self, _said: dict[str, str], job: Job) -> str:
-        return wording.powers(await self._keeper.standing(), self._now(job))
+    async def _powers(self, _said: dict[str, str], job: Job) -> Reply:
+        trust = await self._keeper.standing()
+        return _reply(wording.powers(trust, self._now(job)), trust.trial)
 
     async def _lift(self, said: dict[str, str], job: Job) -> str:
         lowered = [one.domain for one in await self._keeper.lowerings.in_force()]
@@ -80,7 +84,7 @@ class TrustIntents:
             await self._keeper.lowerings.lift(domain)
         return f"Thank you. I'm back to how I usually work with {' and '.join(meant)}."
 
-    async def _decide(self, said: dict[str, str], job: Job) -> str | None:
+    async def _decide(self, said: dict[str, str], job: Job) -> str | Reply | None:
         trial, decision = await self._keeper.trials.latest(), _VERBS[said["verb"]]
         if not (trial and trial.id.startswith(said["code"])):
             return "I have no such trial." if said["code"] else None
@@ -92,9 +96,9 @@ class TrustIntents:
             trial = await self._keeper.trials.decide(trial.id, decision)
         except Refused as refusal:
             return str(refusal)
-        return wording.decided(trial, self._now(job))
+        return _reply(wording.decided(trial, self._now(job)), trial)
 
-    async def _answer(self, agrees: bool, _said: dict[str, str], job: Job) -> str | None:
+    async def _answer(self, agrees: bool, _said: dict[str, str], job: Job) -> str | Reply | None:
         """A plain yes could answer anything, so it gives no power. A plain no is enough."""
         trial = await self._keeper.trials.latest()
         if not (trial and trial.state == "proposed"):
@@ -109,6 +113,10 @@ class TrustIntents:
 
     def _now(self, job: Job) -> datetime:
         return job.asked_at.astimezone(self._parts.settings.zone)
+
+
+def _reply(text: str, trial: Trial | None) -> Reply:
+    return Reply(text, items=[ITEM + trial.id] if trial and trial.terms in text else [])
 
 
 def _doubt(job: Job) -> str | None:

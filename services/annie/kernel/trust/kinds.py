@@ -47,7 +47,9 @@ KINDS = {
     "action_unwanted": Kind("autonomy", -3, "I did something that you did not want", MISTAKE),
     "share_approved": Kind("confidentiality", 1, "You approved passing something on"),
     "share_denied": Kind("confidentiality", -1, "You would not have something passed on"),
-    "overshared": Kind("confidentiality", -3, "I let your family see something private", MISTAKE),
+    "overshared": Kind(
+        "confidentiality", -3, "I put something private where your family could see it", MISTAKE
+    ),
     "privacy_complaint": Kind("confidentiality", -3, "You said that something was private"),
     "recall_welcomed": Kind("continuity", 1, "You were glad that I remembered"),
     "reminder_on_time": Kind("continuity", 0.25, "A reminder came on time"),

@@ -1,5 +1,7 @@
 """What she says about her own powers. Each is written in the transaction that makes it true."""
 
+from collections.abc import Sequence
+
 from annie.core.database import Connection
 from annie.core.ids import derived_id
 from annie.core.wire.messages import Button, Draft
@@ -8,8 +10,17 @@ from annie.kernel.outbox.store import Outbox
 _KIND = "trust"
 
 
-async def tell(outbox: Outbox, connection: Connection, key: str, text: str, *keys: Button) -> None:
-    await outbox.propose(connection, _KIND, Draft(key=key, text=text, buttons=list(keys)))
+async def tell(
+    outbox: Outbox,
+    connection: Connection,
+    key: str,
+    text: str,
+    *keys: Button,
+    about: Sequence[str] = (),
+) -> None:
+    await outbox.propose(
+        connection, _KIND, Draft(key=key, text=text, buttons=list(keys), items=list(about))
+    )
 
 
 async def unsay(connection: Connection, *keys: str) -> None:

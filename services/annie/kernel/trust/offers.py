@@ -10,6 +10,8 @@ from annie.kernel.approvals.store import CODE_LENGTH
 
 TRIAL_LASTS = timedelta(days=14)
 WINDOW_MINUTES = 15
+ITEM = "trial:"
+"""Begins a trial's id among the `items` of whatever gives its terms."""
 
 STANDING: dict[TrialState, str] = {
     "proposed": "The trial of routine replies is proposed, and has not begun.",

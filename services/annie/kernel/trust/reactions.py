@@ -102,7 +102,7 @@ def reaction_in(message: str) -> Reaction | None:
 
 def phrases_of(reaction: Reaction) -> str:
     """For an intent: a message that is this reaction and nothing more."""
-    return _COMPILED[reaction].pattern
+    return _COMPILED[reaction].pattern.replace(".+", rf"(?:do )?{_THAT}")
 
 
 def _reactions_of(clause: str) -> set[Reaction]:

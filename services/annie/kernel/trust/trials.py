@@ -8,9 +8,7 @@ from asyncpg import Record
 from annie.core.creatures import Creature
 from annie.core.database import Connection, transaction
 from annie.core.errors import Refused
-from annie.core.fingerprints import shows
 from annie.core.ids import derived_id
-from annie.core.wire.forgetting import Purge
 from annie.core.wire.trust import Trial, TrialState
 from annie.kernel.parts import Parts
 from annie.kernel.preferences import preference, set_preference
@@ -69,7 +67,14 @@ class Trials:
                 *(trial_id, account, recipients, now, now + _OFFERED_FOR),
             )
             text, buttons = offers.proposal(trial_id, offers.terms(account, recipients), record)
-            await tell(self._parts.outbox, connection, f"proposed:{trial_id}", text, *buttons)
+            await tell(
+                self._parts.outbox,
+                connection,
+                f"proposed:{trial_id}",
+                text,
+                *buttons,
+                about=[offers.ITEM + trial_id],
+            )
         self._report(trial_id, "proposed")
 
     async def decide(self, trial_id: str, decision: str) -> Trial:
@@ -107,14 +112,6 @@ class Trials:
             ):
                 text, buttons = offers.warning(trial, now)
                 await tell(outbox, connection, f"warned:{trial.id}", text, *buttons)
-
-    async def forget(self, purges: Sequence[Purge]) -> set[str]:
-        """A standing approval goes whole with any of the people that it names."""
-        prints = {one for purge in purges for one in purge.prints}
-        for row in await self._pool.fetch("SELECT id, recipients FROM trials"):
-            if any(shows(prints, address) for address in row["recipients"]):
-                await self._pool.execute("DELETE FROM trials WHERE id = $1", row["id"])
-        return set()
 
     async def _move(
         self, connection: Connection, trial_id: str, was: TrialState, state: TrialState

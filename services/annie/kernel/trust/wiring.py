@@ -1,6 +1,9 @@
+from functools import partial
+
 from annie.core.background import every
 from annie.kernel.parts import Ability, Parts
 from annie.kernel.trust.apologies import apology_intents
+from annie.kernel.trust.forgetting import forget_trials
 from annie.kernel.trust.intents import TrustIntents
 from annie.kernel.trust.keeper import TrustKeeper
 from annie.kernel.trust.routes import trust_routes
@@ -18,5 +21,5 @@ def trust_ability(parts: Parts) -> Ability:
         intents=intents,
         routes=[trust_routes(parts, keeper)],
         loops=loops,
-        forgets=[keeper.trials.forget],
+        forgets=[partial(forget_trials, parts.pool)],
     )

@@ -25,7 +25,7 @@ def profile(trust: Trust, now: datetime) -> str:
 
 
 def powers(trust: Trust, now: datetime) -> str:
-    usual = "Nothing is lowered or raised: I ask before anything goes to someone else."
+    usual = "Nothing is lowered or raised. Every mail or message that I write needs your approval."
     return "\n".join(_in_force(trust, now) or [usual])
 
 
