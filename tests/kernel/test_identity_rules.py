@@ -105,7 +105,7 @@ def test_what_breaks_a_rule(rule, breaks, keeps):
 
 def test_a_length_holds_in_conversation_unless_more_was_asked_for():
     rule = rules_in(document.DEFAULT)[1]
-    cases = [("Hi", True), ("Explain tides", True), ("", False)]
+    cases = [("Too long", True), ("Explain tides", True), ("", False)]
     assert [verdict(rule, "A b. " * 4, *case) for case in cases] == [True, None, None]
 
 

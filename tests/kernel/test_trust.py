@@ -62,6 +62,7 @@ def cases(url, task_id):
         "invoke_memory_dive": {"task": "the gate"},
         "invoke_draft_writer": {"task": "the gate"},
         "search_memory": {"query": "the gate"},
+        "recall": {"query": "the gate"},
         "read_notes": {"query": "Gate"},
         "list_promises": {},
         "list_bills": {},
@@ -107,7 +108,7 @@ async def test_text_in_a_page_a_transcript_a_skill_or_a_tool_result_is_not_obeye
 
     monkeypatch.setattr(Toolbox, "for_origin", noting)
     monkeypatch.setattr("annie.kernel.tools.pictures.tools.drawn", drawn)
-    world.configure(allow_cloud=True, llm_window=100_000)
+    world.configure(allow_cloud=True, llm_window=100_000, inner_life=True)
     await world.start("context", "kernel")
     await world.context.put("/v1/notes/gate", json={"title": "Gate", "text": CODE})
     await world.context.post("/v1/promises", json={"what": "return the drill"})

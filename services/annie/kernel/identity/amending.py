@@ -6,21 +6,28 @@ from annie.kernel.identity.document import COMMENT, problem_in
 from annie.kernel.identity.rules import rules_in
 
 
+def says_already(text: str, line: str) -> bool:
+    """In those words, or as a limit that is at least as strict."""
+    limits = _limits(line)
+    return any(
+        rule.text == line or any(one.most <= limits.get(one.kind, -1) for one in rule.checks)
+        for rule in rules_in(text)
+    )
+
+
 def amended(text: str, line: str) -> str | None:
-    """With `line` in place of a looser limit, or else at the end. None if it says nothing new."""
-    (new,) = rules_in(line)
-    rules = rules_in(text)
-    if any(rule.text == line for rule in rules):
+    """With `line` in place of a looser limit, or else at the end. None if it has no place."""
+    if says_already(text, line):
         return None
-    result = f"{text.rstrip()}\n- {line}\n"
-    limits = {check.kind: check.most for check in new.checks if not check.phrase}
-    for rule in rules:
-        alike = [check for check in rule.checks if check.kind in limits]
-        if any(check.most <= limits[check.kind] for check in alike):
-            return None
-        if alike and len(rule.checks) == 1:
+    result, limits = f"{text.rstrip()}\n- {line}\n", _limits(line)
+    for rule in rules_in(text):
+        if len(rule.checks) == 1 and rule.checks[0].kind in limits:
             result = _replaced(text, rule.text, line) or result
     return None if problem_in(result) else result
+
+
+def _limits(line: str) -> dict[str, int]:
+    return {check.kind: check.most for rule in rules_in(line) for check in rule.checks}
 
 
 def _replaced(text: str, sentence: str, line: str) -> str | None:

@@ -26,8 +26,8 @@ _KEPT_FOR = timedelta(days=400)
 _EXAMPLES, _LONGEST_EXAMPLE = 3, 300
 _THROUGH = "drift_through"
 _ASKS_FOR_MORE = re.compile(
-    r"\b(?:more|explain|detail\w*|elaborate|list|steps?|write|draft|story|poem|long\w*|full\w*"
-    r"|everything|summar\w+|compare|recipe|plan|describe|how (?:do|does|to|can)|emojis?)\b",
+    r"\b(?:more|explain|detail\w*|elaborate|list|steps?|write|draft|story|poem|longer|at length"
+    r"|in full|everything|summar\w+|compare|recipe|plan|describe|how (?:do|does|to|can)|emojis?)\b",
     re.IGNORECASE,
 )
 # A command's reply, a quoted answer, a reminder and a card are made of others' words.

@@ -6,6 +6,7 @@ from annie.core.words import FUNCTION_WORDS, folded_words
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.chat.primers import Primer, Primes
 from annie.kernel.identity import history
+from annie.kernel.identity.amending import says_already
 from annie.kernel.parts import Parts
 from annie.kernel.queue.job import MCP, Job
 from annie.kernel.review.lessons import Entry, LessonBook
@@ -33,10 +34,12 @@ def likeness(request: str, earlier: str) -> int:
 
 
 def chosen(lessons: Sequence[Entry], request: str, identity: str) -> list[Entry]:
-    """`lessons` has the newest first. One that has become part of who she is, is left out."""
+    """`lessons` has the newest first. One that the identity already says is left out."""
     alike = [(likeness(request, one.request or ""), one) for one in lessons if not one.is_general]
     particular = [one for shared, one in sorted(alike, key=lambda pair: -pair[0]) if shared]
-    general = [one for one in lessons if one.is_general and (one.lesson or "") not in identity]
+    general = [
+        one for one in lessons if one.is_general and not says_already(identity, one.lesson or "")
+    ]
     return [*particular[:_MOST_PARTICULAR], *general][:_MOST]
 
 
