@@ -20,6 +20,8 @@ from annie.core.wire.journal import (
 
 PageId = Annotated[Id, Path()]
 
+_A_WEEK_OF_CHATS = 64_000_000
+
 
 def journal_routes(binder: Binder) -> APIRouter:
     router = create_router()
@@ -46,7 +48,7 @@ def journal_routes(binder: Binder) -> APIRouter:
 
 def desk_routes(binder: Binder, desk: Desk) -> APIRouter:
     """For the worker and the kernel."""
-    router = create_router()
+    router = create_router(max_body=_A_WEEK_OF_CHATS)
 
     @router.get("/v1/journal-desk/bookmark", include_in_schema=False)
     async def bookmark() -> Bookmark:
