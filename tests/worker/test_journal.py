@@ -78,6 +78,9 @@ HEARD = "Mira: I got the job at Birch!\nNoor Haddad: Congratulations, I'm so pro
         ("I hugged Mira, and my heart leapt.", ""),
         ("Mira: I got the job at Birch!", ""),
         ("As an AI, I have no insights.", ""),
+        ("The speaker was proud", "The speaker was proud."),
+        ("Noor was proud <img src=x>.", ""),
+        ("...", ""),
         ("", ""),
     ],
 )
@@ -93,7 +96,7 @@ def page_of(texts):
 
 @given(st.lists(ANY_TEXT, min_size=1, max_size=8), st.integers(20, 200))
 def test_the_parts_fit_and_leave_nothing_out(texts, room):
-    script, read = script_of(page_of(texts)), ""
+    script, read = script_of(page_of(texts), OWNER), ""
     while len(read) < len(script):
         part = part_from(script, len(read), room)
         assert len(part.text.encode()) <= room
@@ -105,7 +108,7 @@ def test_the_parts_fit_and_leave_nothing_out(texts, room):
 
 def test_a_footnote_that_is_overheard_is_not_read_again():
     overheard = f"Listen. {OPENING.lower().rstrip(':')}, Mira is glad."
-    assert script_of(page_of([overheard, f"{OPENING} So."])) == "Mira: Listen.\n"
+    assert script_of(page_of([overheard, f"{OPENING} So."]), OWNER) == "Mira: Listen.\n"
 
 
 def test_a_long_pages_footnote_tells_of_its_weightiest_parts_in_order():
@@ -174,7 +177,7 @@ async def test_footnotes_wait_for_the_model_are_read_alone_and_never_change(worl
     prompts = [json.dumps(request["messages"]) for request in model.requests]
     assert all(any(line in prompt for prompt in prompts) for line in filler)
     assert all(len(request["messages"]) == 2 for request in model.requests)
-    assert all(prompt.count("job at Birch") <= 1 for prompt in prompts)
+    assert all(prompt.count("Mira: I got the job") <= 1 for prompt in prompts)
     assert not any(word in prompt for prompt in prompts for word in ("glad of", "[cut", OPENING))
 
     await world.routine("journal")

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, tzinfo
 
-from annie.core.voices import name_of
+from annie.core.voices import is_broadcast, name_of
 from annie.core.wire.entities import Fact
 from annie.core.wire.journal import Choice, JournalTurn, Reason
 from annie.core.wire.promises import Promise
 from annie.core.wire.segments import Segment
 from annie.core.words import FUNCTION_WORDS, folded_words
 from annie.worker.journal.signs import Sign, signs_in
-from annie.worker.promises.broadcasts import NOT_PEOPLE, SELLING
+from annie.worker.promises.broadcasts import SELLING
 from annie.worker.reflection.talks import Talk
 
 Understood = Mapping[str, Sequence[Sign]]
@@ -109,7 +109,7 @@ def _people_in(talk: Talk) -> Iterator[Segment]:
     for place, turn in enumerate(talk.turns):
         if turn.is_owner:
             yield turn
-        elif NOT_PEOPLE.fullmatch(turn.speaker or "") or NOT_PEOPLE.fullmatch(turn.source):
+        elif is_broadcast(turn.speaker or "") or is_broadcast(turn.source):
             continue
         elif name_of(turn.speaker):
             yield turn

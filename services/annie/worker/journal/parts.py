@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from annie.core.voices import name_of
 from annie.core.wire.fields import MAX_TEXT
 from annie.core.wire.journal import OPENING, JournalPage
 from annie.core.words import folded_words, shortened
@@ -25,13 +24,13 @@ class Part:
     is_last: bool
 
 
-def script_of(page: JournalPage) -> str:
+def script_of(page: JournalPage, owner: str) -> str:
     """A line a turn. Her replies in a chat are left out: they may hold earlier reflections."""
     lines = []
     for turn in page.turns:
         said = " ".join(_HER_OWN.sub("", turn.text).split())
         if said and (page.conversation or turn.is_owner):
-            name = name_of(turn.speaker) or turn.speaker or "Someone"
+            name = owner if turn.is_owner else turn.speaker or "Someone"
             lines.append(f"{shortened(name, _LONGEST_NAME)}: {said}\n")
     return "".join(lines)
 

@@ -8,10 +8,10 @@ from annie.core.audit import Auditor
 from annie.core.clients import ContextClient, KernelClient
 from annie.core.creatures import Creature
 from annie.core.errors import AnnieError, Refused
-from annie.core.settings import Settings
+from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.wire.journal import LONGEST_INSIGHT, Note, Owed, Reading
 from annie.worker.journal.choosing import weigh
-from annie.worker.journal.insight import ATTEMPTS, request_for, sound_part
+from annie.worker.journal.insight import requests_for, sound_part
 from annie.worker.journal.parts import Part, part_from, room_in, script_of
 
 _MOST_NOTES = 3
@@ -36,7 +36,8 @@ class Scribe:
         audit: Auditor,
         rest_seconds: float,
     ) -> None:
-        self._settings = settings
+        self._window = settings.llm_window
+        self._owner = "Owner" if settings.owner == UNNAMED_OWNER else settings.owner
         self._context = context
         self._kernel = kernel
         self._audit = audit
@@ -68,10 +69,10 @@ class Scribe:
 
     async def _read_on(self, owed: Owed, failures: int) -> Reading:
         """No part is shown what she made of another, so no thought is built on a thought."""
-        room, so_far = room_in(self._settings.llm_window), owed.reading
+        room, so_far = room_in(self._window), owed.reading
         # A slow model may run out of time on a part that fits its window.
         room = max(room >> failures // _FAILURES_A_HALVING, min(room, _LEAST_ROOM))
-        part = part_from(script_of(owed.page), so_far.read_to, room)
+        part = part_from(script_of(owed.page, self._owner), so_far.read_to, room)
         notes = list(so_far.notes)
         if part.text.strip() and (insight := await self._insight(owed, part)):
             said = [(line.partition(": ")[2], ()) for line in part.text.splitlines()]
@@ -83,12 +84,10 @@ class Scribe:
 
     async def _insight(self, owed: Owed, part: Part) -> str:
         is_whole = part.is_last and not owed.reading.read_to
-        owner = next((t.speaker for t in owed.page.turns if t.is_owner), None) or "them"
-        for attempt in range(ATTEMPTS):
+        for request in await asyncio.to_thread(requests_for, part.text, is_whole=is_whole):
             with self._audit.working(Creature.PHOENIX) as work:
-                request = request_for(part.text, owner, attempt, is_whole=is_whole)
                 reply = (await self._kernel.complete(request)).text
-                insight, faults = sound_part(reply, part.text, owner, is_whole=is_whole)
+                insight, faults = sound_part(reply, part.text, self._owner, is_whole=is_whole)
                 work.finish(
                     "journal_read",
                     "kept" if insight else "rejected",

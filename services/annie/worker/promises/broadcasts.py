@@ -2,14 +2,11 @@
 
 from datetime import timedelta
 
+from annie.core.voices import is_broadcast
 from annie.worker.promises.acts import Act
 from annie.worker.promises.lexicon import spoken
 from annie.worker.promises.talk import Talk
 
-NOT_PEOPLE = spoken(
-    r"tv|television|radio|podcast|youtube|narrator|announcer|presenter|advert",
-    r"(?:ai )?assistant|ai|chatgpt|claude|gemini|copilot|alexa|siri|(?:\w+_)?bot",
-)
 SELLING = spoken(
     r"(?:order|call|buy|book|subscribe|sign up|switch|join|apply) (?:now|today)(?=,| and| for)",
     r"viewers|listeners|stay (?:tuned|with us)|after (?:the|this|these) (?:break|news|messages)",
@@ -31,7 +28,7 @@ def can_promise(talk: Talk) -> bool:
         return True
     if turn.origin == "outside" and turn.speaker is None:
         return False
-    return not (NOT_PEOPLE.fullmatch(turn.speaker or "") or NOT_PEOPLE.fullmatch(turn.source))
+    return not (is_broadcast(turn.speaker or "") or is_broadcast(turn.source))
 
 
 def doubt_of(talk: Talk, act: Act) -> float:
