@@ -25,6 +25,7 @@ _LONGING = re.compile(
     r"(?:love|like to|enjoy|adore|want(?:ed)? to|used to|started|been \w+ing|keep thinking)\b"
     r"|\bmy favou?rite\b|\bone day\b|\bI['’]m (?:learning|into)\b"
 )
+_UNFIT = re.compile(r"(?i)\?|['’]ll\b|\b(?:will|going to|need to|have to|must|sorry)\b")
 _CUES = (_LONGING, *(CUES[one] for one in ("first", "news", "feeling", "deed", "pleasure")))
 
 
@@ -43,9 +44,9 @@ def telling(text: str) -> set[str]:
 
 
 def is_echo(new: str, old: str) -> bool:
-    """The same subject, but not the same remark again."""
-    hers, his = telling(new), telling(old)
-    return len(hers & his) >= _SHARED and hers != his and is_light(old)
+    """The same subject, but not the same remark again. To recall a promise would be a nudge."""
+    now, then = telling(new), telling(old)
+    return len(now & then) >= _SHARED and now != then and not _UNFIT.search(old) and is_light(old)
 
 
 async def with_echo(percept: Percept, occasion: Occasion) -> Percept:
@@ -80,4 +81,4 @@ async def _echo_of(percept: Percept, occasion: Occasion) -> Segment | None:
     query = SearchQuery(q=asked or text, until=now - _LONG_ENOUGH_AGO, now=now)
     found = (await occasion.context.search(query)).results
     own = (one for one in found if one.is_owner and one.origin != "outside")
-    return next((one for one in own if is_memorable(one.text) and is_echo(text, one.text)), None)
+    return next((one for one in own if is_echo(text, one.text)), None)

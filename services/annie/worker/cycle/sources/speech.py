@@ -65,13 +65,14 @@ def _interest(turn: Segment) -> tuple[bool, bool, int]:
 
 def _remark(turn: Segment, name: str) -> Percept:
     stir, note = stir_of(turn.text), f"{name} said: “{shortened(turn.text, LONGEST_QUOTE)}”"
-    reaction = "I'm glad of that." if stir.warmth > 0 else "I'll keep it in mind."
+    reaction = "I hope it eases." if stir.concern > 0 else "I wonder what comes of it."
+    reaction = "I'm glad of that." if stir.warmth > 0 else reaction
     return Percept(
         "speech",
         note,
         key=derived_id("remark", turn.id),
         thought=f"{note} {reaction}",
-        weight=0.4 if stir == Stir() else 0.8,
+        weight=0.25 if stir == Stir() else 0.8,
         stir=stir,
         segments=[turn.id],
         reminds_of=turn.text if is_memorable(turn.text) else "",
