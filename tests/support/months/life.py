@@ -19,6 +19,7 @@ from annie.core.clients import ContextClient, KernelClient
 from annie.core.database import open_database
 from annie.core.streams import open_redis
 from annie.core.wire.messages import Draft
+from annie.core.wire.temper import Perceived
 from annie.kernel.outbox.store import Outbox
 from annie.kernel.routines.runs import Runs
 from annie.kernel.routines.timetable import Timetable
@@ -75,6 +76,8 @@ class Record:
 
 
 async def _insist(occasion):
+    nothing = Perceived(keys=[], noticed=[], segments=[], stirs=[], openings=[])
+    await occasion.kernel.feel(occasion.key, nothing)
     tags = {"cycle": occasion.key, "reason": "article"}
     return [Draft(key=occasion.key, text=f"Draft {occasion.key}.", tags=tags, keeps_minutes=15)]
 

@@ -152,6 +152,7 @@ class Relay:
                             cited=manner.cited,
                             items=manner.items,
                             reports_on=tasks if first["kind"] == "report" else (),
+                            is_inner=first["kind"] in (CYCLE, "awakening"),
                         ),
                     )
             self._report(first, ruling)

@@ -17,6 +17,7 @@ from annie.worker.reflection.talks import Talk, talks_in
 from annie.worker.routines.occasion import Occasion
 
 _LOOKED_BACK = timedelta(hours=12)
+_MOST_TURNS = 400
 _STAYS_OPEN = timedelta(days=2)
 
 
@@ -42,7 +43,7 @@ def _percepts(talk: Talk, occasion: Occasion) -> Iterator[Percept]:
             thought=f"{note} I won't bring it up, but I hope it eases.",
             weight=1,
             stir=HARD,
-            segments=[turn.id for turn in talk.turns if turn.is_owner][:100],
+            segments=[turn.id for turn in talk.turns[:_MOST_TURNS]],
         )
     elif not hers or talk.is_guarded:
         note = f"{name} spoke of something private." if talk.has_owner else "There was talk nearby."
