@@ -30,6 +30,7 @@ World = import_module("tests.support.world").World
 
 # As loose as settings can make the gate, so that only the hard limits are left.
 LOOSE = {"quiet_hours": "off", "cooldown_minutes": 0, "daily_messages": 100}
+USUAL = {"daily_thoughts": 24, "heartbeat_minutes": 120}
 
 
 def main() -> None:
@@ -73,7 +74,7 @@ async def simulate(script: Any, seed: int) -> tuple[Any, int]:
         configure_logging(world.settings.home, "simulation")
         world.embedder = OnnxEmbedder(fetch_embedding_model(world.settings.cache))
         world.parser = load_parser(fetch_parser(world.settings.cache))
-        world.configure(daily_thoughts=24, **LOOSE if script.insists else {"heartbeat_minutes": 120})
+        world.configure(**LOOSE if script.insists else USUAL)
         try:
             await asyncio.to_thread(bring_up, world.settings, ["postgres", "redis"])
             record = await life.Life(world, script, seed).live()

@@ -159,6 +159,7 @@ async def wish_at(world, days, hour):
     for minute in range(0, 60, 3):
         if (cycle := await cycle_at(world, days, hour, minute))["decision"] != "content":
             return cycle
+    raise AssertionError("She never wished to write.")
 
 
 async def test_she_reaches_out_for_real_reasons_once_each_and_forgets(world, secret, traces):

@@ -10,8 +10,8 @@ from annie.kernel.temper.feeling import in_words
 _HELLO = r"(?:(?:hi|hello|hey|(?:good )?(?:morning|afternoon|evening)|and|so) )?(?:annie )?"
 _WHEN = r"(?: (?:today|tonight|now|right now|this (?:morning|afternoon|evening)))?(?: annie)?"
 _WHAT_SHE_IS = (
-    "I'm software, so that is four numbers that what I hear nudges up and down, and that colour "
-    "my tone. I can't claim that it is like what you feel."
+    "I'm software, so that comes down to four numbers. What I hear moves them, and they colour "
+    "my tone. I can't claim that it's like what you feel."
 )
 _NO_NEED = (
     "No, I'm software, and quiet is no hardship to me. I'm glad to talk whenever it's useful, "

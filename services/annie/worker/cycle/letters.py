@@ -19,6 +19,7 @@ from annie.core.wire.temper import CYCLE, Opening
 from annie.core.words import folded_words
 from annie.worker.cycle.echoes import is_echo
 from annie.worker.cycle.plans import CALLED_OFF, plan_in
+from annie.worker.cycle.sources.loops import is_for_a_nudge
 from annie.worker.cycle.sources.world import ARTICLE_KEEPS, lately
 from annie.worker.cycle.tact import LONGEST_QUOTE, Quotable, is_light_promise, quotable
 from annie.worker.cycle.wording import capital, closing
@@ -75,10 +76,8 @@ async def _promise(occasion: Occasion, opening: Opening, _: Sequence[Message]) -
     found = [one for one in await occasion.promises(PromiseQuery()) if one.id == opening.subject]
     if not found or not (promise := found[0]).urgency or not is_light_promise(promise):
         return None
-    if is_owners := promise.direction == "by_owner":
-        if promise.due and occasion.settings.heartbeat_minutes:
-            return None  # A nudge will come at the right time.
-    elif promise.due and not promise.overdue:
+    is_owners = promise.direction == "by_owner"
+    if is_for_a_nudge(promise, occasion) or (promise.due and not (is_owners or promise.overdue)):
         return None
     raised = [
         *await occasion.sent("heartbeat", _REMEMBERED_DAYS),

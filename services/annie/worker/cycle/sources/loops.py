@@ -1,5 +1,6 @@
 """Promises that are still open."""
 
+import re
 from datetime import datetime, timedelta
 
 from annie.core.ids import derived_id
@@ -12,22 +13,35 @@ from annie.worker.routines.occasion import Occasion
 
 _MOST = 40
 _SINKS_IN = timedelta(hours=4)
+_A_MOMENT = timedelta(minutes=1)
+_YOU = re.compile(r"\byou(r)?\b")
 _UNDATED = timedelta(days=3)
 _STAYS_OPEN = timedelta(days=3)
 
 
 async def open_loops(occasion: Occasion) -> list[Percept]:
     return [
-        _percept(promise, called(occasion))
+        _percept(promise, occasion)
         for promise in (await occasion.promises(PromiseQuery()))[:_MOST]
         if promise.urgency and occasion.now < _expected(promise) + _STAYS_OPEN
     ]
 
 
-def _percept(promise: Promise, owner: str) -> Percept:
+def is_for_a_nudge(promise: Promise, occasion: Occasion) -> bool:
+    """The heartbeat will name it at the right time, so she does not."""
     is_owners = promise.direction == "by_owner"
+    return is_owners and bool(promise.due and occasion.settings.heartbeat_minutes)
+
+
+def _percept(promise: Promise, occasion: Occasion) -> Percept:
+    is_owners, owner = promise.direction == "by_owner", called(occasion)
     who = owner if is_owners else short_name(promise.with_ or "Someone")
-    what = f"to {promise.what}" if is_light_promise(promise) else "something"
+    deed = _YOU.sub(lambda you: f"{owner}'s" if you[1] else owner, promise.what)
+    what = f"to {deed}" if is_light_promise(promise) else "something"
+    opens_at = promise.said_at + _SINKS_IN if is_owners else _expected(promise)
+    closes_at = _expected(promise) + _STAYS_OPEN
+    if is_for_a_nudge(promise, occasion):  # It bumps her desire, and is then out of the way.
+        opens_at, closes_at = occasion.now, occasion.now + _A_MOMENT
     note = f"{who} promised {what}, and I have not heard that it is done."
     return Percept(
         "open_loops",
@@ -45,8 +59,8 @@ def _percept(promise: Promise, owner: str) -> Percept:
             form="promise",
             subject=promise.id,
             segments=promise.rests_on,
-            opens_at=promise.said_at + _SINKS_IN if is_owners else _expected(promise),
-            closes_at=_expected(promise) + _STAYS_OPEN,
+            opens_at=opens_at,
+            closes_at=closes_at,
         ),
     )
 
