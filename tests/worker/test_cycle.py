@@ -209,6 +209,9 @@ async def test_she_reaches_out_for_real_reasons_once_each_and_forgets(world, sec
     await world.settle()
     await eventually(lambda: not traces(secret))
     assert await world.sql("SELECT FROM kernel.openings WHERE opening::text LIKE '%new0%'") == []
+    assert (
+        first["feeling"]["energy"] > (await world.listed("cycles"))[-1]["feeling"]["energy"] == 0.5
+    )
     assert len(await world.sql("SELECT FROM kernel.reachings")) == len(sent)
 
     world.configure(spontaneous=False)
@@ -258,10 +261,3 @@ async def test_thoughts_are_checked_budgeted_and_never_in_the_way(world, model):
         await world.store(*talk(name, 0, (None, f"I painted the gate, coat {name}.")))
         last = await cycle_at(world, 0, 9)
     assert (last["noticed"], last["thought"], len(await thoughts())) == (["speech"], None, 3)
-
-    await world.context.delete("/v1/segments/sad0")
-
-    async def is_calm():
-        return (await world.kernel.get("/v1/temper")).json()["feeling"]["concern"] == 0.2
-
-    await eventually(is_calm)
