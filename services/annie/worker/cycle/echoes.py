@@ -9,9 +9,9 @@ from annie.core.ids import derived_id
 from annie.core.wire.search import SearchQuery
 from annie.core.wire.segments import Segment
 from annie.core.wire.temper import Opening
-from annie.core.words import FUNCTION_WORDS, shortened
+from annie.core.words import FUNCTION_WORDS
 from annie.worker.cycle.picture import Percept
-from annie.worker.cycle.tact import LONGEST_QUOTE, is_light
+from annie.worker.cycle.tact import is_light, quoted
 from annie.worker.reflection.cues import CUES
 from annie.worker.routines.occasion import Occasion
 
@@ -61,7 +61,7 @@ async def with_echo(percept: Percept, occasion: Occasion) -> Percept:
         opens_at=now,
         closes_at=now + _STAYS_OPEN,
     )
-    earlier = f"It brings back something said before: “{shortened(old.text, LONGEST_QUOTE)}”"
+    earlier = f"It brings back something said before: {quoted(old.text)}"
     return replace(
         percept,
         note=f"{percept.note} {earlier}",

@@ -7,11 +7,14 @@ from annie.core.words import sentences
 from annie.worker.reflection.cues import CUES, DELIGHT, UNDOES, UNREAL
 
 HARD = Stir(warmth=0.1, energy=-0.1, concern=0.4, playfulness=-0.4)
+COMPANY = Stir(warmth=0.04, energy=0.08, playfulness=0.04)
+"""Of the owner in ordinary talk with somebody."""
 
 _LAUGHTER = re.compile(r"(?i)\b(?:(?:ha ?){2,}|(?:he){2,}|lol|hilarious|(?:so|too) funny)\b")
 _WEARY = re.compile(
     r"(?i)\b(?:tired|exhausted|drained|worn out|long day|(?:barely|hardly) slept)\b"
 )
+_WONDER = re.compile(r"(?i)\b(?:wow|whoa|yay|a miracle|look at (?:that|you))\b")
 _UNEASY = re.compile(r"(?i)\b(?:worried|nervous|anxious|stressed|swamped|dreading)\b")
 _SPOKEN = (
     (CUES["news"], Stir(warmth=0.2, energy=0.3, concern=-0.3, playfulness=0.15)),
@@ -21,6 +24,8 @@ _SPOKEN = (
     (CUES["feeling"], Stir(warmth=0.25, concern=-0.2)),
     (DELIGHT, Stir(warmth=0.2, energy=0.15)),
     (_LAUGHTER, Stir(energy=0.1, playfulness=0.3)),
+    (CUES["wish"], Stir(warmth=0.25, energy=0.2, playfulness=0.25)),
+    (_WONDER, Stir(energy=0.15, playfulness=0.15)),
     (CUES["thanks"], Stir(warmth=0.1)),
     (CUES["pleasure"], Stir(warmth=0.08, playfulness=0.05)),
 )

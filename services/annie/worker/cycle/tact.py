@@ -9,6 +9,7 @@ from annie.core.voices import short_name
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.promises import Promise
 from annie.core.wire.segments import Segment, SegmentQuery
+from annie.core.words import ends_sentence, shortened
 from annie.worker.reflection.material import is_weekend
 from annie.worker.reflection.talks import Companion, may_be_named, talks_in
 from annie.worker.routines.occasion import Occasion
@@ -27,6 +28,12 @@ class Quotable:
 def called(occasion: Occasion) -> str:
     owner = occasion.settings.owner
     return "My owner" if owner == UNNAMED_OWNER else short_name(owner)
+
+
+def quoted(text: str) -> str:
+    """So that another sentence can follow it."""
+    text = shortened(text, LONGEST_QUOTE)
+    return f"“{text}”" if ends_sentence(text) else f"“{text}”."
 
 
 def is_light(text: str) -> bool:

@@ -37,12 +37,13 @@ def _percept(promise: Promise, occasion: Occasion) -> Percept:
     is_owners, owner = promise.direction == "by_owner", called(occasion)
     who = owner if is_owners else short_name(promise.with_ or "Someone")
     deed = _YOU.sub(lambda you: f"{owner}'s" if you[1] else owner, promise.what)
-    what = f"to {deed}" if is_light_promise(promise) else "something"
+    is_light = is_light_promise(promise)
     opens_at = promise.said_at + _SINKS_IN if is_owners else _expected(promise)
     closes_at = _expected(promise) + _STAYS_OPEN
     if is_for_a_nudge(promise, occasion):  # It bumps her desire, and is then out of the way.
         opens_at, closes_at = occasion.now, occasion.now + _A_MOMENT
-    note = f"{who} promised {what}, and I have not heard that it is done."
+    note = f"{who} promised to {deed}" if is_light else "There is a promise on a private matter"
+    note += ", and I have not heard that it is done."
     return Percept(
         "open_loops",
         note,
@@ -50,7 +51,7 @@ def _percept(promise: Promise, occasion: Occasion) -> Percept:
             "promise", promise.id, promise.due and promise.due.timestamp(), promise.overdue
         ),
         thought=f"{note} {'Its time has passed.' if promise.overdue else 'There is time yet.'}",
-        weight=0.5 if promise.overdue else 0.3,
+        weight=(0.5 if promise.overdue else 0.3) if is_light else 0.1,
         stir=Stir(concern=0.08 if promise.overdue else 0.01),
         segments=promise.rests_on,
         opening=Opening(

@@ -7,17 +7,17 @@ from datetime import timedelta
 from annie.core.ids import derived_id
 from annie.core.wire.segments import Segment
 from annie.core.wire.temper import Opening, Stir
-from annie.core.words import shortened
 from annie.worker.cycle.echoes import is_memorable, telling
 from annie.worker.cycle.picture import Percept
 from annie.worker.cycle.plans import plan_in
-from annie.worker.cycle.stirring import HARD, stir_of
-from annie.worker.cycle.tact import LONGEST_QUOTE, called
+from annie.worker.cycle.stirring import COMPANY, HARD, stir_of
+from annie.worker.cycle.tact import called, quoted
 from annie.worker.reflection.talks import Talk, talks_in
 from annie.worker.routines.occasion import Occasion
 
 _LOOKED_BACK = timedelta(hours=12)
 _MOST_TURNS = 400
+_DULL = False, False, 2
 _STAYS_OPEN = timedelta(days=2)
 
 
@@ -55,7 +55,9 @@ def _percepts(talk: Talk, occasion: Occasion) -> Iterator[Percept]:
             segments=[first.id],
         )
     else:
-        yield _remark(max(hers, key=_interest), name)
+        # Most of what is written to her is business, and nothing to muse on.
+        if remarks := [one for one in hers if one.origin != "owner" or _interest(one) > _DULL]:
+            yield _remark(max(remarks, key=_interest), name, talk)
         yield from filter(None, (_plan(turn, name, occasion) for turn in hers))
 
 
@@ -64,8 +66,8 @@ def _interest(turn: Segment) -> tuple[bool, bool, int]:
     return stir_of(turn.text) != Stir(), is_memorable(turn.text), min(len(telling(turn.text)), 4)
 
 
-def _remark(turn: Segment, name: str) -> Percept:
-    stir, note = stir_of(turn.text), f"{name} said: “{shortened(turn.text, LONGEST_QUOTE)}”"
+def _remark(turn: Segment, name: str, talk: Talk) -> Percept:
+    stir, note = stir_of(turn.text), f"{name} said: {quoted(turn.text)}"
     reaction = "I hope it eases." if stir.concern > 0 else "I wonder what comes of it."
     reaction = "I'm glad of that." if stir.warmth > 0 else reaction
     return Percept(
@@ -74,7 +76,7 @@ def _remark(turn: Segment, name: str) -> Percept:
         key=derived_id("remark", turn.id),
         thought=f"{note} {reaction}",
         weight=0.25 if stir == Stir() else 0.8,
-        stir=stir,
+        stir=COMPANY if stir == Stir() and talk.is_exchange else stir,
         segments=[turn.id],
         reminds_of=turn.text if is_memorable(turn.text) else "",
     )
@@ -83,7 +85,7 @@ def _remark(turn: Segment, name: str) -> Percept:
 def _plan(turn: Segment, name: str, occasion: Occasion) -> Percept | None:
     if (plan := plan_in(turn.text, turn.said_at.astimezone(occasion.settings.zone))) is None:
         return None
-    note = f"{name} has something coming up: “{shortened(turn.text, LONGEST_QUOTE)}”"
+    note = f"{name} has something coming up: {quoted(turn.text)}"
     return Percept(
         "speech",
         note,
