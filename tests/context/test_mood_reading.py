@@ -58,6 +58,7 @@ def test_the_speakers_own_feeling_is_kept_from_among_the_rest():
         "I'm still angry about last week": "I'm still angry about last week",
         "Ines is upset and I'm worried": "I'm worried",
         "Thanks, that made my day": "that made my day",
+        "I was so glad when the vet said it was nothing": "I was so glad",
         "I was so relieved": "I was so relieved",
         "What a lovely walk": "What a lovely walk",
         "I’m afraid of losing it": "I’m afraid of losing it",

@@ -23,6 +23,7 @@ PHRASES = {
         "How's my mood been lately?",
         "How did I seem yesterday?",
         "Did I have a good day?",
+        "How am I feeling?",
     ],
     "mood_patterns": ["Do you see any patterns in my mood?", "When am I usually happiest?"],
     "guesses": [
@@ -47,7 +48,7 @@ PHRASES = {
 
 
 def test_the_phrases():
-    intents = [*mood_intents(None, None), *guess_intents(None, None, None)]
+    intents = [*mood_intents(None, None, None), *guess_intents(None, None, None)]
     for name, phrases in PHRASES.items():
         for phrase in phrases:
             assert next((one.name for one, _ in recognise(intents, phrase)), None) == name, phrase
@@ -108,11 +109,16 @@ async def test_the_best_part_of_a_day_follows_the_log(world, secret, traces):
     best = await world.chat("What was the best part of my day?")
     assert best["reply"].endswith(f", with Ines. You said: “{glad}”")
     assert [(one["id"], one["quote"]) for one in best["citations"]] == [("glad", glad)]
+    assert "I heard nothing" in (await world.chat("And yesterday?"))["reply"]
+    assert (await world.chat("What about today?"))["reply"] == best["reply"]
     whole = await world.chat("How was my day?")
     assert whole["reply"].startswith("It sounded mixed.")
     assert [one["id"] for one in whole["citations"]] == ["glad", "glum"]
     for asker in ({"origin": "family"}, {"channel": "mcp"}):
         assert (await world.chat("How was my day?", **asker))["intent"] is None
+
+    await world.chat("When is the train?")
+    assert (await world.chat("And yesterday?"))["intent"] is None
 
     await world.context.patch("/v1/segments/glum", json={"speaker": "Ravi", "is_owner": False})
     await world.context.patch("/v1/segments/plain", json={"text": "I feel awful today."})

@@ -19,7 +19,10 @@ def _pattern(*choices: str) -> re.Pattern[str]:
 
 _QUOTED = re.compile(r"""[“"«][^”"»]*(?:[”"»]|$)|(?<!\w)['‘]\w(?:[^'‘]|'\w){8,300}'(?!\w)""")
 _CONTRAST = re.compile(r";|\b(?:but|though|although|and now|and today)\b", re.IGNORECASE)
-_PAUSE = re.compile(r"[,:—–]|\s-\s|\b(?:and|because|so)(?= I\b)", re.IGNORECASE)
+_PAUSE = re.compile(
+    r"[,:—–]|\s-\s|\b(?:and|because|so)(?= I\b)|(?<=\w )when(?= (?:the|my|he|she|they)\b)",
+    re.IGNORECASE,
+)
 _FILLERS = r"^(?:(?:oh|ah|so|and|well|okay|ok|yeah|yes|no|hey|honestly|actually|um|uh) )*"
 _AUXILIARY = (
     r"(?:is|are|am|was|were|do|does|did|have|has|can|could|will|would|should|shall)(?:n't)?"
@@ -87,6 +90,10 @@ def felt_clauses(text: str) -> list[Span]:
     return [*islice(_clauses(text, only_felt=True), _MOST_CLAUSES)]
 
 
+def between_pauses(text: str, clause: Span) -> list[Span]:
+    return _cut(text, clause, _PAUSE)
+
+
 def _clauses(text: str, only_felt: bool) -> Iterator[Span]:
     plain = _QUOTED.sub(lambda quoted: " " * len(quoted[0]), text.replace("’", "'"))
     for sentence in sentence_spans(plain):
@@ -113,8 +120,9 @@ def _cut(text: str, span: Span, at: re.Pattern[str]) -> list[Span]:
 def _stated(text: str, parts: list[Span]) -> list[Span]:
     for place, (start, end) in enumerate(parts):
         part = text[start:end]
-        if _REPORTS.search(part):
-            return []  # Before it as well: "Best day ever, she said".
+        if report := _REPORTS.search(part):
+            is_tag = report.start() == 0 or report.end() >= len(part.rstrip(".!"))
+            return [] if is_tag else parts[:place]  # "Best day ever, she said."
         if part.endswith("?") or _ASKS.match(part):
             return parts[:place]
     return parts

@@ -6,7 +6,7 @@ It is fitted to `examples.txt` when first needed, so it follows whichever embedd
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from annie.context.mood.clauses import Span, felt_clauses
+from annie.context.mood.clauses import Span, between_pauses, felt_clauses
 from annie.context.search.embedder import Embedder
 from annie.core.files import replace_file
 from annie.core.ids import derived_id
@@ -25,11 +25,13 @@ MOODS = ("low", "even", "high")
 SHOWS = 0.5
 """From this chance on, words count as showing a mood. Small chances must not add up to one."""
 
-_RULES = 1  # Raise it when the code reads differently, and everything is read again.
+_RULES = 2  # Raise it when the code reads differently, and everything is read again.
 _EXAMPLES = files(__package__).joinpath("examples.txt").read_text("utf-8")
 _SHARES = np.array([0.1, 0.8, 0.1])  # Most of what people say shows no mood.
 _PENALTY = 2e-4
 _STEPS = 400
+_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+\b")  # It would take up much of a short vector.
+_MOST_PARTS = 4
 _LOSS = re.compile(r"\b(?:died|death|passed away|funeral|cancer|miscarriage)\b", re.IGNORECASE)
 
 
@@ -84,8 +86,9 @@ class Reader:
                 replace_file(kept, json.dumps(self._weights.tolist()).encode(), durable=False)
 
     def _features(self, text: str) -> Numbers:
-        score = self._vader.polarity_scores(text)["compound"] / 2
-        return np.append(meaning(self._embedder, text), [max(score, 0), max(-score, 0), 1])
+        score = self._vader.polarity_scores(text)["compound"]
+        vector = meaning(self._embedder, _NAME.sub("someone", text))
+        return np.append(vector, [max(score, 0), max(-score, 0), 1])
 
     def read(self, text: str) -> Reading:
         readings = [self._clause(text, span) for span in felt_clauses(text)]
@@ -96,6 +99,15 @@ class Reader:
         return Reading(float(low), 0 if _LOSS.search(text) else float(high), strongest.span)
 
     def _clause(self, text: str, span: Span) -> Reading:
+        """Plain words beside a feeling dilute it, so its parts are read alone too."""
+        parts = [one for one in between_pauses(text, span) if text.count(" ", *one) >= 2]
+        whole, *alone = (
+            self._words(text, one) for one in dict.fromkeys([span, *parts[:_MOST_PARTS]])
+        )
+        agreeing = [one for one in alone if one.valence * whole.valence > 0]
+        return replace(max([whole, *agreeing], key=lambda one: abs(one.valence)), span=span)
+
+    def _words(self, text: str, span: Span) -> Reading:
         clause = text[slice(*span)].replace("’", "'").rstrip(".")
         low, _, high = _chances(self._features(clause), self._weights)
         return Reading(float(low), float(high), span)

@@ -3,15 +3,21 @@
 from datetime import timedelta
 
 from annie.core.clients import ContextClient
+from annie.core.database import Pool
 from annie.core.settings import Settings
 from annie.core.wire.habits import HabitQuery
 from annie.core.wire.mood import MOST_DAYS
-from annie.kernel.intents.registry import Intent, Reply
+from annie.kernel.intents.registry import Intent, Reply, recognise
 from annie.kernel.mood.periods import period_meant
 from annie.kernel.mood.wording import citation, how_it_was, part_of
 from annie.kernel.queue.job import Job
 
 _MOST_TOLD = 3
+_FOLLOWS = timedelta(minutes=10)
+_ASKED = """
+    SELECT text, answer->>'intent' FROM turns JOIN tasks USING (task_id)
+    WHERE turns.session = $1 AND role = 'user' AND at > $2 ORDER BY turns.seq DESC LIMIT 10
+"""
 _OFF = "I don't read your mood while my inner life is off, nor in any language but English."
 _TOO_LONG = f"I can look over {MOST_DAYS} days at most. Ask me about a day, a week or a month."
 _NO_PATTERN = (
@@ -37,8 +43,11 @@ _HOW = [
     r"how(?:'?s| is| was| has| did) (?P<when>my (?!mood).+?)(?: (?:been|go|gone|been going))?",
     rf"(?:how|what)(?:'?s| is| was| has) my (?P<mood>mood)(?: been)?(?: like)?{_WHEN}?",
     rf"how (?:did i (?:seem|sound|feel)|have i (?:been feeling|seemed)|was i feeling){_WHEN}",
+    r"how (?:was|did) (?P<when>today|yesterday)(?: go)?",
+    rf"how (?:am i feeling|do i (?:seem|sound)){_WHEN}?",
     r"did i have an? (?:good|bad|nice|hard) (?P<unit>day|week|weekend)(?: (?P<when>.+))?",
 ]
+_AGAIN = [r"(?:and|(?:and )?(?:what|how) about) (?P<when>.+)"]
 _PATTERNS = [
     r"(?:(?:do|can) you see|have you (?:seen|noticed)|are there|is there|what are|see|what)"
     r"(?: any| a| the)? patterns?(?: do you see| have you noticed)? in my moods?",
@@ -48,7 +57,7 @@ _PATTERNS = [
 ]
 
 
-def mood_intents(settings: Settings, context: ContextClient) -> list[Intent]:
+def mood_intents(settings: Settings, context: ContextClient, pool: Pool) -> list[Intent]:
     async def answer(said: dict[str, str], job: Job) -> Reply | str | None:
         now = job.asked_at.astimezone(settings.zone)
         words = f"my {said['unit']} {said['when']}".strip() if "unit" in said else said["when"]
@@ -63,6 +72,21 @@ def mood_intents(settings: Settings, context: ContextClient) -> list[Intent]:
             return part_of(span, bool(said["best"]), now, settings)
         return how_it_was(span, now, settings)
 
+    async def again(said: dict[str, str], job: Job) -> Reply | str | None:
+        """The same question of another time: "and yesterday?"."""
+        if not period_meant(said["when"], job.asked_at.astimezone(settings.zone)):
+            return None
+        for message, intent in await pool.fetch(_ASKED, job.session, job.created_at - _FOLLOWS):
+            if intent != "mood_again":
+                asked = [its for one, its in recognise(questions, message) if one.name == intent]
+                return await answer(asked[0] | said, job) if asked else None
+        return None
+
+    questions = [Intent("mood_peak", _PEAK, answer), Intent("mood_day", _HOW, answer)]
+    return [*questions, Intent("mood_again", _AGAIN, again), _pattern_intent(settings, context)]
+
+
+def _pattern_intent(settings: Settings, context: ContextClient) -> Intent:
     async def patterns(_said: dict[str, str], job: Job) -> Reply | str:
         found = await context.mood_patterns()
         if not found.enabled:
@@ -76,8 +100,4 @@ def mood_intents(settings: Settings, context: ContextClient) -> list[Intent]:
         lines = [f"{one.text} {cited.line()}" for one, cited in zip(told, citations, strict=True)]
         return Reply("\n".join(lines), citations, confidence="unsure")
 
-    return [
-        Intent("mood_peak", _PEAK, answer),
-        Intent("mood_day", _HOW, answer),
-        Intent("mood_patterns", _PATTERNS, patterns),
-    ]
+    return Intent("mood_patterns", _PATTERNS, patterns)

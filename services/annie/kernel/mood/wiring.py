@@ -6,7 +6,7 @@ from annie.kernel.parts import Ability, Parts
 def mood_ability(parts: Parts) -> Ability:
     return Ability(
         intents=[
-            *mood_intents(parts.settings, parts.context),
+            *mood_intents(parts.settings, parts.context, parts.pool),
             *guess_intents(parts.settings, parts.context, parts.pool),
         ]
     )

@@ -15,6 +15,7 @@ NOT_HEARD = "I heard nothing from you then, so I can't tell."
 TOO_LITTLE = "I have too little to tell: nothing that I heard from you showed how you felt."
 
 _LIKELY, _VERY_LIKELY = 0.55, 0.75
+_PLAINLY = 0.8
 _MOST_NAMED = 2
 
 
@@ -30,10 +31,9 @@ def part_of(span: MoodSpan, is_best: bool, now: datetime, settings: Settings) ->
             f"{'high' if is_best else 'low'} point."
         )
         return Reply(unclear if span.turns else NOT_HEARD, confidence="unknown")
-    text = (
-        f"From what I heard, the {'best' if is_best else 'hardest'} part was "
-        f"{_placed(moment, now, settings)}. You said: “{moment.quote}”"
-    )
+    part = f"the {'best' if is_best else 'hardest'} part was {_placed(moment, now, settings)}"
+    hedge = "From what I heard," if abs(moment.valence) >= _PLAINLY else "Little stood out; perhaps"
+    text = f"{hedge} {part}. You said: “{moment.quote}”"
     return Reply(text, [citation(moment, now, settings)], confidence="unsure")
 
 

@@ -7,12 +7,11 @@ from asyncpg import Record
 
 from annie.context.forgetting.thinning import Doomed
 from annie.context.log.records import GuessesErased, GuessingSwitched
-from annie.context.mood.arc import CLEAR
 from annie.context.mood.guesses.themes import HINTS, THEMES, ThemeFinder
 from annie.context.mood.keeper import RECENT
 from annie.context.mood.patterns import FEWEST_DAYS
 from annie.context.mood.quoting import quote_of
-from annie.context.mood.reader import Reading
+from annie.context.mood.reader import SHOWS, Reading
 from annie.context.mood.readings import Readings
 from annie.context.parts import Parts
 from annie.core.creatures import Creature
@@ -25,7 +24,7 @@ Ground = tuple[str, str, str, int, int]
 _MOST_LOOKED_AT = 1000
 _CANDIDATES = f"""
     SELECT * FROM owners_turns t JOIN mood_readings r ON segment = id AND r.digest = t.digest
-    WHERE said_at >= $1 AND (abs(high - low) >= $2 OR text ~* $3)
+    WHERE said_at >= $1 AND (greatest(high, low) >= $2 OR text ~* $3)
     ORDER BY said_at DESC LIMIT {_MOST_LOOKED_AT}
 """
 _KEEP = """
@@ -115,7 +114,7 @@ class Guesser:
     async def _guess(self) -> None:
         work, now = self._audit.glance(Creature.JELLYFISH), self._clock.now()
         await self._readings.catch_up(now - RECENT, now + RECENT)
-        rows = await self._pool.fetch(_CANDIDATES, now - RECENT, CLEAR, HINTS)
+        rows = await self._pool.fetch(_CANDIDATES, now - RECENT, SHOWS, HINTS)
         barred = await self._readings.barred(rows)
         found = await asyncio.to_thread(self._grounds, [r for r in rows if r["id"] not in barred])
         for (erased,) in await self._pool.fetch("SELECT guess FROM erased_guesses"):

@@ -8,7 +8,6 @@ from importlib.resources import files
 
 import numpy as np
 
-from annie.context.mood.arc import CLEAR
 from annie.context.mood.clauses import Span, own_clauses
 from annie.context.mood.reader import Numbers, Reading, meaning
 from annie.context.search.embedder import Embedder
@@ -16,7 +15,7 @@ from annie.core.ids import derived_id
 from annie.core.wire.mood import GuessKind
 
 HINTS = r"matter|important|care about|comes? first|sorry|should|keep|again|forg[eo]t|late"
-"""Without one of these, only words that show a clear mood are looked at."""
+"""Without one of these, only words that show a mood are looked at."""
 
 _NEAR_ENOUGH = 0.5
 _DECLARES = re.compile(
@@ -70,7 +69,7 @@ class ThemeFinder:
     def theme_of(self, text: str, reading: Reading) -> tuple[Theme, Span] | None:
         """A value needs gladness or a declaration; a blind spot, distress or an admission."""
         clauses: list[tuple[GuessKind, Span]] = []
-        if abs(reading.valence) >= CLEAR:
+        if reading.shows:
             clauses.append(("value" if reading.valence > 0 else "blind_spot", reading.span))
         for span in own_clauses(text):
             said = text[slice(*span)]
