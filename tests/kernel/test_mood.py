@@ -25,6 +25,7 @@ PHRASES = {
         "Did I have a good day?",
         "How am I feeling?",
     ],
+    "mood_again": ["And yesterday?", "What about last week?"],
     "mood_patterns": ["Do you see any patterns in my mood?", "When am I usually happiest?"],
     "guesses": [
         "What do you think I value?",

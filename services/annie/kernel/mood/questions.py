@@ -1,5 +1,6 @@
 """Questions about how a day went. No model is asked."""
 
+import re
 from datetime import timedelta
 
 from annie.core.clients import ContextClient
@@ -47,7 +48,11 @@ _HOW = [
     rf"how (?:am i feeling|do i (?:seem|sound)){_WHEN}?",
     r"did i have an? (?:good|bad|nice|hard) (?P<unit>day|week|weekend)(?: (?P<when>.+))?",
 ]
-_AGAIN = [r"(?:and|(?:and )?(?:what|how) about) (?P<when>.+)"]
+_AGAIN = [
+    r"(?:(?:what|how) about )?(?P<when>(?:(?:on|the|my|this|last) ){0,2}"
+    r"(?:\w*day|week(?:end)?|month|morning|afternoon|evening|night)(?: \w+ing| afternoon)?)"
+]
+_GOES_ON = re.compile(r"^\W*(?:and|what|how)\b|\?", re.IGNORECASE)
 _PATTERNS = [
     r"(?:(?:do|can) you see|have you (?:seen|noticed)|are there|is there|what are|see|what)"
     r"(?: any| a| the)? patterns?(?: do you see| have you noticed)? in my moods?",
@@ -74,8 +79,8 @@ def mood_intents(settings: Settings, context: ContextClient, pool: Pool) -> list
 
     async def again(said: dict[str, str], job: Job) -> Reply | str | None:
         """The same question of another time: "and yesterday?"."""
-        if not period_meant(said["when"], job.asked_at.astimezone(settings.zone)):
-            return None
+        if not _GOES_ON.search(job.message):
+            return None  # A bare "today" is a command of its own.
         for message, intent in await pool.fetch(_ASKED, job.session, job.created_at - _FOLLOWS):
             if intent != "mood_again":
                 asked = [its for one, its in recognise(questions, message) if one.name == intent]

@@ -21,7 +21,7 @@ _GOOD = (
     r"|incredible|special|awesome|great|fun|a relief|a joy|a treat|a blast)"
 )
 _PAST = (
-    r"(?:\w{2,}[^\We]ed|made|took|went|got|did|had|won|ran|swam|sang|rode|drew|built|wrote|read"
+    r"(?:\w{2,}[^\We]ed|made|took|went|got|did|had|won(?!'t)|ran|swam|sang|rode|drew|built|wrote|read"
     r"|found|met|gave|taught|saw|ate|slept|flew|drove|caught|stood|came)"
 )
 _MAKING = (
@@ -42,7 +42,7 @@ CUES: dict[Sort, re.Pattern[str]] = {
         r"(?:the|my|our|his|her) first time (?:I've|we've|ever|in (?:\w+ )?(?:years|months|ages))",
     ),
     "news": _cue(
-        rf"{_WE}(?:won|passed(?! (?:by|it|on|out))|graduated|qualified|adopted|did it|nailed"
+        rf"{_WE}(?:won(?!'t)|passed(?! (?:by|it|on|out))|graduated|qualified|adopted|did it|nailed"
         r"|got (?:in$|engaged|married|accepted|promoted|offered|picked|selected)"
         r"|been (?:accepted|promoted|offered|picked|selected|chosen)"
         r"|(?:got|landed|signed) (?:the|that|an?|my|our) (?:\w+ ){0,2}"
