@@ -16,11 +16,11 @@ _SYSTEM = (
 )
 _ASK = (
     "Think about {what} inside <think></think>, in three to five short sentences of your own. "
-    "What mattered to {owner}? {more}Use only what is written here, and call people by name. "
-    'Begin with "I notice".'
+    "Which thing that was said matters most to {owner}, and why? {more}Use only what is "
+    'written here, and call people by name. Begin with "I notice".'
 )
 _OF_THE_FOOTNOTE = "Does your footnote still seem right? "
-_OF_TODAY = "What do you wonder about today? "
+_OF_TODAY = "What would you like to ask about it today? "
 _REPLY_TOKENS = 700
 _LONGEST_LINE = 400  # Characters, so that one fits the smallest window in any script.
 

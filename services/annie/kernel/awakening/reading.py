@@ -14,7 +14,7 @@ from annie.core.words import sentences
 from annie.kernel.awakening.checks import LONGEST_SENTENCE, Discretion, fault_in
 from annie.kernel.awakening.prompts import lines_of, lines_that_fit, prompt_for
 from annie.kernel.awakening.stage import Stage
-from annie.kernel.awakening.wording import heading, insight, owner_name
+from annie.kernel.awakening.wording import heading, insight, owner_name, why_kept
 from annie.kernel.models.protocol import Draft, ModelFailed, Prompt
 from annie.kernel.models.routing import backends_for
 from annie.kernel.models.thinking import thinking_and_answer
@@ -51,8 +51,9 @@ class PageReading:
         except ModelFailed as failure:
             ending = "no_model" if failure.cause == "no_model" else "model_failed"
         if not self.thought:
-            for sentence in sentences(insight(self._page)):
-                self._say("footnote", sentence)
+            kind: MusingKind = "footnote" if self._page.footnote else "heading"
+            for sentence in sentences(insight(self._page) or why_kept(self._page)):
+                self._say(kind, sentence)
         return ending
 
     async def _think(self, share: float) -> bool:

@@ -99,11 +99,12 @@ async def _events(stage: Stage) -> AsyncIterator[bytes]:
 
 
 async def _lines(stage: Stage) -> AsyncIterator[str]:
-    gap = ""
+    page = None
     async for musing in stage.once():
         if musing:
-            yield f"{gap * (musing.kind == 'heading')}{musing.text}\n"
-            gap = "\n"
+            gap = "" if page in (None, musing.page) else "\n"
+            page = musing.page
+            yield f"{gap}{musing.text}\n"
 
 
 async def _after(first: bytes, rest: AsyncIterator[bytes]) -> AsyncIterator[bytes]:

@@ -6,11 +6,18 @@ from datetime import datetime
 from annie.core.dates.saying import day_gone
 from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.voices import name_of, short_name
-from annie.core.wire.journal import OPENING, JournalPage
+from annie.core.wire.journal import OPENING, JournalPage, Reason
 from annie.core.words import shortened
 
 _MOST_NAMED = 3
 _LONGEST_NAME = 40
+_REASONS: dict[Reason, str] = {
+    "feeling": "its feeling",
+    "news": "some news",
+    "decision": "a decision",
+    "promise": "a promise",
+    "change": "a change of plan",
+}
 
 
 def owner_name(settings: Settings) -> str:
@@ -43,6 +50,11 @@ def heading(page: JournalPage, now: datetime, settings: Settings) -> str:
 def insight(page: JournalPage) -> str:
     """The footnote without its fixed opening."""
     return " ".join((page.footnote or "").removeprefix(OPENING).split())
+
+
+def why_kept(page: JournalPage) -> str:
+    reasons = [_REASONS[reason] for reason in page.reasons]
+    return f"I kept it for {_listed(reasons)}." if reasons else ""
 
 
 def carried_over(pages: Sequence[JournalPage], now: datetime, settings: Settings) -> str:
