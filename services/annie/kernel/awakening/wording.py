@@ -16,7 +16,7 @@ _REASONS: dict[Reason, str] = {
     "news": "some news",
     "decision": "a decision",
     "promise": "a promise",
-    "change": "a change of plan",
+    "change": "a change",
 }
 
 
