@@ -75,8 +75,9 @@ async def test_she_wakes_aloud_and_starts_the_day_from_her_footnotes(
 ):
     scripted = Scripted(world, monkeypatch)
     world.clock.advance(hours=-3)
-    await world.start("context", "kernel", "voice", "worker")
+    await world.start("context", "kernel", "voice")
     await journalled(world, (JOB, "Mira's news made Noor proud."), (ROOF, "The roof is a worry."))
+    await world.start("worker")  # Sooner, it would write footnotes of its own.
     assert (await state(world))["presence"] == "asleep"
     assert (await world.kernel.get("/v1/awakening/text")).status_code == 409
     model.otherwise = says("Good morning.")
