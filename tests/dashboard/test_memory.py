@@ -83,8 +83,8 @@ async def test_a_line_is_found_corrected_and_forgotten(world, screen, secret):
     await press(page, "Forget this conversation")
     await confirm(page, "Forget 129 lines")
     await expect(page.get_by_text("no conversations yet")).to_be_visible()
-    await upload(world, "tides.txt", "\n\n".join(["Tide mills", *TIDES]).encode())
-    await expect(page.get_by_role("link", name="Saved")).to_contain_text("Tide mills")
+    await upload(world, "tides.txt", "\n\n".join(TIDES).encode())
+    await expect(page.get_by_role("link", name="Saved text")).to_contain_text("tides.txt")
 
 
 async def test_an_entity_is_explored_corrected_merged_and_forgotten(world, screen):

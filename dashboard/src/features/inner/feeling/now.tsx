@@ -13,8 +13,8 @@ export function Now({ temper }: { temper: Schemas["Temper"] }) {
   const { words, feeling, baseline, desire, last_contact_at, unanswered } = temper;
   const facts = [
     `${temper.thoughts_today} of ${counted(temper.daily_thoughts, "thought")} used today`,
-    `reached out ${counted(temper.reached_out_today, "time")}, of ${temper.most_a_day} at most`,
-    unanswered > 0 && `${unanswered} unanswered, so she writes less`,
+    `reached out ${counted(temper.reached_out_today, "time")}`,
+    unanswered > 0 && `${unanswered} unanswered`,
   ];
   return (
     <section className={styles.now} aria-label="Now">
