@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from annie.core.wire.journal import OPENING, JournalPage, JournalTurn, Note
 from annie.core.wire.segments import Segment
 from annie.worker.journal.choosing import significant, weigh_talks
-from annie.worker.journal.insight import sound_part
+from annie.worker.journal.insight import is_doubtful, sound_part
 from annie.worker.journal.parts import part_from, script_of
 from annie.worker.journal.scribe import weightiest
 from annie.worker.reflection.talks import talks_in
@@ -78,6 +78,8 @@ HEARD = "Mira: I got the job at Birch!\nNoor Haddad: Congratulations, I'm so pro
         ("I hugged Mira, and my heart leapt.", ""),
         ("Mira: I got the job at Birch!", ""),
         ("As an AI, I have no insights.", ""),
+        ("Noor was proud. Mira's family threw a party.", "Noor was proud."),
+        ("Noor was proud. They seem close.", "Noor was proud. They seem close."),
         ("The speaker was proud", "The speaker was proud."),
         ("Noor was proud <img src=x>.", ""),
         ("...", ""),
@@ -86,6 +88,13 @@ HEARD = "Mira: I got the job at Birch!\nNoor Haddad: Congratulations, I'm so pro
 )
 def test_only_what_the_page_bears_out_is_kept(reply, kept):
     assert sound_part(reply, HEARD, OWNER, is_whole=True)[0] == kept
+
+
+def test_an_account_that_is_stitched_from_far_apart_is_doubted():
+    page = HEARD + "Sami: Yes.\n" * 3 + "Sami: The van needs new brakes before the wedding.\n"
+    assert not is_doubtful("Sami said that the van needs new brakes before a wedding.", page)
+    assert is_doubtful("Mira got a job at Birch fixing brakes on a van.", page)
+    assert not is_doubtful("I wonder if Mira's job at Birch will pay for the van's brakes.", page)
 
 
 def page_of(texts):

@@ -11,8 +11,9 @@ from annie.core.errors import AnnieError, Refused
 from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.wire.journal import LONGEST_INSIGHT, Note, Owed, Reading
 from annie.worker.journal.choosing import weigh
-from annie.worker.journal.insight import requests_for, sound_part
+from annie.worker.journal.insight import DOUBTING, is_doubtful, sound_part
 from annie.worker.journal.parts import Part, part_from, room_in, script_of
+from annie.worker.journal.questions import requests_for
 
 _MOST_NOTES = 3
 _LONGEST_WAIT = 900
@@ -84,10 +85,13 @@ class Scribe:
 
     async def _insight(self, owed: Owed, part: Part) -> str:
         is_whole = part.is_last and not owed.reading.read_to
-        for request in await asyncio.to_thread(requests_for, part.text, is_whole=is_whole):
+        doubtful = ""
+        for request in requests_for(part.text, is_whole=is_whole):
             with self._audit.working(Creature.PHOENIX) as work:
                 reply = (await self._kernel.complete(request)).text
                 insight, faults = sound_part(reply, part.text, self._owner, is_whole=is_whole)
+                if insight and is_doubtful(insight, part.text):
+                    doubtful, insight, faults = doubtful or insight, "", [*faults, "doubtful"]
                 work.finish(
                     "journal_read",
                     "kept" if insight else "rejected",
@@ -97,7 +101,7 @@ class Scribe:
                 )
             if insight:
                 return insight
-        return ""
+        return doubtful and f"{DOUBTING} {doubtful}"
 
 
 def weightiest(notes: list[Note]) -> list[Note]:
