@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import Generator
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from annie.context.mood.arc import CLEAR, Turn, arc_of, estimate
+from annie.context.mood.arc import CLEAR, LEANS, Turn, arc_of, estimate
 from annie.context.mood.patterns import find_patterns
 from annie.context.mood.reader import MOODS, Reader, Reading, labelled
 from annie.context.search.embedder import OnnxEmbedder
@@ -20,16 +20,19 @@ from annie.context.search.model import fetch_embedding_model
 from annie.core.settings import Settings
 from annie.core.wire.mood import Moment
 
-SENTENCES = labelled(Path(__file__).with_name("mood_sentences.txt").read_text())
+SENTENCES, SPEECH = (
+    labelled(Path(__file__).with_name(f"mood_{name}.txt").read_text())
+    for name in ("sentences", "speech")
+)
 MORNING = datetime(2026, 3, 2, 8, tzinfo=UTC)
 RUNS = 500
 
 
-def score_sentences(readings: list[Reading]) -> None:
-    truth = np.array([mood for _, mood in SENTENCES])
+def score_sentences(sentences: list[tuple[str, int]], readings: list[Reading]) -> None:
+    truth = np.array([mood for _, mood in sentences])
     chances = np.array([(one.low, 1 - one.low - one.high, one.high) for one in readings])
     vader = SentimentIntensityAnalyzer()
-    alone = np.array([vader.polarity_scores(text)["compound"] for text, _ in SENTENCES])
+    alone = np.array([vader.polarity_scores(text)["compound"] for text, _ in sentences])
     valences = chances[:, 2] - chances[:, 0]
     print(f"{len(truth)} sentences:", dict(zip(MOODS, np.bincount(truth).tolist(), strict=True)))
     for name, said in (
@@ -43,6 +46,8 @@ def score_sentences(readings: list[Reading]) -> None:
             f"{right[claimed].mean():.2f} right, {(abs(said - truth) == 2).sum()} opposite; "
             f"{right[truth != 1].mean():.2f} of moods found"
         )
+    faint = truth[(valences >= LEANS) & (valences < CLEAR)]
+    print("  leaning high, but not clearly:", np.bincount(faint, minlength=3), MOODS)
     sure, right = chances.max(axis=1), chances.argmax(axis=1) == truth
     for least, most in pairwise((0, 0.7, 0.9, 1.01)):
         some = (sure >= least) & (sure < most)
@@ -128,7 +133,8 @@ def main() -> None:
     downloads = Settings.model_construct().cache
     reader = Reader(OnnxEmbedder(fetch_embedding_model(downloads)), downloads)
     rng, readings = np.random.default_rng(0), [reader.read(text) for text, _ in SENTENCES]
-    score_sentences(readings)
+    score_sentences(SPEECH, [reader.read(text) for text, _ in SPEECH])
+    score_sentences(SENTENCES, readings)
     for shown in (0.02, 0.1, 0.4):
         score_days(rng, readings, shown)
     score_patterns(rng)

@@ -4,13 +4,15 @@ import os
 import tempfile
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annie.context.log import lines
 from annie.context.log.files import Log
-from annie.context.log.records import Summarised
+from annie.context.log.records import Change, GuessesErased, GuessingSwitched, Summarised
 from annie.core.errors import AnnieError
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
@@ -82,6 +84,19 @@ def test_a_newer_format_is_refused_untouched(tmp_path):
     with pytest.raises(AnnieError, match="newer Annie"):
         Log(tmp_path)
     assert (tmp_path / "000000000001.jsonl").read_bytes() == newer
+
+
+@pytest.mark.parametrize(
+    "change", [GuessesErased(guesses=["outdoors"]), GuessingSwitched(enabled=True, setting=False)]
+)
+def test_the_release_before_a_kind_calls_it_newer_and_not_damaged(tmp_path, monkeypatch, change):
+    assert len(get_args(Change)) == 15, "A new kind needs a new format, in `format_of`."
+    Log(tmp_path).append(change, NOW)
+    assert [record.change for record in Log(tmp_path).read_from(1)] == [change]
+
+    monkeypatch.setattr(lines, "FORMAT", 2)
+    with pytest.raises(AnnieError, match="newer Annie"):
+        Log(tmp_path)
 
 
 def test_a_write_that_fills_the_disk_leaves_no_trace(tmp_path, monkeypatch):

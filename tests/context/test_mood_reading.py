@@ -75,8 +75,11 @@ def test_clauses_are_in_order_and_inside_any_text(text):
 
 
 @pytest.fixture
-def read(embedder, servers):
-    return Reader(embedder, servers.cache).read
+def read(embedder, tmp_path):
+    reader = Reader(embedder, tmp_path)
+    fitted = [*tmp_path.glob("models/*")]
+    assert not fitted, f"The shipped weights are stale: put {fitted[0]} in their place."
+    return reader.read
 
 
 def test_words_are_read_with_their_negation(read):

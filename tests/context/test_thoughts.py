@@ -33,7 +33,9 @@ async def erased(world):
     await eventually(is_erased)
 
 
-async def test_thoughts_are_kept_once_found_erased_and_let_go(world, monkeypatch):
+async def test_thoughts_are_kept_once_erased_let_go_and_found_among_the_other_kinds(
+    world, monkeypatch
+):
     await world.start("context")
     first = await think(world, TOMATOES, segments=["s1", "s1"], perceptions=["p1"])
     again = await think(world, TOMATOES, segments=["s1", "s1"], perceptions=["p1"])
@@ -73,9 +75,7 @@ async def test_thoughts_are_kept_once_found_erased_and_let_go(world, monkeypatch
     assert (await world.context.delete("/v1/thoughts?confirm=true")).json() == {"erased": 2}
     assert await stream(world) == []
 
-
-async def test_one_search_finds_each_kind_of_memory(world):
-    await world.start("context")
+    # One search finds each kind of memory.
     await world.store({"id": "s1", "text": "The tomatoes need water twice a day."})
     fact = {"subject": "Ines", "relation": "likes", "value": "tomatoes"}
     (await world.context.post("/v1/facts", json=fact)).raise_for_status()

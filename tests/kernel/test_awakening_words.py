@@ -161,3 +161,11 @@ def test_her_own_voice_is_not_taken_for_speech(heard, minutes, kept):
     at = clock.now() + timedelta(minutes=minutes)
     rest = own.without(Turn(id="1", text=heard, said_at=at, ended_at=at))
     assert (rest and rest.text) == kept
+
+
+def test_the_owner_may_say_nearly_what_she_did():
+    own = OwnWords(clock := ManualClock())
+    own.note(hers := "You meant to call the dentist on Friday.")
+    for heard in ("I'll call the dentist on Friday.", "On Friday.", "Call the dentist.", hers):
+        turn = Turn(id="1", text=heard, is_owner=True, said_at=clock.now(), ended_at=clock.now())
+        assert own.without(turn) == (None if heard == hers else turn)

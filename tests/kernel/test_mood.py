@@ -1,5 +1,6 @@
 """Asking how a day went, and about her guesses. All speech is invented."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from annie.context.rebuild import rebuild
@@ -16,6 +17,7 @@ PHRASES = {
         "Annie, what was the hardest part of yesterday?",
         "Can you tell me the best moment on Tuesday",
         "When was I happiest today?",
+        "What did I enjoy most today?",
     ],
     "mood_day": [
         "How was my day?",
@@ -24,6 +26,8 @@ PHRASES = {
         "How did I seem yesterday?",
         "Did I have a good day?",
         "How am I feeling?",
+        "How has my week been so far?",
+        "Was I in a good mood yesterday?",
     ],
     "mood_again": ["And yesterday?", "What about last week?"],
     "mood_patterns": ["Do you see any patterns in my mood?", "When am I usually happiest?"],
@@ -34,9 +38,12 @@ PHRASES = {
         "Show me your guesses",
     ],
     "guesses_erase": ["Erase your guesses", "forget the second guess", "delete guess 2"],
-    "guesses_switch": ["Turn guesses on", "stop guessing about me"],
+    "guesses_switch": ["Turn guesses on", "stop guessing about me", "Don't make guesses about me"],
     None: [
         "How was your day?",
+        "How's my Friday?",
+        "How is my week?",
+        "What is a blind spot?",
         "How was Ines's day?",
         "What was the best part",
         "How did Pia seem today?",
@@ -99,8 +106,23 @@ async def test_the_best_part_of_a_day_follows_the_log(world, secret, traces):
     spell = "INSERT INTO context.spells VALUES ('s', 'selective', 'child', $1, $2)"
     await world.sql(spell, world.clock.now() - 4.1 * hours, world.clock.now() - 3.9 * hours)
     unclear = await world.chat("What was the best part of my day?")
-    assert ("too little" in unclear["reply"], unclear["citations"]) == (True, [])
+    assert ("Nothing that I heard" in unclear["reply"], unclear["citations"]) == (True, [])
     assert (await got(world, "/v1/mood"))["turns"] == 1
+
+    # On a day of plain talk she says so, and offers what she does have.
+    talk = {"conversation": "office", "origin": "overheard"}
+    await world.store(
+        *(said(world, f"t{n}", f"Item {n} is on page four.", 50 * hours, **talk) for n in range(3)),
+        said(world, "ravi", "I see.", 50 * hours, **talk, speaker="Ravi", is_owner=False),
+        said(world, "faint", "On time, wow.", 74 * hours),
+    )
+    plain = await world.chat("What was the best part of Saturday?")
+    assert plain["reply"].endswith(
+        "You had most to say on Saturday 28 February at 17:00, with Ravi."
+    )
+    faint = await world.chat("What was the best part of Friday?")
+    assert faint["reply"].endswith("brighter on Friday 27 February at 17:00: “On time, wow.”")
+    assert [one["id"] for one in plain["citations"] + faint["citations"]] == ["t0", "faint"]
 
     glad = f"I'm so happy we did this, what a lovely lunch. It's at {secret}."
     await world.store(
@@ -129,9 +151,8 @@ async def test_the_best_part_of_a_day_follows_the_log(world, secret, traces):
     assert (await got(world, "/v1/mood/days"))["peak"] is None
     await world.decisions("forgetting_finished")
     assert traces(secret) == []
-    assert [*map(tuple, await world.sql("SELECT segment FROM context.mood_readings"))] == [
-        ("plain",)
-    ]
+    read = {segment for (segment,) in await world.sql("SELECT segment FROM context.mood_readings")}
+    assert read == {"plain", "faint", "t0", "t1", "t2"}
     for query, status in ({"since": "2020-01-01"}, 413), ({"since": "2199-01-01"}, 422):
         assert (await world.context.get("/v1/mood/days", params=query)).status_code == status
 
@@ -170,6 +191,10 @@ async def test_guesses_are_asked_for_and_stay_erased(world, embedder, model):
     assert "outdoors" not in str(model.requests)
 
     assert "Erased" in (await world.chat("Erase the first"))["reply"]
+    kept = str(await world.listed("turns"))
+    assert "1. (erased)\\n2. " in kept
+    assert not {"outdoors", "forest"} & {*re.findall(r"\w+", kept)}
+    assert "already gone" in (await world.chat("Erase the first"))["reply"]
     await world.stop("context")
     await rebuild(world.settings, world.clock, embedder, lambda *_: None)
     await world.start("context")
@@ -188,6 +213,7 @@ async def test_guesses_are_asked_for_and_stay_erased(world, embedder, model):
     await world.context.delete("/v1/segments/fifth")
 
     async def is_gone():
-        return not await world.sql("SELECT * FROM context.guess_grounds")
+        listed = await world.sql("SELECT FROM kernel.tasks WHERE answer::text ~ 'Sorry I|My guess'")
+        return not listed and not await world.sql("SELECT * FROM context.guess_grounds")
 
     await eventually(is_gone)

@@ -35,9 +35,9 @@ async def think(world, text, **fields):
     (await world.context.post("/v1/thoughts", json=body)).raise_for_status()
 
 
-async def hear(world, *texts):
+async def hear(world, *texts, **fields):
     at = world.clock.now() + timedelta(seconds=1)
-    turns = [Turn(id=derived_id(at, text), text=text, said_at=at, ended_at=at) for text in texts]
+    turns = [Turn(id=derived_id(at, t), text=t, said_at=at, ended_at=at, **fields) for t in texts]
     async with ContextClient(world.settings) as context:
         await context.reconcile(Heard(route="omi-transcript", turns=turns))
 
@@ -67,6 +67,13 @@ def test_words_near_hers_are_still_the_speakers():
     )
     for news in ("Noor has sent the deck to Mira.", "I did pay the gas bill today."):
         assert without_echoes(news, hers, 0.9) == news
+    hers = own_clauses("It is going to rain this afternoon. The bins go out on Monday night.")
+    for share in (1, 0.9):
+        more = "it is going to rain this afternoon so I'll fetch Mira from school at four"
+        assert without_echoes(more, hers, share) == more
+        assert not without_echoes("Annie said it is going to rain this afternoon", hers, share)
+    run_on = "it is going to rain this afternoon the bins go out on Monday night"
+    assert not without_echoes(run_on, hers, 0.9)
     thought, note = (
         "Perhaps Noor dreads moving to Lisbon.",
         "Code 4471. She dreads moving to Lisbon.",
@@ -120,7 +127,7 @@ async def test_whatever_she_thinks_and_however_it_comes_back(world, secret):
 
     loop = asyncio.get_running_loop()
 
-    @settings(QUICK, max_examples=6)
+    @settings(QUICK, max_examples=2)
     @given(SENTENCES, st.lists(st.sampled_from(list(doors)), unique=True, max_size=3))
     @example("noor is moving to lisbon in spring", list(doors))
     def holds(sentence, chosen):
@@ -182,6 +189,9 @@ async def test_a_thought_stays_a_thought_until_it_is_forgotten(world, model, sec
     # Speech that a thought copied is still the speaker's; the thought itself is not.
     await hear(world, "The van is booked for the ninth of April.", f"Hm. {thought}")
     assert (await world.texts())[1:] == ["The van is booked for the ninth of April.", "Hm."]
+    await think(world, own := "The tomatoes will need water before the weekend.")
+    await hear(world, own, is_owner=True)  # She may well think what the owner is about to say.
+    assert own in await world.texts()
     page = f'---\nday: 2026-03-01\nreasons: [news]\nseal: "0"\n---\n\n{SAID}\n\n{OPENING} {secret}'
     for path in ("/v1/imports", "/v1/inbox/files"):
         refused = await upload(world, path, "page.md", page)

@@ -4,10 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from annie.core.closings import closing_of
 from annie.kernel.intents.registry import Intent, recognise
 from annie.kernel.thoughts.intents import PHRASES
-from annie.kernel.thoughts.silence import HerTurn, ground_for
+from annie.kernel.thoughts.silence import HerTurn, easy_closing, ground_for
 from tests.support.chats import all_sent, say, unprompted
 from tests.support.telegram_server import BOT, OWNER
 
@@ -39,6 +38,7 @@ CLOSINGS = {
         *("ok?", "thanks?!", "👎", "ok :(", "yes", "no thanks", "Annie", "hello", "good morning"),
         *("thanks, and remind me at 5", "ok send it", "last night", "night shift", "thanks 😢"),
         *("ok but why", "thanks for nothing", "bye forever", "", "…", "ok " * 1000, "ok 5"),
+        *("ok...", "Oh great", "thanks anyway", "Goodbye, Annie."),
     ],
 }
 
@@ -53,7 +53,7 @@ def test_asking_what_is_on_her_mind():
 
 def test_a_closing_tells_and_asks_nothing():
     expected = {message: kind for kind, messages in CLOSINGS.items() for message in messages}
-    assert {message: closing_of(message) for message in expected} == expected
+    assert {message: easy_closing(message) for message in expected} == expected
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,7 @@ def test_a_closing_tells_and_asks_nothing():
         ("thanks", "It is under the flowerpot.", 1, "ended"),
         ("nod", "Ines, today at 09:00: “Is the key under the pot? It is.”", 300, "ended"),
         ("thanks", "See https://example.com/?page=2", 1, "ended"),
+        ("nod", "Ines, at 09:00: “Do.” Right? It is “done” now.", 1, "question_pending"),
         ("farewell", "Done.", 29, "ended"),
         ("farewell", "Done.", 31, "no_conversation"),
         ("nod", "How did the interview go? No rush.", 1, "question_pending"),

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from math import ceil
 
 from annie.core.wire.journal import OPENING
-from annie.core.words import folded_words, sentence_spans, sentences
+from annie.core.words import FUNCTION_WORDS, folded_words, sentence_spans, sentences
 
 Clause = Sequence[str]
 
 # Anything shorter may be said by anyone, by chance.
 _FEWEST_WORDS = 6
 _QUOTED = re.compile(r'“[^“”]*”|"[^"]*"')
+_LEAD = re.compile(r"^.{,60}?\b(?:I thought|(?:you|Annie) (?:said|thought|wrote))\b", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"\s+".join(OPENING.rstrip(":").split()) + r":?\s*.*?(?=\n\s*\n|\Z)", re.S)
 
 
@@ -36,11 +38,18 @@ def holds(text: str, clause: Clause, share: float = 1) -> bool:
 
 
 def without_echoes(text: str, hers: Iterable[Clause] = (), share: float = 1) -> str:
-    """Without any footnote of her journal, and the sentences that repeat one of `hers`."""
+    """Without any footnote of her journal, and the sentences that only repeat some of `hers`."""
     rest = _FOOTNOTE.sub("", text)
     known = set(folded_words(rest)) if (hers := list(hers)) else set()
     likely = [one for one in hers if sum(word in known for word in one) >= share * len(one)]
     for start, end in reversed(sentence_spans(rest) if likely else []):
-        if any(holds(rest[start:end], clause, share) for clause in likely):
+        if _only_repeats(rest[start:end], likely, share):
             rest = rest[:start] + rest[end:]
     return text if rest == text else rest.strip()
+
+
+def _only_repeats(sentence: str, hers: Sequence[Clause], share: float) -> bool:
+    """Several may be run together, or misheard. With any more, it is the speaker's own."""
+    held = {word for clause in hers if holds(sentence, clause, share) for word in clause}
+    said = set(folded_words(_LEAD.sub("", sentence)))
+    return bool(held) and len(said - held - FUNCTION_WORDS) <= ceil((1 - share) * len(said))

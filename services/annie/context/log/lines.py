@@ -3,7 +3,7 @@
 import re
 import zlib
 
-from annie.context.log.records import FORMAT, Record
+from annie.context.log.records import FORMAT, Record, format_of
 from annie.core.errors import AnnieError
 from annie.core.migrations import NEWER_HOME
 
@@ -13,7 +13,8 @@ _TAIL_LENGTH = len(_TAIL % 0)
 
 
 def encode(record: Record) -> tuple[Record, bytes]:
-    """The record with its checksum, and its line."""
+    """The record with its format and checksum, and its line."""
+    record = record.model_copy(update={"format": format_of(record.change)})
     body = record.model_dump_json(exclude={"crc"}).encode()[:-1]
     crc = zlib.crc32(body)
     return record.model_copy(update={"crc": f"{crc:08x}"}), body + _TAIL % crc

@@ -14,7 +14,8 @@ from annie.core.wire.notes import NewNote
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Understanding
 
-FORMAT = 2
+FORMAT = 3
+"""The newest that can be read."""
 
 
 class KeptSegment(Segment):
@@ -177,6 +178,12 @@ Change = (
     | Forgotten
     | Erased
 )
+
+
+def format_of(change: Change) -> int:
+    """The oldest that can hold it, so that a release refuses only a log that it would misread."""
+    is_her_thinking = isinstance(change, Noted) and change.note and change.note.is_her_thinking
+    return 3 if is_her_thinking or isinstance(change, GuessesErased | GuessingSwitched) else 2
 
 
 class Record(Wire):

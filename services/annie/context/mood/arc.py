@@ -18,6 +18,8 @@ from annie.core.wire.mood import Estimate, MoodPoint
 
 CLEAR = 0.6
 """The valence from which words may be quoted as a moment."""
+LEANS = 0.15
+"""The valence from which they may be offered as a guess, when nothing was clear."""
 
 _DAY_SPREAD, _SWING_SPREAD = 0.35, 0.5
 _SWING_SECONDS = 2 * 3600

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from datetime import date, datetime, time, timedelta
 from itertools import groupby
 
-from annie.context.mood.arc import CLEAR, Arc, Turn, arc_of, estimate, over_days
+from annie.context.mood.arc import CLEAR, LEANS, Arc, Turn, arc_of, estimate, over_days
 from annie.context.mood.patterns import find_patterns
 from annie.context.mood.quoting import quote_of
 from annie.context.mood.reader import Reading
@@ -48,6 +48,11 @@ _MOMENTS = f"""
     ) AS others
     FROM {_READ} WHERE id = ANY($1) ORDER BY said_at, id
 """
+_LONGEST_TALK = """
+    SELECT (array_agg(id ORDER BY said_at, id))[1] FROM owners_turns t
+    WHERE id = ANY($1) AND origin = 'overheard' GROUP BY conversation HAVING count(*) > 2
+    ORDER BY sum(length(text)) DESC, conversation LIMIT 1
+"""
 _SOUNDED = """
     SELECT id, said_at, source,
         (prosody->'pace')::float, (prosody->'pitch')::float, (prosody->'energy')::float
@@ -69,7 +74,7 @@ class Moods:
 
     async def arc(self, query: ArcQuery) -> MoodArc:
         day = self._local(query.day or self._clock.now()).date()
-        arcs = await self._arcs(self._midnight(day), self._midnight(day + _DAY))
+        turns, arcs = await self._arcs(self._midnight(day), self._midnight(day + _DAY))
         arc = arcs.get(day)
         heights = arc.heights if arc else {}
         peak, trough = await self._extremes(heights)
@@ -77,7 +82,7 @@ class Moods:
         return MoodArc(
             day=day,
             enabled=self._readings.enabled,
-            turns=_turns_in(arc) if arc else 0,
+            turns=len(turns),
             overall=estimate(arc.overall) if arc else None,
             points=arc.points if arc else [],
             moments=await self._moments(clearest),
@@ -93,12 +98,12 @@ class Moods:
             raise Refused(422, "since: must not be after until.")
         if until - since > MOST_DAYS * _DAY:
             raise Refused(413, f"That is too long a time: the limit is {MOST_DAYS} days.")
-        arcs = await self._arcs(since, until)
+        turns, arcs = await self._arcs(since, until)
         heights = {one: height for arc in arcs.values() for one, height in arc.heights.items()}
         peak, trough = await self._extremes(heights)
         return MoodSpan(
             enabled=self._readings.enabled,
-            turns=sum(map(_turns_in, arcs.values())),
+            turns=len(turns),
             overall=estimate(over_days([arc.overall for arc in arcs.values()])) if arcs else None,
             days=[
                 MoodDay(day=day, turns=_turns_in(arc), **dict(estimate(arc.overall)))
@@ -106,6 +111,8 @@ class Moods:
             ],
             peak=peak,
             trough=trough,
+            brightest=None if peak else await self._brightest(turns),
+            longest_talk=None if peak else await self._longest_talk(turns),
         )
 
     async def patterns(self) -> MoodPatterns:
@@ -122,7 +129,7 @@ class Moods:
         days = len({turn.said_at.date() for turn in turns})
         return MoodPatterns(enabled=self._readings.enabled, days=days, patterns=patterns)
 
-    async def _arcs(self, since: datetime, until: datetime) -> dict[date, Arc]:
+    async def _arcs(self, since: datetime, until: datetime) -> tuple[list[Turn], dict[date, Arc]]:
         rows = await self._pool.fetch(_SOUNDED, self._midnight(since.date() - USUAL_OVER), until)
 
         def voices() -> dict[str, float]:
@@ -131,7 +138,7 @@ class Moods:
 
         turns = await self._turns(since, until, await asyncio.to_thread(voices))
         days = groupby(turns, lambda turn: turn.said_at.date())
-        return await asyncio.to_thread(lambda: {day: arc_of(list(some)) for day, some in days})
+        return turns, await asyncio.to_thread(lambda: {day: arc_of([*some]) for day, some in days})
 
     async def _turns(
         self, since: datetime, until: datetime, voices: dict[str, float]
@@ -153,6 +160,15 @@ class Moods:
             peak if peak and peak.valence > 0 else None,
             trough if trough and trough.valence < 0 else None,
         )
+
+    async def _brightest(self, turns: Sequence[Turn]) -> Moment | None:
+        leaning = [turn for turn in turns if turn.reading.valence >= LEANS]
+        best = sorted(leaning, key=lambda turn: turn.reading.valence)[-1:]
+        return next(iter(await self._moments([turn.segment for turn in best])), None)
+
+    async def _longest_talk(self, turns: Sequence[Turn]) -> Moment | None:
+        first = await self._pool.fetchval(_LONGEST_TALK, [turn.segment for turn in turns])
+        return next(iter(await self._moments([first] if first else [])), None)
 
     async def _moments(self, segments: Collection[str]) -> list[Moment]:
         return [

@@ -1,6 +1,7 @@
 """Reading a mood from words: a logistic regression on the embedder's vector and VADER's score.
 
-It is fitted to `examples.txt` when first needed, so it follows whichever embedder is in use.
+It is fitted to `examples.txt`. The default embedder's weights are shipped beside that file, and any
+other's are fitted when first needed.
 """
 
 import json
@@ -76,14 +77,18 @@ class Reader:
     def __init__(self, embedder: Embedder, downloads: Path) -> None:
         self._embedder = embedder
         self._vader = SentimentIntensityAnalyzer()
-        kept = downloads / "models" / f"mood-{reader_name(embedder)}.json"
+        name = f"mood-{reader_name(embedder)}.json"
+        shipped, kept = files(__package__).joinpath(name), downloads / "models" / name
         try:
-            self._weights = np.array(json.loads(kept.read_bytes()))
+            weights = shipped if shipped.is_file() else kept
+            self._weights = np.array(json.loads(weights.read_bytes()))
         except (OSError, ValueError):
             texts, moods = zip(*labelled(_EXAMPLES), strict=True)
             self._weights = _fitted(np.array([*map(self._features, texts)]), np.array(moods))
             with suppress(OSError):
-                replace_file(kept, json.dumps(self._weights.tolist()).encode(), durable=False)
+                replace_file(
+                    kept, json.dumps(self._weights.round(5).tolist()).encode(), durable=False
+                )
 
     def _features(self, text: str) -> Numbers:
         score = self._vader.polarity_scores(text)["compound"]

@@ -10,6 +10,7 @@ from annie.core.wire.mood import (
     ArcQuery,
     ErasedGuesses,
     Guesses,
+    GuessIds,
     GuessSwitch,
     MoodArc,
     MoodPatterns,
@@ -40,6 +41,11 @@ def mood_routes(moods: Moods, guesser: Guesser) -> APIRouter:
     async def list_guesses() -> Guesses:
         """List her guesses at the owner's values and blind spots, with their quotes."""
         return await guesser.read()
+
+    @router.get("/v1/guesses/erased")
+    async def list_erased_guesses() -> GuessIds:
+        """List the guesses that were erased, and so are never made again."""
+        return GuessIds(ids=await guesser.erased())
 
     @router.patch("/v1/guesses")
     async def switch_guesses(switch: GuessSwitch) -> Guesses:

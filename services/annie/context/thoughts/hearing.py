@@ -1,7 +1,12 @@
-"""A thought that she said aloud must not come back through a microphone as what happened."""
+"""A thought that she said aloud must not come back through a microphone as what happened.
+
+Most thoughts are never said aloud, and many are what the owner is about to say. So what is in the
+owner's voice is always kept.
+"""
 
 import asyncio
 from collections.abc import Sequence
+from datetime import timedelta
 
 from asyncpg import Record
 
@@ -13,16 +18,19 @@ from annie.core.words import FUNCTION_WORDS, folded_words
 
 _AS_TRANSCRIBED = 0.9
 _FEWEST_SHARED = 2
+_TOLD_WITHIN = timedelta(days=2)
 
 
 async def without_her_voice(pool: Pool, terms: Terms, turns: Sequence[Turn]) -> list[Turn]:
-    telling = {word for turn in turns for word in folded_words(turn.text)} - FUNCTION_WORDS
+    if not (others := [turn for turn in turns if not turn.is_owner]):
+        return list(turns)
+    telling = {word for turn in others for word in folded_words(turn.text)} - FUNCTION_WORDS
     thoughts = await pool.fetch(
         "SELECT at, text, ARRAY(SELECT text FROM segments WHERE id = ANY(t.segments)) AS prompts "
-        "FROM thoughts t WHERE terms && $1 AND at <= $2 "
+        "FROM thoughts t WHERE terms && $1 AND at > $2 "
         "AND (SELECT count(*) FROM unnest(terms) term WHERE term = ANY($1)) >= $3",
         terms.of_segment(" ".join(telling)),
-        max((turn.ended_at for turn in turns), default=None),
+        min(turn.said_at for turn in others) - _TOLD_WITHIN,
         _FEWEST_SHARED,
     )
     return await asyncio.to_thread(_without, turns, thoughts)
@@ -40,7 +48,7 @@ def _without(turns: Sequence[Turn], thoughts: Sequence[Record]) -> list[Turn]:
     kept = []
     for turn in turns:
         earlier = [clause for at, clause in hers if at <= turn.ended_at]
-        text = without_echoes(turn.text, earlier, _AS_TRANSCRIBED)
+        text = turn.text if turn.is_owner else without_echoes(turn.text, earlier, _AS_TRANSCRIBED)
         if text or text == turn.text:
             kept.append(turn.model_copy(update={"text": text}))
     return kept

@@ -1,14 +1,14 @@
 """Calls about the owner's mood."""
 
-from datetime import date, datetime
+from datetime import datetime
 from urllib.parse import quote
 
 from annie.core.clients.base import Client, fields
 from annie.core.wire.mood import (
     ErasedGuesses,
     Guesses,
+    GuessIds,
     GuessSwitch,
-    MoodArc,
     MoodPatterns,
     MoodSpan,
     SpanQuery,
@@ -16,9 +16,6 @@ from annie.core.wire.mood import (
 
 
 class MoodCalls(Client):
-    async def mood_arc(self, day: date) -> MoodArc:
-        return await self._call(MoodArc, "GET", "/v1/mood", params={"day": day.isoformat()})
-
     async def mood_span(self, since: datetime, until: datetime) -> MoodSpan:
         query = SpanQuery(since=since, until=until)
         return await self._call(MoodSpan, "GET", "/v1/mood/days", params=fields(query))
@@ -29,6 +26,9 @@ class MoodCalls(Client):
     async def guesses(self) -> Guesses:
         """Only for the owner, and only when they ask: a guess is never volunteered."""
         return await self._call(Guesses, "GET", "/v1/guesses")
+
+    async def erased_guesses(self) -> GuessIds:
+        return await self._call(GuessIds, "GET", "/v1/guesses/erased")
 
     async def switch_guesses(self, enabled: bool) -> Guesses:
         switch = GuessSwitch(enabled=enabled)

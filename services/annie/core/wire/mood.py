@@ -92,6 +92,10 @@ class MoodSpan(Wire):
     """Those on which the owner was heard, oldest first."""
     peak: Moment | None
     trough: Moment | None
+    brightest: Moment | None = None
+    """With no peak, the words that leaned most that way, if any did. It is only a guess."""
+    longest_talk: Moment | None = None
+    """With no peak, the owner's first turn in the conversation in which they spoke most."""
 
 
 class SpanQuery(Period):
@@ -140,3 +144,7 @@ class GuessSwitch(Wire):
 
 class ErasedGuesses(Wire):
     erased: int
+
+
+class GuessIds(Wire):
+    ids: list[str]

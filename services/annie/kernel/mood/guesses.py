@@ -1,6 +1,7 @@
 """Reading, erasing and switching her guesses, in words. Nothing else ever speaks of them."""
 
 from datetime import timedelta
+from textwrap import indent
 
 from annie.core.clients import ContextClient
 from annie.core.database import Pool
@@ -9,10 +10,10 @@ from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.kernel.conversation.turns import last_list
 from annie.kernel.intents.registry import Intent, Reply
+from annie.kernel.mood.striking import ITEM, strike_erased
 from annie.kernel.mood.wording import citation
 from annie.kernel.queue.job import Job
 
-_ITEM = "guess:"
 _QUOTED = 2
 _LIST_LASTS = timedelta(hours=1)
 _OFF = "I don't guess at your values or blind spots unless you say “turn guesses on”."
@@ -31,8 +32,8 @@ _GUESSES = r"(?:(?:all )?(?:of )?(?:your|the|those|these|my) |all )?guesses(?: a
 _READ = [
     rf"what (?:{_THINK}|do) i (?P<value>value|care about)(?: most)?(?: in life)?",
     rf"what {_THINK} (?P<value>matters|is (?:most )?important)(?: most)? to me",
-    rf"(?:what(?: {_THINK})?(?: are| is|'s)?|tell me(?: about)?|do i have|show(?: me)?)"
-    r" (?:my|any|a) (?:core |biggest )?(?:(?P<value>values)|(?P<blind_spot>blind ?spots?))"
+    rf"(?:(?:what(?: {_THINK})?(?: are| is|'s)?|tell me(?: about)?|show(?: me)?) my"
+    r"|do i have (?:any|a)) (?:core |biggest )?(?:(?P<value>values)|(?P<blind_spot>blind ?spots?))"
     r"(?: are| is)?",
     rf"(?:what are|show(?: me)?|list|read(?: me)?|tell me) {_GUESSES}",
     r"what have you guessed about me|(?:do you have )?any guesses about me",
@@ -40,7 +41,7 @@ _READ = [
 _ERASE = r"(?:erase|delete|forget|remove|drop|clear)"
 _PLACE = rf"(?P<place>{ORDINAL}|{CARDINAL}|\d\d?|last)"
 _ERASING = [
-    rf"{_ERASE} (?P<all>{_GUESSES})",
+    rf"{_ERASE} (?P<all>{_GUESSES}|what you(?:'ve| have)? guessed about me)",
     rf"{_ERASE} (?:(?:the|your) {_PLACE}|that|this) (?P<named>guess)",
     rf"{_ERASE} (?P<named>guess) (?:number )?{_PLACE}",
     rf"{_ERASE} (?:the |number )?{_PLACE}(?: one)?",
@@ -50,7 +51,8 @@ _SWITCHING = [
     rf"(?:turn|switch) (?:{_GUESSES}|guessing) (?:back )?(?:(?P<on>on)|off)",
     rf"(?:turn|switch) (?:(?P<on>on)|off) (?:{_GUESSES}|guessing)",
     rf"(?:(?P<on>enable)|disable) (?:{_GUESSES}|guessing)",
-    rf"(?:(?P<on>start guessing|you (?:can|may) guess)|stop guessing|don't guess){_ABOUT}",
+    r"(?:(?P<on>start guessing|you (?:can|may) guess)"
+    rf"|(?:stop|don't) (?:guess(?:ing)?|mak\w+ guesses)){_ABOUT}",
 ]
 
 
@@ -64,18 +66,19 @@ def guess_intents(settings: Settings, context: ContextClient, pool: Pool) -> lis
         for place, guess in enumerate(guesses, 1):
             quoted = [citation(quote, job.asked_at, settings) for quote in guess.quotes[:_QUOTED]]
             lines.append(f"{place}. {guess.text} It rests on {guess.days} days, such as:")
-            lines += [f"   {one.line()}" for one in quoted]
+            lines += [indent(one.line(), "   ", lambda _: True) for one in quoted]
             citations += quoted
         # A reply that code wrote with citations is never shown to a model, so no prompt gets this.
-        items = [_ITEM + guess.id for guess in guesses]
+        items = [ITEM + guess.id for guess in guesses]
         return Reply("\n".join([*lines, _ENDING]), citations, items, confidence="unsure")
 
     async def erase(said: dict[str, str], job: Job) -> str | None:
         if said.get("all"):
             erased = (await context.erase_guesses()).erased
+            await strike_erased(pool, context)
             return "Erased. I won't make those guesses again." if erased else "I had no guesses."
         items = await last_list(pool, job.session, job.created_at - _LIST_LASTS)
-        if not (listed := [one.removeprefix(_ITEM) for one in items if one.startswith(_ITEM)]):
+        if not (listed := [one.removeprefix(ITEM) for one in items if one.startswith(ITEM)]):
             return _WHICH if "named" in said else None
         if said["place"]:
             place = len(listed) if said["place"] == "last" else number(said["place"])
@@ -87,6 +90,7 @@ def guess_intents(settings: Settings, context: ContextClient, pool: Pool) -> lis
             await context.erase_guesses(listed[place - 1])
         except Refused:
             return "That guess is already gone."
+        await strike_erased(pool, context)
         return "Erased. I won't guess that again."
 
     async def switch(said: dict[str, str], _job: Job) -> str:

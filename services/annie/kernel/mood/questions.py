@@ -33,15 +33,18 @@ _WHAT = (
 _PART = r"(?:part|bit|moment|thing|point)"
 _GOOD = rf"(?:(?:best|happiest|nicest|favou?rite|high(?:est)?) {_PART}|highlight|peak)"
 _BAD = rf"(?:(?:worst|hardest|toughest|saddest|most (?:difficult|stressful)|low(?:est)?) {_PART})"
-_WHEN = r"(?: (?:of |about |that happened )?(?P<when>.+?))"
+_WHEN = r"(?: (?:of |about |that happened (?:to me )?)?(?P<when>.+?))"
 _PEAK = [
     rf"(?:{_WHAT} |the )?(?:(?P<best>{_GOOD})|{_BAD}){_WHEN}(?: was)?",
     rf"when was i (?:(?:the )?(?P<best>happiest|at my best)|(?:the |at my )?(?:lowest|saddest))"
     rf"{_WHEN}",
-    rf"what (?P<best>made me (?:happy|happiest)){_WHEN}",
+    rf"what (?P<best>made me (?:happy|happiest)|did i enjoy(?: the)? most){_WHEN}",
 ]
 _HOW = [
-    r"how(?:'?s| is| was| has| did) (?P<when>my (?!mood).+?)(?: (?:been|go|gone|been going))?",
+    # "How's my Friday?" asks what is to come.
+    r"how (?:was|did) (?P<when>my (?!mood).+?)(?: go)?",
+    r"how(?:'?s| is| has) (?P<when>my (?!mood).+?) (?:been|gone|(?:been )?going)(?: so far)?",
+    rf"was i in an? (?:good|bad) (?P<mood>mood){_WHEN}",
     rf"(?:how|what)(?:'?s| is| was| has) my (?P<mood>mood)(?: been)?(?: like)?{_WHEN}?",
     rf"how (?:did i (?:seem|sound|feel)|have i (?:been feeling|seemed)|was i feeling){_WHEN}",
     r"how (?:was|did) (?P<when>today|yesterday)(?: go)?",

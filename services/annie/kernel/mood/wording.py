@@ -11,8 +11,9 @@ from annie.core.wire.mood import Moment, MoodSpan, Quote
 from annie.kernel.answers.facts import cited
 from annie.kernel.intents.registry import Reply
 
-NOT_HEARD = "I heard nothing from you then, so I can't tell."
-TOO_LITTLE = "I have too little to tell: nothing that I heard from you showed how you felt."
+_NOT_HEARD = "I heard nothing from you then, so I can't tell."
+_TOO_LITTLE = "I have too little to tell: nothing that I heard from you showed how you felt."
+_NO_POINT = "Nothing that I heard from you stood out as a {} point."
 
 _LIKELY, _VERY_LIKELY = 0.55, 0.75
 _PLAINLY = 0.8
@@ -26,11 +27,14 @@ def citation(quote: Quote, now: datetime, settings: Settings) -> Citation:
 
 def part_of(span: MoodSpan, is_best: bool, now: datetime, settings: Settings) -> Reply:
     if not (moment := span.peak if is_best else span.trough):
-        unclear = (
-            f"I have too little to tell: nothing that I heard from you stood out as a "
-            f"{'high' if is_best else 'low'} point."
+        unclear = _NO_POINT.format("high" if is_best else "low")
+        if is_best and (faint := span.brightest):
+            at = _placed(faint, now, settings)
+            text = f"{unclear} You may have been a little brighter {at}: “{faint.quote}”"
+            return Reply(text, [citation(faint, now, settings)], confidence="unsure")
+        return _short_of_a_mood(
+            unclear, span, span.longest_talk if is_best else None, now, settings
         )
-        return Reply(unclear if span.turns else NOT_HEARD, confidence="unknown")
     part = f"the {'best' if is_best else 'hardest'} part was {_placed(moment, now, settings)}"
     hedge = "From what I heard," if abs(moment.valence) >= _PLAINLY else "Little stood out; perhaps"
     text = f"{hedge} {part}. You said: “{moment.quote}”"
@@ -40,7 +44,7 @@ def part_of(span: MoodSpan, is_best: bool, now: datetime, settings: Settings) ->
 def how_it_was(span: MoodSpan, now: datetime, settings: Settings) -> Reply:
     moments = sorted(filter(None, (span.peak, span.trough)), key=lambda one: one.said_at)
     if not (span.overall and moments):
-        return Reply(TOO_LITTLE if span.turns else NOT_HEARD, confidence="unknown")
+        return _short_of_a_mood(_TOO_LITTLE, span, span.longest_talk, now, settings)
     chance, mood = max((span.overall.high, "in good spirits"), (span.overall.low, "low"))
     if chance >= _VERY_LIKELY:
         verdict = f"On the whole you sounded {mood}."
@@ -55,6 +59,15 @@ def how_it_was(span: MoodSpan, now: datetime, settings: Settings) -> Reply:
     )
     citations = [citation(one, now, settings) for one in moments]
     return Reply(f"{verdict} T{told[1:]}.", citations, confidence="unsure")
+
+
+def _short_of_a_mood(
+    unclear: str, span: MoodSpan, talk: Moment | None, now: datetime, settings: Settings
+) -> Reply:
+    if not talk:
+        return Reply(unclear if span.turns else _NOT_HEARD, confidence="unknown")
+    text = f"{unclear} You had most to say {_placed(talk, now, settings)}."
+    return Reply(text, [citation(talk, now, settings)], confidence="unsure")
 
 
 def _placed(moment: Moment, now: datetime, settings: Settings) -> str:

@@ -20,7 +20,9 @@ _STILL_TALKING: dict[Closing, timedelta] = {
     "thanks": timedelta(days=1),
     "nod": timedelta(days=1),
 }
-_SOMEONES_WORDS = re.compile(r"(?<=\d: )“[^\n]*”|https?://\S+")
+# Trailing off, let down, sarcastic or final: each may be waiting for a word from her.
+_UNEASY = re.compile(r"…|\.\.|\b(?:anyway|oh,? (?:great|perfect|lovely)|good ?bye)\b", re.I)
+_SOMEONES_WORDS = re.compile(r"(?<=\d: )“[^\n]*”$|https?://\S+", re.MULTILINE)
 _ASKS = re.compile(
     r"[?？؟]|\b(?:say|reply|answer|send|type|tap|add)\b[^.\n]{0,30}[“\"]"
     r"|\b(?:let me know|tell me|shall i|should i|want me to|like me to|say the word|just say"
@@ -47,6 +49,11 @@ class HerTurn:
     has_buttons: bool = False
 
 
+def easy_closing(message: str) -> Closing | None:
+    closing = closing_of(message)
+    return closing if closing and not _UNEASY.search(message) else None
+
+
 def ground_for(closing: Closing, hers: Sequence[HerTurn], awaits_approval: bool) -> Ground:
     """She is silent only if it is `ended`."""
     if not any(turn.age <= _STILL_TALKING[closing] for turn in hers):
@@ -59,7 +66,7 @@ def ground_for(closing: Closing, hers: Sequence[HerTurn], awaits_approval: bool)
 
 async def chooses_silence(pool: Pool, audit: Auditor, job: Job) -> bool:
     may = job.may_be_silent and job.is_live and job.origin == "owner" and not job.is_overheard
-    if not (may and (closing := closing_of(job.message))):
+    if not (may and (closing := easy_closing(job.message))):
         return False
     rows = await pool.fetch(_HER_LATEST, job.session, job.created_at - max(_STILL_TALKING.values()))
     ground = ground_for(

@@ -13,6 +13,8 @@ _CLOCKS_DIFFER_BY = timedelta(minutes=2)
 _PLAYED_WITHIN = timedelta(minutes=15)
 _FEWEST_PAIRS = 2
 _SHARE = 0.5  # One misheard word spoils two pairs.
+# She muses on what the owner said, so what is taken for their voice must match hers exactly.
+_FEWEST_PAIRS_AS_OWNER = 6
 
 
 class OwnWords:
@@ -35,7 +37,8 @@ class OwnWords:
         # A transcriber may run two of her sentences together.
         runs = [first | second for first, second in pairwise([frozenset[int](), *hers])]
         heard = sentences(turn.text)
-        rest = [one for one in heard if not any(_is_from(_pairs(one), run) for run in runs)]
+        is_owner = bool(turn.is_owner)
+        rest = [s for s in heard if not any(_is_from(_pairs(s), run, is_owner) for run in runs)]
         if rest == heard:
             return turn
         return turn.model_copy(update={"text": " ".join(rest)}) if rest else None
@@ -45,5 +48,7 @@ def _pairs(text: str) -> frozenset[int]:
     return frozenset(map(hash, pairwise(folded_words(text))))
 
 
-def _is_from(heard: frozenset[int], said: frozenset[int]) -> bool:
+def _is_from(heard: frozenset[int], said: frozenset[int], is_owner: bool) -> bool:
+    if is_owner:
+        return heard <= said and len(heard) >= _FEWEST_PAIRS_AS_OWNER
     return len(heard & said) >= max(_SHARE * len(heard), _FEWEST_PAIRS)

@@ -88,6 +88,9 @@ class Guesser:
         )
         return ErasedGuesses(erased=len(doomed))
 
+    async def erased(self) -> list[str]:
+        return [guess for (guess,) in await self._pool.fetch("TABLE erased_guesses ORDER BY 1")]
+
     async def forget(self, doomed: Doomed) -> None:
         await self._pool.execute(
             "DELETE FROM guess_grounds WHERE segment = ANY($1)", [*doomed.segments, *doomed.latest]
@@ -117,7 +120,7 @@ class Guesser:
         rows = await self._pool.fetch(_CANDIDATES, now - RECENT, SHOWS, HINTS)
         barred = await self._readings.barred(rows)
         found = await asyncio.to_thread(self._grounds, [r for r in rows if r["id"] not in barred])
-        for (erased,) in await self._pool.fetch("SELECT guess FROM erased_guesses"):
+        for erased in await self.erased():
             found.pop(erased, None)
         async with transaction(self._pool) as connection:
             await connection.execute("DELETE FROM guess_grounds")
