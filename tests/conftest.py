@@ -23,7 +23,7 @@ from annie.voice.speech.model import fetch_whisper
 from annie.voice.speech.whisper import Whisper
 from annie.worker.understanding.grammar import fetch_parser, load_parser
 from tests.support.calendar_server import CalendarServer, open_radicale
-from tests.support.databases import make_template, start_afresh
+from tests.support.databases import SharedDatabase
 from tests.support.dovecot import running_dovecot
 from tests.support.homes import ProcessHome
 from tests.support.mail_server import MailServer
@@ -66,10 +66,15 @@ def servers():
     settings = open_home(home)
     bring_up(settings, ["postgres", "redis"])
     asyncio.run(_skip_syncing(settings))
-    asyncio.run(make_template(settings))
     yield settings
     take_down(home)
     shutil.rmtree(home)
+
+
+@pytest.fixture(scope="session")
+async def database(servers):
+    async with SharedDatabase(servers) as database:
+        yield database
 
 
 @pytest.fixture(scope="session")
@@ -96,13 +101,14 @@ def quick_starts(embedder, whisper, parser):
 
 
 @pytest.fixture
-async def world(servers, embedder, whisper, parser, quick_starts, tmp_path):
+async def world(servers, database, embedder, whisper, parser, quick_starts, tmp_path):
     """An empty home whose services run in this process, on a clock that the test moves."""
-    await start_afresh(servers)
+    await database.start_afresh()
     async with open_redis(servers) as redis:
         await redis.flushdb()
     before = asyncio.all_tasks()
     world = World(tmp_path / "home", embedder, whisper, parser)
+    world.before_altering = database.will_be_altered
     world.configure(database_url=database_url(servers), redis_url=redis_url(servers))
     yield world
     await world.close()

@@ -81,6 +81,7 @@ class World:
         self.extra_tools = []
         self.look_seconds = 0.2
         self.patience = 40
+        self.before_altering = lambda: None
         self._running = {}
         self._stand_ins = AsyncExitStack()
         kernel, context, voice = free_ports(3)
@@ -152,6 +153,8 @@ class World:
             await client.aclose()
 
     async def sql(self, query, *values):
+        if query.startswith(("ALTER", "CREATE", "DROP")):
+            self.before_altering()
         connection = await asyncpg.connect(database_url(self.settings))
         try:
             return await connection.fetch(query, *values)

@@ -17,7 +17,12 @@ _LOOK_SECONDS = 0.05
 _PATIENCE_SECONDS = 30
 # Every service's tables: a deleted row lingers in the server's files, whoever deleted it.
 _TABLES = """
-    SELECT oid, oid::regclass::text AS name FROM pg_class WHERE relkind = 'r'
+    SELECT oid, oid::regclass::text AS name,
+        pg_relation_size(oid) + coalesce(pg_relation_size(reltoastrelid), 0) = 0 AND NOT EXISTS (
+            SELECT FROM pg_index WHERE indrelid = pg_class.oid
+            AND pg_relation_size(indexrelid) > current_setting('block_size')::integer
+        ) AS is_blank -- No page but each index's header, so nowhere for a word to linger.
+    FROM pg_class WHERE relkind = 'r'
     AND relnamespace::regnamespace::text IN ('context', 'kernel', 'telegram', 'worker')
     AND relname <> 'events'
 """
@@ -27,7 +32,8 @@ async def scrub_postgres(pool: Pool) -> None:
     await _outlast_transactions(pool)
     tables = await pool.fetch(_TABLES)
     for table in tables:
-        await pool.execute(f"VACUUM FULL {table['name']}")
+        if not table["is_blank"]:
+            await pool.execute(f"VACUUM FULL {table['name']}")
     try:
         # Statistics hold sample values, and ANALYZE leaves those of an emptied table alone.
         oids = [table["oid"] for table in tables]
