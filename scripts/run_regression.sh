@@ -28,4 +28,4 @@ wait "$checking"
 trap - EXIT
 
 # More than two cores need, because much of a test is spent waiting on a service.
-pytest --numprocesses 4 "$@"
+pytest --numprocesses 4 --dist worksteal "$@"

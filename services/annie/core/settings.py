@@ -41,6 +41,7 @@ _BOLT_SCHEMES = [base + tls for base in ("bolt", "neo4j") for tls in ("", "+s", 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="ANNIE_",
+        dotenv_filtering="only_existing",  # Or each line is compared with every field.
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
