@@ -73,6 +73,7 @@ HEARD = "Mira: I got the job at Birch!\nNoor Haddad: Congratulations, I'm so pro
         ("Noor was proud. It shows the importance of friends.", "Noor was proud."),
         ("Noor was proud. She also said that", "Noor was proud."),
         ("Mira got the job at Google.", ""),
+        ("Mira starts on the third.", ""),
         ("Mira will earn 90,000.", ""),
         ('Noor said "you deserve it".', ""),
         ("I hugged Mira, and my heart leapt.", ""),

@@ -2,6 +2,7 @@
 
 import re
 
+from annie.core.dates.phrases import ORDINAL, number
 from annie.core.prose import faults_in
 from annie.core.prose.candour import pretences
 from annie.core.wire.journal import OPENING
@@ -27,6 +28,7 @@ _PASSAGE = 3
 _LEAST_BORNE_OUT = 2 / 3
 _RETELLS = 4
 _STEM = 4
+_ORDINAL = re.compile(rf"\b(?:{ORDINAL})\b")
 _AS_A_TURN = re.compile(r"[^\s:]+(?: [^\s:]+){0,2}: ")
 
 
@@ -74,12 +76,18 @@ def _stems(text: str) -> set[str]:
     return {word[:_STEM] for word in folded_words(text) if word not in FUNCTION_WORDS}
 
 
+def _ordinals(words: str) -> set[int]:
+    """A day of the month is mostly spoken without its month."""
+    return {number(one[0]) for one in _ORDINAL.finditer(words)}
+
+
 def _faults_of(sentence: str, sources: list[str]) -> list[str]:
     heard = f" {' '.join(folded_words(sources[0]))} "
     quotes = (" ".join(folded_words(quote)) for quote in _QUOTE.findall(sentence))
     words = " ".join(folded_words(sentence))
     found = {
         "misquoted": any(f" {quote} " not in heard for quote in quotes),
+        "unsourced_day": not _ordinals(words) <= _ordinals(heard) | {1, 2},
         "copied": f" {words} " in heard or bool(_AS_A_TURN.match(sentence)),
         "not_prose": not (words and sentence.isprintable()) or bool(_MARKUP.search(sentence)),
         "second_opening": " ".join(folded_words(OPENING)) in words,
