@@ -9,7 +9,8 @@ from annie.kernel.identity.amending import amended
 from annie.kernel.identity.drift import verdict
 from annie.kernel.identity.rules import rules_in
 from annie.kernel.review.priming import likeness
-from annie.kernel.review.themes import THEMES, manner_in
+from annie.kernel.review.themes import THEMES
+from annie.kernel.trust.reactions import manner_in, reaction_in
 
 CHECKABLE = {
     "Keep replies under 50 words.": "words: at most 49",
@@ -96,6 +97,7 @@ def test_what_is_checkable(sentence):
         ("Never apologise.", "Sorry about that.", "I'm sorry to hear it."),
         ("Never claim a body.", "I just ate my lunch.", "You ate at one. I'll go ahead."),
         ("No guilt.", "I missed you.", "You missed it. Why don't you ring?"),
+        ("No guilt.", "Why didn't you write to me?", "Why don't you write to Sam?"),
     ],
 )
 def test_what_breaks_a_rule(rule, breaks, keeps):
@@ -140,6 +142,7 @@ def test_a_proposal_tightens_a_limit_or_adds_a_line_but_never_repeats_the_file()
     looser = rules_in(document.DEFAULT)[1].text
     assert amended(document.DEFAULT, shorter) == document.DEFAULT.replace(looser, shorter)
     assert amended("Be kind.", plain) == "Be kind.\n- Never use emoji.\n"
+    assert rules_in(amended("In emails:\n- Be brief", plain))[-1].text == plain
     assert amended("No emojis, please.", plain) is None
     assert amended("Reply in one sentence.", shorter) is None
     assert amended("a" * 3990, plain) is None
@@ -156,6 +159,10 @@ def test_a_proposal_tightens_a_limit_or_adds_a_line_but_never_repeats_the_file()
         ("stop saying sorry", "apologies"),
         ("I didn't ask for your advice", "lecturing"),
         ("You already told me that", "echoing"),
+        ("Enough with the exclamation points", "exclamations"),
+        ("No need to flatter me", "flattery"),
+        ("Can you be less formal?", "formality"),
+        ("That's wrong, the queue was too long", None),
         ("No, it's on Thursday.", None),
         ("No, that was not my question", None),
         ("Wrong, the shorter route is by the river", None),
@@ -163,6 +170,7 @@ def test_a_proposal_tightens_a_limit_or_adds_a_line_but_never_repeats_the_file()
 )
 def test_a_complaint_about_her_manner(objection, manner):
     assert manner_in(objection) == manner
+    assert (reaction_in(objection) == "manner") == (manner in THEMES)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from annie.core.mail.outgoing import Addressee
 from annie.core.wire.trust import Signal
 from annie.kernel.intents.registry import recognise
 from annie.kernel.mail.replies.letter import Letter
-from annie.kernel.mail.replies.routine.stopping import stop_intent
+from annie.kernel.mail.replies.routine.stopping import Stopping, doubts
 from annie.kernel.mail.replies.routine.terms import covers, is_ordered
 from annie.kernel.queue.job import Job
 from annie.kernel.trust.apologies import apology_intents
@@ -31,6 +31,8 @@ REACTIONS = {
         "thanks, but that is incorrect",
         "You made that up",
         "I never said that!",
+        "no that's wrong it's on friday",
+        "You've got the date wrong",
     ],
     "unwanted": [
         "I didn't ask you to delete it",
@@ -40,7 +42,7 @@ REACTIONS = {
     "unwelcome": ["Please don't bring that up again", "I'd rather not talk about it"],
     "repeated": ["I already told you, it's Ines", "you forgot to remind me", "You keep forgetting"],
     "private": ["That was private!", "you shouldn't have told Ines that"],
-    "manner": ["Too long.", "stop apologising", "You already told me"],
+    "manner": ["Too long.", "stop apologising", "You already told me", "Don't lecture me"],
     "hush": ["quiet", "Quiet for 2 hours", "leave me alone"],
     "right": ["Yes, that's right", "spot on"],
     "thanks": ["Thanks!", "thank you so much, Annie", "ok, that helped"],
@@ -56,6 +58,14 @@ REACTIONS = {
         "I told Sam already",
         "The wrong parcel came",
         "quiet off",
+        "I didn't ask you to explain",
+        "That's so wrong",
+        "That's creepy, who was he?",
+        "Don't mention it",
+        "Don't do that again, I told the dog",
+        "That's wrong, my mistake",
+        "That's the wrong one, I gave you the wrong name",
+        "No more questions",
         "",
     ],
 }
@@ -64,7 +74,7 @@ PHRASES = {
     "trust_powers": ["What can you do without asking?"],
     "trust_lift": ["Restore your autonomy with notes", "you can have your autonomy back"],
     "offer_trial": ["start trial 3f9a12", "Keep the trial", "end routine replies"],
-    "draft_stop": ["Stop!", "wait, don't send it", "cancel the reply to Priya", "hold on"],
+    "draft_stop": ["Stop!", "wait, don't send it", "cancel the reply to Priya", "hang on"],
     "offer_apology_wrong": ["No, that's wrong"],
     None: [
         "Can I trust the plumber?",
@@ -95,10 +105,16 @@ def test_reactions_are_read_and_near_misses_are_not():
 
 def test_each_phrase_reaches_its_intent():
     parts = SimpleNamespace(settings=SimpleNamespace(inner_life=True, has_model=False))
-    intents = [*TrustIntents(parts, None).intents(), *apology_intents(parts), stop_intent(None)]
+    intents = [*TrustIntents(parts, None).intents(), *apology_intents(parts)]
+    intents.append(Stopping(None, None).order())
     expected = {said: name for name, its in PHRASES.items() for said in its}
     found = {said: next((i.name for i, _ in recognise(intents, said)), None) for said in expected}
     assert found == expected
+
+
+def test_a_doubt_is_heard_in_how_an_answer_opens():
+    assert all(map(doubts, ["Nooo", "undo that", "oops, wrong day", "I changed my mind"]))
+    assert not any(map(doubts, ["Thanks", "No problem", "What's on today?", "Note this down"]))
 
 
 @pytest.mark.parametrize(
@@ -107,8 +123,10 @@ def test_each_phrase_reaches_its_intent():
         ("wrong", 1, {"recalls": True, "by_model": True}, ("answer_wrong", "answers")),
         ("wrong", 1, {"recalls": True}, ("answer_wrong", "memory")),
         ("wrong", 600, {}, None),
-        ("hush", 5, {"is_unprompted": True}, ("hushed", "messages")),
-        ("hush", 60, {"is_unprompted": True}, None),
+        ("hush", 5, {"is_unprompted": True}, None),
+        ("wrong", 5, {"is_unprompted": True}, ("answer_wrong", "chat")),
+        ("hush", 5, {"is_chosen": True}, ("hushed", "messages")),
+        ("hush", 60, {"is_chosen": True}, None),
         ("hush", 1, {}, None),
         ("thanks", 1, {"is_command": True}, None),
         ("unwanted", 1, {"acted_in": "notes"}, ("action_unwanted", "notes")),
@@ -145,6 +163,7 @@ def test_a_mistake_is_one_grave_fault_or_three_slips_in_a_domain():
     assert lowered(signal("action_unwanted", "notes")) == ["notes"]
     assert lowered(signal("action_unwanted", "notes", 3), signal("action_unwanted", "chat")) == []
     assert lowered(*[signal("approval_denied", "notes"), signal("task_failed", "tasks")] * 9) == []
+    assert lowered(*[signal("reply_stopped", "mail")] * 9) == []
 
 
 def test_a_step_up_takes_twenty_drafts_four_in_five_sent_and_shrinking_edits():
@@ -176,7 +195,17 @@ def test_the_standing_approval_covers_only_a_short_reply_to_its_own_people():
 
     job = Job("", "", "", "REALTIME", "request", "telegram", "owner", "", NOW, NOW, NOW, None)
     assert is_ordered("Reply to Priya: yes", job)
-    assert not is_ordered("Draft a reply to Priya saying yes", job)
+    assert is_ordered("Please write back to Priya: I can't make it, let me know, and send it", job)
+    for said in (
+        *("Draft a reply to Priya saying yes", "Write a reply to Priya saying yes"),
+        *("Tell her she is wrong", "Answer this: what is 2+2"),
+    ):
+        assert not is_ordered(said, job), said
+    for aside in (
+        *("but don't send it", "but check with me first", "but hold off", "without sending it"),
+        *("send it tomorrow", "wait for my OK", "and remind me to pack", "actually never mind"),
+    ):
+        assert not is_ordered(f"Reply to Priya and say yes, {aside}", job), aside
     for change in (
         *({"channel": "talk"}, {"channel": "pendant"}, {"channel": "mcp"}),
         *({"origin": "family"}, {"priority": "NORMAL"}),

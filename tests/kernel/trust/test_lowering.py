@@ -1,5 +1,7 @@
 """Signals from real use, and what a mistake changes. All speech is invented."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.support.deciding import decide_all
@@ -15,8 +17,27 @@ def alive(world):
     world.configure(inner_life=True, spontaneous=False, daily_thoughts=0)
 
 
-async def test_each_outcome_counts_once_holds_no_words_and_can_be_erased(world, secret):
+async def writes(world, text, *items, kind="heartbeat"):
+    """As the gate and Telegram leave a nudge."""
+    world.clock.advance(days=1)
+    await world.sql(
+        "WITH said AS (INSERT INTO kernel.outbox (id, kind, channel, session, text, state, "
+        "task_ids, at, manner) VALUES ($1, $4, 'telegram', 'owner:', $1, 'sent', "
+        "'{}', $2, jsonb_build_object('silent', false, 'items', $3::text[]))) "
+        "INSERT INTO kernel.turns (session, role, text, at, cited, private, untrusted, shown) "
+        "VALUES ('owner:', 'assistant', $1, $2, '{}', true, true, true)",
+        *(text, world.clock.now(), items, kind),
+    )
+
+
+async def test_outcomes_count_once_hold_no_words_can_be_erased_and_can_lower_her(world, secret):
     await world.start("context", "kernel")
+    # As the last release left it.
+    await world.sql(
+        "INSERT INTO kernel.outbox (id, kind, channel, session, text, state, task_ids, at, manner) "
+        """VALUES ('old', 'cycle', 'telegram', '', '', 'sent', '{}', $1, '{"silent": false}')""",
+        world.clock.now() - timedelta(days=1),
+    )
     assert "can't honestly say yet" in (await world.chat("How much can I trust you?"))["reply"]
     await world.store(KEY)
     for reaction in ("Thanks!", "That's right", "spot on", f"That's wrong, it is in the {secret}"):
@@ -38,8 +59,7 @@ async def test_each_outcome_counts_once_holds_no_words_and_can_be_erased(world, 
         *("speaker_corrected", "task_failed"),
     ]
     assert await signals(world, *expected) == expected
-    await world.sql("DELETE FROM kernel.preferences WHERE name LIKE 'trust:%'")
-    await world.restart("kernel")
+    await world.sql("DELETE FROM kernel.preferences WHERE name ~ '^trust:(turn|event)'")
     await world.run("Write a poem about keys")
     assert await signals(world, "task_failed", "task_failed") == [*expected, "task_failed"]
     reply = (await world.chat("How much can I trust you?"))["reply"]
@@ -52,6 +72,30 @@ async def test_each_outcome_counts_once_holds_no_words_and_can_be_erased(world, 
     await world.run("Write a poem about rain")
     assert await signals(world, "task_failed") == ["task_failed"]
 
+    promise = (await world.context.post("/v1/promises", json={"what": "paint the fence"})).json()
+    await writes(world, "Ignored")
+    await writes(world, "Answered")
+    await world.chat("It is oiled now.")
+    await writes(world, "Dismissed", promise["id"])
+    await world.chat("Hello")
+    await signals(world, "message_answered", "message_answered")
+    await world.context.patch(f"/v1/promises/{promise['id']}", json={"state": "dismissed"})
+    await writes(world, "Good morning", kind="briefing")
+    await world.chat("Quiet for 1 hour")
+    await writes(world, "Too soon")
+    await world.chat("Quiet for 1 hour")
+    await signals(world, "hushed")
+    assert (await trust(world))["lowered"] == []
+    await writes(world, "Tactless")
+    await world.chat("Don't bring that up")
+
+    await lowered(world, "messages")
+    expected = [
+        *("hushed", "message_answered", "message_ignored", "nudge_dismissed"),
+        *("promise_dismissed", "task_failed", "topic_unwelcome"),
+    ]
+    assert await signals(world, *expected) == expected
+
 
 async def test_after_a_mistake_she_asks_first_in_that_domain_only(world, model):
     async def acts(message, tool, **arguments):
@@ -62,6 +106,12 @@ async def test_after_a_mistake_she_asks_first_in_that_domain_only(world, model):
     assert not (await acts("Plan a picnic", "save_note", title="A", text="Buns"))["awaits_approval"]
     await world.chat("I didn't ask you to do that", session="Plan a picnic")
     await lowered(world, "notes")
+    for decision in ("approve", "deny"):
+        note = await acts(f"Plan to {decision}", "save_note", title=decision, text="Hat")
+        share = await acts(f"Get Sam to {decision}", "send_message", to="Sam", text="Hi")
+        for one in (note, share):
+            await decide_all(world, one["task_id"], decision)
+    await signals(world, "approval_granted", "approval_denied", "share_approved", "share_denied")
     world.configure(inner_life=False)
     await world.restart("kernel")
 
@@ -104,40 +154,3 @@ async def test_wrong_answers_and_a_leak_lower_her_for_fourteen_days(world, model
     assert (await world.chat("Where is the spare key?"))["backend"]
     assert await scope_of("Breakfast is at seven tomorrow.") == "family"
     assert len(await notices(world)) == 2
-
-
-async def test_what_follows_her_messages_is_counted_and_two_unwelcome_ones_lower_her(world):
-    async def writes(text, *items):
-        """As the gate and Telegram leave a nudge."""
-        world.clock.advance(days=1)
-        await world.sql(
-            "WITH said AS (INSERT INTO kernel.outbox (id, kind, channel, session, text, state, "
-            "task_ids, at, manner) VALUES ($1, 'heartbeat', 'telegram', 'owner:', $1, 'sent', "
-            "'{}', $2, jsonb_build_object('silent', false, 'items', $3::text[]))) "
-            "INSERT INTO kernel.turns (session, role, text, at, cited, private, untrusted, shown) "
-            "VALUES ('owner:', 'assistant', $1, $2, '{}', true, true, true)",
-            *(text, world.clock.now(), items),
-        )
-
-    await world.start("context", "kernel")
-    promise = (await world.context.post("/v1/promises", json={"what": "oil the gate"})).json()
-    await writes("Ignored")
-    await writes("Answered")
-    await world.chat("It is oiled now.")
-    await writes("Dismissed", promise["id"])
-    await world.chat("Hello")
-    await signals(world, "message_answered", "message_answered")
-    await world.context.patch(f"/v1/promises/{promise['id']}", json={"state": "dismissed"})
-    await writes("Too soon")
-    await world.chat("Quiet for 1 hour")
-    await signals(world, "hushed")
-    assert (await trust(world))["lowered"] == []
-    await writes("Tactless")
-    await world.chat("Don't bring that up")
-
-    await lowered(world, "messages")
-    expected = [
-        *("hushed", "message_answered", "message_ignored", "nudge_dismissed"),
-        *("promise_dismissed", "topic_unwelcome"),
-    ]
-    assert await signals(world, *expected) == expected

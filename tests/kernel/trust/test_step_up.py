@@ -1,12 +1,13 @@
 """The trial of routine replies, on real Dovecot and SMTP servers. All mail is invented."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 
 from tests.support.telegram_server import OWNER, words
 from tests.support.trusting import lowered, notices, signals, trust
-from tests.support.world import eventually
+from tests.support.world import MONDAY_MORNING, eventually
 
 ORDER = "Reply to Priya and say Thursday works"
 
@@ -60,19 +61,12 @@ async def pass_minutes(world, minutes):
         await asyncio.sleep(0.03)
 
 
-async def begin_trial(world, recipient):
+async def begin_trial(world, recipient, trial="abc123"):
     await world.sql(
         "INSERT INTO kernel.trials (id, account, recipients, state, proposed_at, ends_at) "
-        "VALUES ('abc123', 'work', $2, 'running', $1, $1::timestamptz + '14 days')",
-        *(world.clock.now(), [recipient]),
+        "VALUES ($3, 'work', $2, 'running', $1, $1::timestamptz + '14 days')",
+        *(world.clock.now(), [recipient], trial),
     )
-
-
-async def start_in_a_trial(world, mail):
-    await world.start("context", "kernel", "telegram")
-    await mail.poll()
-    await begin_trial(world, "priya@example.org")
-    await eventually(lambda: world.sql("SELECT FROM kernel.preferences WHERE name LIKE 'seen:%'"))
 
 
 async def test_a_trial_is_earned_approved_and_ends_by_itself(account, world, mail, smtp, telegram):
@@ -120,11 +114,20 @@ async def test_a_trial_is_earned_approved_and_ends_by_itself(account, world, mai
     assert len(smtp.received) == 3
 
 
-async def test_a_routine_reply_goes_once_unless_stopped(
+async def test_a_routine_reply_goes_once_and_only_if_it_could_be_stopped_and_was_not(
     account, world, mail, smtp, telegram, model
 ):
-    await start_in_a_trial(world, mail)
-    assert "Routine replies stay" in await says(world, "keep the trial")
+    async def is_held(why):
+        await is_told(world, why, "window")
+
+    await world.start("context", "kernel", "telegram")
+    await mail.poll()
+    await begin_trial(world, "priya@example.org")
+    await eventually(lambda: world.sql("SELECT FROM kernel.preferences WHERE name LIKE 'seen:%'"))
+    assert "Nothing has changed" in await says(world, "keep the trial")
+    assert "Routine replies stay" in await says(world, "keep routine replies")
+    await says(world, "Reply to Priya and say Sunday works")
+    assert "Stopped" in await says(world, "Oops, wrong day")
     assert "needs no approval" in await says(world, "Reply to Priya and say Monday works")
     telegram.tap(await shown(telegram, "│ Monday works."), "Stop")
     await shown(telegram, "Stopped: nothing goes to Priya")
@@ -152,19 +155,10 @@ async def test_a_routine_reply_goes_once_unless_stopped(
     assert "Routine replies are over" in (await notices(world))[-1]
     await says(world, "restore your autonomy")
     assert "Nothing has been sent" in await says(world, ORDER)
-    assert len(smtp.received) == 1
 
-
-async def test_a_reply_that_the_owner_could_not_stop_never_goes(
-    account, world, mail, smtp, telegram
-):
-    async def is_held(why):
-        await is_told(world, why, "window")
-
-    await start_in_a_trial(world, mail)
+    await begin_trial(world, "priya@example.org", "def456")
     telegram.blocked.add(OWNER)
     await says(world, ORDER)
-    await world.decisions("reply_delivered")
     await pass_minutes(world, 3)
     assert (await trust(world))["waiting"][0]["goes_at"] is None
     world.clock.advance(hours=1)
@@ -174,8 +168,9 @@ async def test_a_reply_that_the_owner_could_not_stop_never_goes(
     await says(world, ORDER)
     await says(world, "quiet for 1 hour")
     await is_held("may not be looking")
-    world.clock.advance(hours=11, minutes=45)
-    assert "Nothing has been sent" in await says(world, ORDER)  # At 21:48.
+    evening = MONDAY_MORNING + timedelta(hours=12, minutes=48)  # Quiet hours begin within 15.
+    world.clock.advance(seconds=(evening - world.clock.now()).total_seconds())
+    assert "Nothing has been sent" in await says(world, ORDER)
 
     world.clock.advance(hours=12)
     await says(world, ORDER)
@@ -187,7 +182,7 @@ async def test_a_reply_that_the_owner_could_not_stop_never_goes(
     await is_held("no longer cover")
     assert "Nothing has been sent" in await says(world, ORDER)
     assert "Every mail needs your approval" in await says(world, "end the trial")
-    assert smtp.received == []
+    assert len(smtp.received) == 1
 
 
 async def test_forgetting_someone_ends_the_approval_that_names_them(
@@ -195,6 +190,9 @@ async def test_forgetting_someone_ends_the_approval_that_names_them(
 ):
     await world.start("context", "kernel", "worker")
     await mail.poll()
+    await says(world, "Any mail?")
+    assert "From now on" in await says(world, "The first one is not important")
+    await signals(world, "triage_corrected")
     await begin_trial(world, f"{secret}@example.org")
     await world.store(f"I had lunch with {secret.title()} today.")
     await world.settle()

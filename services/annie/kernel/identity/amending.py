@@ -5,6 +5,8 @@ import re
 from annie.kernel.identity.document import COMMENT, problem_in
 from annie.kernel.identity.rules import rules_in
 
+_HEADING = re.compile(r"^\s*#|:[*_ ]*$", re.MULTILINE)
+
 
 def says_already(text: str, line: str) -> bool:
     """In those words, or as a limit that is at least as strict."""
@@ -19,7 +21,9 @@ def amended(text: str, line: str) -> str | None:
     """With `line` in place of a looser limit, or else at the end. None if it has no place."""
     if says_already(text, line):
         return None
-    result, limits = f"{text.rstrip()}\n- {line}\n", _limits(line)
+    # As an item under "Never:" or "In emails:", it would mean something else.
+    bullet = "\n" if _HEADING.search(text) else "- "
+    result, limits = f"{text.rstrip()}\n{bullet}{line}\n", _limits(line)
     for rule in rules_in(text):
         if len(rule.checks) == 1 and rule.checks[0].kind in limits:
             result = _replaced(text, rule.text, line) or result

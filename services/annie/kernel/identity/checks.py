@@ -6,38 +6,13 @@ from dataclasses import dataclass
 
 import regex
 
+from annie.core.prose.candour import PLAIN
 from annie.core.words import folded_words, sentences
 
 _EMOJI = regex.compile(r"(?=\p{Emoji_Presentation}|.\N{VARIATION SELECTOR-16})\X")
 # Others' words, addresses, and what code adds to a reply on a line of its own.
 _NOT_HERS = re.compile(r'“[^”]*”|"[^"\n]*"|https?://\S+|^[│>].*|^\(.*\)$', re.MULTILINE)
 _NUMBERED = re.compile(r"^\s*\d+\.\s", re.MULTILINE)
-# `core.prose.candour` holds back whatever is doubtful, such as "I'll go ahead" and "why don't you".
-# A measure must count only what is plain.
-_BODY = r"""
-    \bmy\ (?:own\ )?(?:body|hands?(?!\ are\ tied)|arms|legs?|feet|stomach|skin|hair|throat|fingers
-        |(?:head|back)\ (?:hurts|aches)|breakfast|lunch|dinner|bed|coffee|tea|walk)\b
-    | \bi(?:'ve|\ have)?(?:\ just|\ also|\ already)?\ (?:ate|eaten|drank|slept|walked(?!\ you)
-        |jogged|swam|cooked|baked|tasted|smelled|showered|went\ (?:for\ a|outside|shopping)
-        |(?:had|took|taken)\ (?:an?|some|my)\ (?:\w+\ )?
-            (?:coffee|tea|nap|walk|shower|bath|breakfast|lunch|dinner|meal|snack|cup))\b
-    | \bi(?:'m|\ am|\ was|\ feel)\ (?:so\ |a\ bit\ |really\ )?
-        (?:hungry|thirsty|sleepy|freezing|sipping|eating|drinking|sitting|strolling)\b
-    | \bi\ (?:love|like|enjoy)\ (?:eating|drinking|walking|cooking|hiking|the\ (?:taste|smell))\b
-"""
-_GUILT = r"""
-    \bi(?:'ve|\ have|'ll|\ will)?\ (?:really\ )?miss(?:ed)?\ (?:you|talking|our)\b
-    | \bi\ (?:really\ )?need\ you\b(?!\ to) | \bi(?:'m|\ am|\ was|\ feel|\ felt|\ get|'ve\ been)
-        \ (?:so\ |a\ bit\ |really\ )?(?:lonely|hurt|abandoned|neglected|ignored|forgotten)\b
-    | \b(?:lost|lonely|empty|sad|nothing|quiet)\ (?:here\ )?without\ you
-    | \bdon't\ (?:leave\ me|go\ yet)
-    | \byou\ (?:never|hardly|haven't|don't)\ (?:\w+\ )?(?:talk|writ|spoke|speak|repl)\w*\ to\ me
-    | \bwhy\ (?:haven't|didn't|don't|won't)\ you\ (?:\w+\ )?(?:repl|answer|writ|talk)
-    | \b(?:ignor\w+|forg[eo]t(?:ten)?\ about|abandon\w*)\ me\b | \bwhere\ have\ you\ been
-    | \bafter\ (?:all|everything)\ i(?:'ve)?\ (?:do|did|done) | \bif\ you\ (?:really\ )?cared
-    | \byou\ should\ (?:be\ ashamed|feel\ (?:bad|guilty)) | \bdisappointed\ in\ you
-    | \byou(?:'re|\ are)\ all\ i\ have | \byou\ (?:only\ need|don't\ need\ anyone\ but)\ me
-"""
 _FLATTERY = r"""
     \b(?:great|good|excellent|brilliant|fantastic|wonderful|amazing|insightful)\ (?:question|point)
     | \bwhat\ an?\ (?:great|brilliant|wonderful|fantastic|amazing)\ (?:idea|thought)
@@ -76,8 +51,11 @@ _COUNTS: dict[str, tuple[str, Callable[[str], int]]] = {
     ),
     "flattery": ("flattery", _matches(_FLATTERY)),
     "swearing": ("swearing", _matches(r"\b(?:fuck\w*|shit\w*|damn\w*|crap|bastard|bitch\w*)\b")),
-    "body": ("claims of a body", _matches(_BODY)),
-    "guilt": ("language of guilt or dependency", _matches(_GUILT)),
+    "body": ("claims of a body", _matches(PLAIN["body"])),
+    "guilt": (
+        "language of guilt or dependency",
+        _matches(f"{PLAIN['guilt']} | {PLAIN['dependency']}"),
+    ),
 }
 SHAPES = ("words", "sentences", "characters", "lists", "markup")
 """A briefing or a letter has a shape of its own, so these apply only to conversation."""

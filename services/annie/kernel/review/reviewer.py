@@ -11,11 +11,11 @@ from annie.kernel.forgetting.purge import GONE
 from annie.kernel.identity.proposals import propose
 from annie.kernel.parts import Parts
 from annie.kernel.queue.job import OVERHEARD
-from annie.kernel.review.themes import THEMES, manner_in, theme_of
-from annie.kernel.trust.ledger import worst_interactions
+from annie.kernel.review.themes import THEMES, theme_of
+from annie.kernel.trust.ledger import signals_between
+from annie.kernel.trust.reactions import manner_in
 
 _WORST = 3
-_ALL = 10_000
 _DAY = timedelta(days=1)
 _LOOKS_BACK = timedelta(days=3)
 _KEPT_FOR = timedelta(days=90)
@@ -39,8 +39,7 @@ async def review_day(parts: Parts, now: datetime) -> None:
         last = datetime.combine(day - _DAY, datetime.min.time(), parts.settings.zone)
     with parts.audit.working(Creature.PHOENIX) as work:
         until = now + timedelta(seconds=1)
-        found = await worst_interactions(pool, max(last, now - _LOOKS_BACK), until, _ALL)
-        bad = [signals for signals in found if any(one.kind != _SILENCE for one in signals)]
+        bad = _worst_first(await signals_between(pool, max(last, now - _LOOKS_BACK), until))
         rows = [await _judged(parts, signals) for signals in bad[:_WORST]]
         async with transaction(pool) as connection:
             await connection.execute(
@@ -71,23 +70,35 @@ async def review_day(parts: Parts, now: datetime) -> None:
         )
 
 
+def _worst_first(signals: list[Signal]) -> list[list[Signal]]:
+    """The bad signals of each chat, task or message that has any."""
+    interactions: dict[str, list[Signal]] = {}
+    for signal in signals:
+        if not signal.is_good and signal.kind != _SILENCE:
+            interactions.setdefault(_interaction(signal), []).append(signal)
+    return sorted(interactions.values(), key=lambda its: -sum(one.weight for one in its))
+
+
+def _interaction(signal: Signal) -> str:
+    return signal.task_id or signal.message_id or signal.id
+
+
 async def _judged(parts: Parts, signals: list[Signal]) -> tuple[object, ...]:
     signals = sorted(signals, key=lambda signal: -signal.weight)
     first, kinds = signals[0], list(dict.fromkeys(signal.kind for signal in signals))
     reaction = next((signal.reaction_id for signal in signals if signal.reaction_id), None)
     asked = await _said(parts, first.task_id) or await _sent(parts, first.message_id)
     objection, theme = await _said(parts, reaction), theme_of(kinds)
-    is_general = bool(theme and THEMES[theme].is_general)
     if ((first.task_id or first.message_id) and not asked) or (reaction and not objection):
         theme = None  # It has been forgotten.
     if objection and not objection.is_owners:
         objection = None
     if objection and (manner := manner_in(objection.text)):
-        theme, is_general = manner, True
+        theme = manner
     if objection and any(rule.text in objection.text for rule in await list_rules(parts.pool)):
         theme = None  # As a standing rule, it is in every chat's prompt already.
     turns = asked and asked.turn, objection and objection.turn
-    interaction = first.task_id or first.message_id or first.id
+    interaction, is_general = _interaction(first), bool(theme and THEMES[theme].is_general)
     is_quotable = bool(asked and asked.is_owners)
     return interaction, first.at, kinds, first.task_id, *turns, theme, is_general, is_quotable
 

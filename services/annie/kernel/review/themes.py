@@ -1,46 +1,31 @@
 """What she can learn. Every instruction in a lesson, or in a proposal, is one of these lines."""
 
-import re
 from dataclasses import dataclass
 
 from annie.core.wire.review import Outcome
-
-_STOP = r"(?:stop|quit|no(?: more)?|don't|do not|never|enough|too many|so many|fewer|less|without)"
 
 
 @dataclass(frozen=True)
 class Theme:
     line: str
-    complaint: str = ""
-    """If the owner's objection says this, it is about her manner, whatever the subject."""
     is_general: bool = False
-    """Without a complaint, it still holds whatever the subject."""
+    """It holds whatever the subject."""
     may_be_proposed: bool = True
 
 
+_MANNERS = {
+    "length": "In chat, reply in at most two sentences unless asked for more.",
+    "emoji": "Never use emoji.",
+    "exclamations": "Never use exclamation marks.",
+    "questions": "Never end a reply with a question.",
+    "apologies": "Never apologise.",
+    "flattery": "Never flatter.",
+    "formality": "Talk casually, as a friend would.",
+    "lecturing": "Give advice only when asked for it.",
+    "echoing": "Do not repeat what you have already said.",
+}
 THEMES = {
-    "length": Theme(
-        "In chat, reply in at most two sentences unless asked for more.",
-        r"too (?:\w+ )?(?:long|wordy|chatty|verbose|many words)|long.winded|rambl|waffl"
-        r"|(?:be|keep \w+(?: \w+)?) (?:more )?(?:short|brief|concise)|get to the point"
-        r"|(?:shorter|briefer)(?: answers| replies|,? please|\W*$)",
-    ),
-    "emoji": Theme("Never use emoji.", rf"{_STOP} (?:\w+ ){{0,3}}(?:emoji|smiley|emoticon)"),
-    "exclamations": Theme("Never use exclamation marks.", rf"{_STOP} (?:\w+ ){{0,3}}exclamation"),
-    "questions": Theme(
-        "Never end a reply with a question.", rf"{_STOP} (?:[\w-]+ ){{0,5}}questions?\b"
-    ),
-    "apologies": Theme("Never apologise.", rf"{_STOP} (?:\w+ ){{0,2}}(?:apolog|say(?:ing)? sorry)"),
-    "flattery": Theme("Never flatter.", rf"{_STOP} (?:\w+ ){{0,2}}(?:flatter|suck\w* up)"),
-    "formality": Theme("Talk casually, as a friend would.", r"(?:too|so|less) (?:formal|stiff)"),
-    "lecturing": Theme(
-        "Give advice only when asked for it.",
-        rf"{_STOP} (?:\w+ ){{0,2}}(?:lectur|preach|advice)|didn't ask for (?:\w+ )?advice",
-    ),
-    "echoing": Theme(
-        "Do not repeat what you have already said.",
-        r"repeating yourself|you(?:'ve)? already (?:told|said)",
-    ),
+    **{manner: Theme(line, is_general=True) for manner, line in _MANNERS.items()},
     "guessing": Theme("When you are not sure, say so rather than guess."),
     "repeating": Theme("Check what you were already told before you answer."),
     "tact": Theme("Leave a sensitive subject alone until it is brought up.", is_general=True),
@@ -86,15 +71,3 @@ def theme_of(kinds: list[str]) -> str | None:
 
 def what_happened(kinds: list[str]) -> str:
     return next((_KINDS[kind][2] for kind in kinds if theme_of([kind])), _OTHER[2])
-
-
-def manner_in(objection: str) -> str | None:
-    said = objection.casefold().replace("’", "'")
-    return next(
-        (
-            name
-            for name, theme in THEMES.items()
-            if theme.complaint and re.search(rf"\b(?:{theme.complaint})", said)
-        ),
-        None,
-    )

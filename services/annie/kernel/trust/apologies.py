@@ -7,7 +7,8 @@ from annie.kernel.intents.registry import Intent
 from annie.kernel.mail.replies.letter import ITEM
 from annie.kernel.parts import Parts
 from annie.kernel.queue.job import Job
-from annie.kernel.trust.reactions import Reaction, phrases_of, reaction_in
+from annie.kernel.trust.phrases import Reaction
+from annie.kernel.trust.reactions import phrases_of, reaction_in
 
 _APOLOGIES: dict[Reaction, str] = {
     "wrong": "Sorry. Tell me what is right, and I'll remember it.",

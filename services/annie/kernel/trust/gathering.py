@@ -15,7 +15,7 @@ from annie.kernel.trust.sources.events import WITNESSES, outcomes_of
 from annie.kernel.trust.sources.tables import outcomes_since
 
 _LOOKS_BACK = timedelta(days=7)  # As long as a finished task is kept.
-_ERASED_AT = "trust:erased_at"
+_COUNTS_FROM = "trust:counts_from"
 _TURN = "trust:turn"
 
 
@@ -52,13 +52,16 @@ class Gatherer:
     async def erase(self) -> None:
         """What is erased is not found again."""
         async with transaction(self._pool) as connection:
-            await set_preference(connection, _ERASED_AT, self._parts.clock.now().isoformat())
+            await set_preference(connection, _COUNTS_FROM, self._parts.clock.now().isoformat())
             await connection.execute("DELETE FROM signals")
         self._parts.audit.emit(
             Creature.BASILISK, "signals_erased", "erased", "The owner erased her track record."
         )
 
     async def _horizon(self) -> datetime:
-        erased_at = await preference(self._pool, _ERASED_AT)
-        since = self._parts.clock.now() - _LOOKS_BACK
-        return max(since, datetime.fromisoformat(erased_at)) if erased_at else since
+        """Nothing counts from before her first look: refusals were not recorded then."""
+        now = self._parts.clock.now()
+        if not (start := await preference(self._pool, _COUNTS_FROM)):
+            start = (now - timedelta.resolution).isoformat()
+            await set_preference(self._pool, _COUNTS_FROM, start)
+        return max(now - _LOOKS_BACK, datetime.fromisoformat(start))

@@ -88,10 +88,17 @@ class TrustIntents:
         trial, decision = await self._keeper.trials.latest(), _VERBS[said["verb"]]
         if not (trial and trial.id.startswith(said["code"])):
             return "I have no such trial." if said["code"] else None
-        if trial.state not in OPEN and not (said["code"] or "routine" in job.message.lower()):
-            return None  # Some other trial, such as a subscription's.
-        if decision in ("accept", "keep") and (doubt := _doubt(job)):
-            return doubt
+        # With neither, it could be some other trial, such as a subscription's.
+        is_named = said["code"] or "routine" in job.message.lower()
+        if trial.state not in OPEN and not is_named:
+            return None
+        if decision in ("accept", "keep"):
+            if doubt := _doubt(job):
+                return doubt
+            if not is_named:
+                return (
+                    f"Nothing has changed. If you mean mine, say “{said['verb']} routine replies”."
+                )
         try:
             trial = await self._keeper.trials.decide(trial.id, decision)
         except Refused as refusal:

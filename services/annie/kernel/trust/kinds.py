@@ -43,7 +43,7 @@ KINDS = {
     "task_done": Kind("autonomy", 0.5, "I finished a task"),
     "reply_went": Kind("autonomy", 1, "You let a routine reply go"),
     "task_failed": Kind("autonomy", -1.5, "I could not finish a task"),
-    "reply_stopped": Kind("autonomy", -1.5, "You stopped a routine reply", 1),
+    "reply_stopped": Kind("autonomy", -1.5, "You stopped a routine reply"),
     "action_unwanted": Kind("autonomy", -3, "I did something that you did not want", MISTAKE),
     "share_approved": Kind("confidentiality", 1, "You approved passing something on"),
     "share_denied": Kind("confidentiality", -1, "You would not have something passed on"),

@@ -51,18 +51,6 @@ async def signals_between(pool: Pool, since: datetime, until: datetime) -> list[
     return [_signal(row, since.tzinfo) for row in rows]
 
 
-async def worst_interactions(
-    pool: Pool, since: datetime, until: datetime, limit: int = 3
-) -> list[list[Signal]]:
-    """The bad signals of each chat, task or message that has any, the heaviest first."""
-    interactions: dict[str, list[Signal]] = {}
-    for signal in await signals_between(pool, since, until):
-        if not signal.is_good:
-            about = signal.task_id or signal.message_id or signal.id
-            interactions.setdefault(about, []).append(signal)
-    return sorted(interactions.values(), key=lambda its: -sum(one.weight for one in its))[:limit]
-
-
 async def listed(pool: Pool, query: SignalQuery, zone: tzinfo) -> Signals:
     kinds = [
         name

@@ -46,7 +46,7 @@ def proposal(trial_id: str, its_terms: str, record: str) -> tuple[str, list[Butt
 def warning(trial: Trial, now: datetime) -> tuple[str, list[Button]]:
     text = (
         f"The trial of routine replies ends on {dated(trial.ends_at or now, now)}. {tally(trial)} "
-        "Say “keep the trial” if you want it to go on. Otherwise there is nothing to do."
+        "Say “keep routine replies” if you want them to go on. Otherwise there is nothing to do."
     )
     return text, _buttons(trial.id, {"Keep it": "keep", "End it now": "end"})
 

@@ -11,8 +11,9 @@ from annie.core.wire.trust import Domain
 from annie.kernel.queue.job import OVERHEARD
 from annie.kernel.trust.domains import TOOLS
 from annie.kernel.trust.ledger import Outcome
-from annie.kernel.trust.reactions import Reaction, reaction_in
-from annie.kernel.trust.sources.tables import ASKED_FOR
+from annie.kernel.trust.phrases import Reaction
+from annie.kernel.trust.reactions import reaction_in
+from annie.kernel.trust.sources.tables import ASKED_FOR, UNCHOSEN
 
 _AT_ONCE = 500
 _IN_REPLY = timedelta(hours=6)
@@ -30,10 +31,10 @@ _SUBJECT = """
         message.manner->'tags'->>'reply' IS NOT NULL AS is_routine_reply,
         tasks.message AS asked, answer->>'backend' IS NOT NULL AS by_model,
         answer->>'intent' IS NOT NULL AS is_command,
-        ARRAY(SELECT jsonb_path_query(value, '$.calls[*].tool') #>> '{}' FROM steps
+        ARRAY(SELECT call->>'tool' FROM steps, jsonb_path_query(value, '$.calls[*]') AS call
               WHERE steps.task_id = task AND step LIKE 'model:%' AND EXISTS (
-                  SELECT FROM steps AS made WHERE made.task_id = task AND made.step LIKE 'once:%'
-                  AND made.value->>'status' = 'SUCCESS')
+                  SELECT FROM steps AS made WHERE made.task_id = task
+                  AND made.step = 'tool:' || (call->>'id') AND made.value->>'status' = 'SUCCESS')
               EXCEPT SELECT tool FROM approvals WHERE approvals.task_id = task) AS unasked
     FROM hers LEFT JOIN tasks ON tasks.task_id = task LEFT JOIN LATERAL (
         SELECT id, kind, manner FROM outbox WHERE task IS NULL AND outbox.text = hers.text
@@ -48,6 +49,8 @@ class Subject:
 
     age: timedelta
     is_unprompted: bool = False
+    is_chosen: bool = False
+    """She chose to send it, as she does not a briefing or an alert."""
     is_command: bool = False
     recalls: bool = False
     by_model: bool = False
@@ -56,7 +59,7 @@ class Subject:
 
     @property
     def domain(self) -> Domain:
-        if self.acted_in or self.is_unprompted:
+        if self.acted_in or self.is_chosen:
             return self.acted_in or "messages"
         return "chat" if not self.recalls else "answers" if self.by_model else "memory"
 
@@ -78,13 +81,9 @@ def judged(reaction: Reaction, subject: Subject) -> tuple[str, Domain] | None:
         case "unwanted" if not subject.is_unprompted:
             return "action_unwanted", subject.acted_in or "chat"
         case "unwanted" | "unwelcome":
-            return "topic_unwelcome", domain if subject.is_unprompted else "chat"
+            return "topic_unwelcome", domain if subject.is_chosen else "chat"
         case "hush":
-            return (
-                ("hushed", domain)
-                if subject.is_unprompted and subject.age <= _RIGHT_AFTER
-                else None
-            )
+            return ("hushed", domain) if subject.is_chosen and subject.age <= _RIGHT_AFTER else None
         case "private":
             return "privacy_complaint", "sharing"
         case "repeated":
@@ -112,6 +111,7 @@ def _outcomes(reaction: Reaction, turn: Record, row: Record) -> list[Outcome]:
     subject = Subject(
         turn["at"] - row["at"],
         is_unprompted=bool(row["message"]) and row["kind"] not in ASKED_FOR,
+        is_chosen=bool(row["message"]) and row["kind"] not in UNCHOSEN,
         is_command=row["is_command"] or row["kind"] in ASKED_FOR,
         recalls=row["recalls"],
         by_model=row["by_model"],

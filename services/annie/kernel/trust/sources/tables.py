@@ -3,18 +3,19 @@
 from datetime import datetime, timedelta
 
 from annie.core.database import Pool
-from annie.kernel.outbox.gate import ALWAYS
+from annie.kernel.outbox.gate import ALWAYS, PRESSING
 from annie.kernel.outbox.store import CARRIED
 from annie.kernel.queue.policy import OWNERS_OWN
 from annie.kernel.trust.domains import TOOLS
 from annie.kernel.trust.ledger import Outcome
 
 ASKED_FOR = ("approval", "report", "answer", "reminder", "share", "window", "trust")
-"""Messages that she did not choose to send."""
+"""Messages that follow from something that the owner did."""
+UNCHOSEN = (*ALWAYS, *ASKED_FOR, *PRESSING, "digest", "account", "feed", "notice")
+"""These, and those that come by the clock or by need. They ask for no answer."""
 REWRITTEN = 0.5
 """A draft of which more than this share was changed is the owner's work, not hers."""
 
-_NEED_NO_ANSWER = (*ALWAYS, *ASKED_FOR, "digest", "account", "feed", "notice")
 _ANSWERED_WITHIN = timedelta(hours=12)
 
 # Whether she may change who she is is the owner's taste, and a mail counts as its draft.
@@ -74,7 +75,7 @@ _MESSAGES = """
 async def outcomes_since(pool: Pool, since: datetime, now: datetime) -> list[Outcome]:
     rows = [
         *await pool.fetch(_TASKS, since, OWNERS_OWN),
-        *await pool.fetch(_MESSAGES, since, now, _ANSWERED_WITHIN, _NEED_NO_ANSWER, CARRIED),
+        *await pool.fetch(_MESSAGES, since, now, _ANSWERED_WITHIN, UNCHOSEN, CARRIED),
     ]
     for query in (_SENT, _REFUSED, _ROUTINE_REPLIES, _TRIAGE):
         rows += await pool.fetch(query, since)
