@@ -248,3 +248,26 @@ async def test_a_question_or_the_wrong_verb_approves_nothing(world, model, send)
         await world.chat(words)
 
     assert ((await pending(world))["tool"], send.calls) == ("send", [])
+
+
+async def test_a_forgotten_question_leaves_the_history_of_later_chats(
+    world, model, send, secret, traces
+):
+    await world.start("context", "kernel", "worker")
+    model.script = [says("No."), says("Hello."), calls("send", what="letter"), says("Sent.")]
+    began = world.clock.now()
+    await world.chat(f"Is {secret} a kind of fish?")
+    world.clock.advance(minutes=1)
+    span = {"since": began.isoformat(), "until": world.clock.now().isoformat()}
+    await world.chat("Is a whale a kind of fish?")
+    await world.chat("Could you post the letter?")
+    approval = await pending(world)
+    assert secret in str(model.requests[-1])
+
+    (await world.context.post("/v1/forget", json=span | {"confirm": True})).raise_for_status()
+    await world.settle()
+
+    assert traces(secret) == []
+    await decide(world, approval)
+    assert (await world.task(approval["task_id"]))["state"] == "COMPLETED"
+    assert len(send.calls) == 1

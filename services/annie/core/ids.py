@@ -8,6 +8,11 @@ def derived_id(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:24]
 
 
+def segment_of(task_id: str) -> str:
+    """The id under which a task's message is remembered, so that a rerun stores nothing twice."""
+    return f"chat-{task_id}"
+
+
 def own_number(*parts: object) -> int:
     """In place of an update's id, for a letter that answers none. Telegram's are never negative."""
     return -int(derived_id(*parts)[:15], 16)

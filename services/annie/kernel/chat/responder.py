@@ -9,6 +9,7 @@ from annie.core.clients import ContextClient
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.database import Pool, transaction
+from annie.core.ids import segment_of
 from annie.core.settings import Settings
 from annie.core.wire.chat import Answer
 from annie.core.wire.segments import NewSegment
@@ -25,7 +26,7 @@ from annie.kernel.listening.powers import obey_overheard
 from annie.kernel.models.pool import NO_MODEL
 from annie.kernel.models.protocol import ModelFailed
 from annie.kernel.models.routing import CLAUDE_PREFIX
-from annie.kernel.queue.job import MCP, AwaitingApproval, Control, GaveUp, Job, UnderWay, segment_of
+from annie.kernel.queue.job import MCP, AwaitingApproval, Control, GaveUp, Job, UnderWay
 from annie.kernel.queue.policy import OWNERS_OWN
 from annie.kernel.thoughts.returning import NOT_EVIDENCE, without_her_thoughts
 from annie.kernel.thoughts.silence import chooses_silence

@@ -7,7 +7,7 @@ from typing import Any
 
 from annie.core.database import Pool, transaction
 from annie.core.fingerprints import shows
-from annie.core.ids import derived_id
+from annie.core.ids import derived_id, segment_of
 from annie.core.wire.chat import Answer
 from annie.core.wire.forgetting import Purge
 from annie.kernel.conversation.turns import asked_between
@@ -16,9 +16,9 @@ from annie.kernel.mail.replies.forgetting import forget_drafts
 from annie.kernel.mail.triage.forgetting import purge_triage
 from annie.kernel.occasions.forgetting import forget_occasions
 from annie.kernel.queue.control import JobControl
-from annie.kernel.queue.job import segment_of
 from annie.kernel.queue.runner import Runner
 from annie.kernel.skills.keeper import SkillKeeper
+from annie.kernel.supervision.journal import drop_histories
 
 Forgets = Callable[[Sequence[Purge]], Awaitable[set[str]]]
 """Destroys what a capability keeps in its own way, and returns the tasks that copied it."""
@@ -161,6 +161,7 @@ class Purger:
             )
             for table in ("steps", "approvals", "pictures", "site_visits", "mail_rules"):
                 await connection.execute(f"DELETE FROM {table} WHERE task_id = ANY($1)", tasks)
+            await drop_histories(connection)
             await connection.execute("DELETE FROM rules WHERE seq = ANY($1)", rows["rules"])
             await connection.execute("DELETE FROM reminders WHERE id = ANY($1)", items)
             await connection.execute(

@@ -6,6 +6,7 @@ from datetime import timedelta
 from annie.core.clients import ContextClient
 from annie.core.database import Pool
 from annie.core.errors import Refused
+from annie.core.ids import segment_of
 from annie.core.wire.entities import EntityQuery
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.search import SearchQuery
@@ -13,7 +14,7 @@ from annie.core.wire.segments import ConversationQuery
 from annie.core.words import FUNCTION_WORDS, folded_words
 from annie.kernel.conversation.turns import last_reply
 from annie.kernel.inbox.forgetting import save_called
-from annie.kernel.queue.job import Job, segment_of
+from annie.kernel.queue.job import Job
 
 _THAT = re.compile(r"(?:that|this|what (?:i|you) just (?:said|told \w+))", re.I)
 _CONVERSATION = re.compile(r"(?:th(?:e|at)|my|our) (?:last|latest|previous) conversation", re.I)

@@ -8,6 +8,7 @@ from typing import Any
 from annie.core.clients import ContextClient
 from annie.core.household.errands import errands_in
 from annie.core.household.items import named_items
+from annie.core.ids import segment_of
 from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.lists import GROCERIES, MOST_CHANGED, ListChange, ListItem, ListQuery
@@ -15,7 +16,7 @@ from annie.core.words import sentences
 from annie.kernel.answers.evidence import citation_of
 from annie.kernel.intents.reading import without_address
 from annie.kernel.intents.registry import Intent, Reply
-from annie.kernel.queue.job import Job, segment_of
+from annie.kernel.queue.job import Job
 
 _LIST = (
     r"(?:(?:(?:the|our|my) )?(?:shopping|grocery|groceries) list|(?:the|our) (?:list|groceries))"

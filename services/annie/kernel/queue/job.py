@@ -50,11 +50,6 @@ class Job:
         )
 
 
-def segment_of(task_id: str) -> str:
-    """The id under which a task's message is remembered, so that a rerun stores nothing twice."""
-    return f"chat-{task_id}"
-
-
 Progress = Callable[[str], None]
 """Told the whole reply so far, each time it changes."""
 

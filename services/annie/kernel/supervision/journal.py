@@ -71,3 +71,17 @@ async def notices_of(connection: Connection, task_id: str) -> list[str]:
         "SELECT notice FROM steps WHERE task_id = $1 AND notice IS NOT NULL ORDER BY seq", task_id
     )
     return [row["notice"] for row in rows]
+
+
+async def drop_histories(connection: Connection) -> None:
+    """A brief copies the conversation before it, with nothing to tell what each turn rests on."""
+    await connection.execute(
+        """
+        DELETE FROM steps USING tasks
+        WHERE step = 'brief' AND steps.task_id = tasks.task_id AND finished_at IS NOT NULL;
+        -- A task that may resume keeps its request, and what it has been exposed to.
+        UPDATE steps SET value = value || jsonb_build_object(
+            'messages', jsonb_build_array(value->'messages'->-1), 'owner_said', '[]'::jsonb
+        ) WHERE step = 'brief' AND jsonb_array_length(value->'messages') > 1
+        """
+    )

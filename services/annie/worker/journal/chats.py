@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from annie.core.ids import segment_of
 from annie.core.wire.conversation import ChatTurn, TurnQuery
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.journal import CHAT_GAP, MOST_CHAT_TURNS, JournalTurn
 from annie.worker.routines.occasion import Occasion
 
 _INSTANT = timedelta(seconds=1)
-_REMEMBERED_AS = "chat-"
-"""With its task's id, the segment that the kernel makes of what a message states."""
 
 
 async def chats_since(occasion: Occasion, since: datetime) -> list[list[JournalTurn]]:
@@ -38,7 +37,7 @@ def sittings(turns: Iterable[ChatTurn], owner: str) -> list[list[JournalTurn]]:
                 is_owner=is_owner,
                 said_at=turn.at,
                 text=turn.text,
-                cited=[*turn.cited, *([_REMEMBERED_AS + turn.task_id] if turn.task_id else [])],
+                cited=[*turn.cited, *([segment_of(turn.task_id)] if turn.task_id else [])],
             )
         )
     return found
