@@ -126,7 +126,8 @@ async def test_she_wakes_aloud_and_starts_the_day_from_her_footnotes(
         assert "never evidence" not in model.prompt()
     await world.chat("Good morning", origin="family")
     assert "proud" not in model.prompt()
-    await world.chat("Good morning")
+    assert "made Noor proud" in (await world.chat("Good morning"))["reply"]
+    await world.chat("Did you have a good read?")
     assert "never evidence" in model.last_message()
     assert "made Noor proud" in model.last_message()
     [turn] = await world.sql("SELECT private, untrusted FROM kernel.turns ORDER BY -seq LIMIT 1")
@@ -155,7 +156,7 @@ async def test_a_chat_a_forgetting_and_a_restart_each_stop_her_and_she_goes_on(
     await wake(world)
     await state(world, "waking", boss)
 
-    greeted = await world.chat("Hello")
+    greeted = await world.chat("Did you have a good read?")
     assert (await state(world, "waking", PROUD))["texts"].count(boss) == 1
 
     model.script = [thinks(PROUD), thinks(LEAK, stalls=True), thinks(LEAK)]
@@ -216,7 +217,8 @@ async def test_with_no_model_no_pages_or_no_inner_life_she_says_only_what_is_so(
     awake = await state(world, "awake", "Mira has a new job.")
     assert (awake["ending"], awake["musings"][1]["kind"]) == ("no_model", "footnote")
     assert (await world.chat("Good morning, Annie"))["reply"] == (
-        "Good morning. My journal has kept the conversation with Mira yesterday morning."
+        "Good morning. My journal has kept the conversation with Mira yesterday morning. "
+        "One reflection of my own from it: “Mira has a new job.”"
     )
     assert "journal" not in (await world.chat("Hello"))["reply"]
 

@@ -11,7 +11,7 @@ from annie.core.errors import Unavailable
 from annie.core.wire.chat import Inner
 from annie.core.wire.forgetting import Purge
 from annie.core.wire.journal import JournalPage
-from annie.core.words import clipped
+from annie.core.words import clipped, sentences
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.awakening.checks import Discretion
 from annie.kernel.awakening.mornings import Mornings
@@ -60,12 +60,16 @@ class Continuity:
         return Primer("\n".join([_OPENING, *lines]), Exposure(private=True, untrusted=True))
 
     async def greeting(self, job: Job, hello: str) -> Reply | None:
-        """With no model to say it. Only the day's first greeting has it."""
+        """The day's first. Given only a greeting and her notes, a small model invents a life."""
         if not (pages := await self._pages(job, timedelta())):
             return None
         await self._note(job, pages, "greeted")
         cited = [segment for page in pages for segment in page.segments]
         kept = carried_over(pages, job.asked_at, self._parts.settings)
+        for page in sorted(pages, key=lambda page: -len(page.reasons)):
+            if (note := sentences(insight(page))) and Discretion(page).allows(note[0]):
+                kept += f" One reflection of my own from it: “{note[0]}”"
+                break
         return Reply(f"{hello} {kept}", inner=Inner(cited=cited))
 
     async def forget(self, purges: Sequence[Purge]) -> set[str]:

@@ -1,4 +1,4 @@
-"""Skipping the awakening in words, and the day's first greeting when there is no model."""
+"""Skipping the awakening in words, and the day's first greeting."""
 
 import re
 

@@ -17,7 +17,7 @@ _SYSTEM = (
 _ASK = (
     "Think about {what} inside <think></think>, in three to five short sentences of your own. "
     "Which thing that was said matters most to {owner}, and why? {more}Use only what is "
-    'written here, and call people by name. Begin with "I notice".'
+    'written here, and call people by name. Begin with "I notice that".'
 )
 _OF_THE_FOOTNOTE = "Does your footnote still seem right? "
 _OF_TODAY = "What would you like to ask about it today? "

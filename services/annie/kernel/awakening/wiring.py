@@ -28,9 +28,8 @@ def awakening_ability(parts: Parts) -> Ability:
         await waker.forget(purges)
         return await continuity.forget(purges)
 
-    greetings = [] if parts.models.backends else [greeting_intent(continuity)]
     return Ability(
-        intents=[*skipping_intents(waker, stage), *greetings],
+        intents=[*skipping_intents(waker, stage), greeting_intent(continuity)],
         routes=routes,
         loops={
             "awakening": every(_IDLE_SECONDS, waker.step, waker.bell),

@@ -55,6 +55,8 @@ class Manners:
 
     def may_withhold(self, database: Database, speakers: Iterable[str | None]) -> bool:
         """Whether live text that arrives now must stay off the disk until it has been judged."""
+        if self._own_words.may_be_heard():
+            return True
         now, children = self._clock.now(), child_names(database)
         lately = now - _LONGEST_DELAY, now
         return any(is_childs(speaker, children) for speaker in speakers) or keeping.withholds(

@@ -25,6 +25,9 @@ class OwnWords:
     def note(self, text: str) -> None:
         self._said.append((self._clock.now(), _pairs(text)))
 
+    def may_be_heard(self) -> bool:
+        return any(self._clock.now() <= at + _PLAYED_WITHIN for at, _ in list(self._said))
+
     def without(self, turn: Turn) -> Turn | None:
         """The rest of the turn, if it has any."""
         hers = [
