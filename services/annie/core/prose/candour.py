@@ -44,7 +44,7 @@ PLAIN = {
 _DOUBTFUL = {
     "dependency": rf"""
         \b(?:miss(?:es|ed|ing)?|needs?|needed|crave|long(?:ing)?\ for|depend\ on)\ {_THEM}\b
-        | \bmiss(?:ed|ing)?\ (?:our|your|his|their|talking|hearing|chatting)\b
+        | \bmiss(?:ed|ing)?\ (?:our|your|talking|hearing|chatting)\b
         | {_I_AM}(?:feeling\ )?{_VERY}(?:alone|lost|empty|nothing|bored|sad|waiting)
         | \b(?:without\ {_THEM}|lonely\ (?:here|when|without)|so\ quiet\ here)\b
         | \b(?:all|the\ only\ \w+)\ (?:that\ )?(?:i\ (?:have|need)|i've\ got|you\ (?:need|have))
