@@ -7,7 +7,8 @@ from typing import Any
 
 _LEFT, _TOP, _WIDE, _HIGH, _BARS = 56, 70, 720, 336, 90
 _COLOURS = {"open_loop": "#0072b2", "association": "#d55e00", "article": "#009e73"}
-_UPSETS = {"zone": "new zone", "clock": "clock set back"}
+_UPSETS = {"zone": "new zone", "clock": "set back"}
+_KEY = "Day. Ticks are restarts; lines are changes of zone and of the clock."
 
 
 def plot(script: Any, record: Any) -> str:
@@ -55,7 +56,7 @@ def _frame(script: Any, record: Any) -> Iterator[str]:
             top = _TOP - (22 if upset == "zone" else 6)
             yield _box(x, top, 0.6, bottom - top, "#888")
             yield _text(x, top - 4, _UPSETS[upset], "middle", 9)
-    yield _text(_LEFT + _WIDE / 2, bottom + 48, "Day. Each tick is a restart.", "middle")
+    yield _text(_LEFT + _WIDE / 2, bottom + 48, _KEY, "middle")
 
 
 def _hours(counts: Counter[int]) -> Iterator[str]:
