@@ -98,7 +98,7 @@ def report(script: Any, record: Any, thoughts: int) -> None:
         f"Hours between: least {min(gaps):.2f}, quartiles "
         f"{[round(one, 1) for one in statistics.quantiles(gaps)]}, most {max(gaps):.0f}"
     )
-    for start, end in ((7, 11), (11, 17), (17, 20), (20, 21)):
+    for start, end in ((7, 10), (10, 16), (16, 20), (20, 21)):
         share = sum(start <= one.local.hour < end for one in hers) / len(hers)
         print(f"{start:02}:00 to {end}:00: {share:.0%}")
     for is_ignoring, name in enumerate(("answered", "ignored")):
