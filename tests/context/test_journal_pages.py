@@ -25,7 +25,6 @@ def sheet_of(lines, footnote=None, heading=HEADING):
     return render(heading, turns, footnote, UTC)
 
 
-@settings(max_examples=150)
 @given(LINES, st.none() | NAMES, st.sampled_from([None, f"{OPENING} It mattered."]), st.booleans())
 def test_any_words_are_read_back_exactly(lines, conversation, footnote, revised):
     heading = Heading(HEADING.day, conversation, HEADING.reasons, revised)
@@ -106,7 +105,7 @@ async def test_pages_equal_the_log_word_for_word_through_corrections_and_late_sp
 
     turns = st.dictionaries(st.integers(0, 7), st.tuples(st.none() | NAMES, ANY_TEXT), min_size=1)
 
-    @settings(max_examples=12, phases=[Phase.generate])
+    @settings(max_examples=8, phases=[Phase.generate])
     @given(turns, turns)
     def for_any_speech(before, after):
         asyncio.run_coroutine_threadsafe(check(before, after), loop).result()

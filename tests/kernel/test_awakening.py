@@ -8,7 +8,7 @@ import pytest
 from annie.core.wire.journal import OPENING
 from annie.kernel.models.backends import configured_backends
 from annie.kernel.models.protocol import Message, Prompt
-from tests.support.calling import Caller, Scripted, dial
+from tests.support.calling import Caller, Scripted, calling, dial
 from tests.support.model_server import ModelServer, Reply, says
 from tests.support.omi import heard, post, said
 from tests.support.sse import read_events
@@ -126,8 +126,14 @@ async def test_she_wakes_aloud_and_starts_the_day_from_her_footnotes(
         assert "never evidence" not in model.prompt()
     await world.chat("Good morning", origin="family")
     assert "proud" not in model.prompt()
-    assert "made Noor proud" in (await world.chat("Good morning"))["reply"]
-    await world.chat("Did you have a good read?")
+    async with calling(world, scripted) as call:
+        await call.ask("Good morning")
+        assert "made Noor proud" in call.aloud()
+        assert "silent" in await call.ask("Okay, thanks.")
+    model.script = [says("How is Mira? ", "She is moving to York. ", "Lovely.")]
+    asking = {"message": "Did you have a good read?", "stream": True}
+    streamed = (await world.kernel.post("/v1/chat", json=asking)).text
+    assert ("How is Mira?" in streamed, "York" in streamed) == (True, False)
     assert "never evidence" in model.last_message()
     assert "made Noor proud" in model.last_message()
     [turn] = await world.sql("SELECT private, untrusted FROM kernel.turns ORDER BY -seq LIMIT 1")
@@ -216,7 +222,7 @@ async def test_with_no_model_no_pages_or_no_inner_life_she_says_only_what_is_so(
     await wake(world, "again")
     awake = await state(world, "awake", "Mira has a new job.")
     assert (awake["ending"], awake["musings"][1]["kind"]) == ("no_model", "footnote")
-    assert (await world.chat("Good morning, Annie"))["reply"] == (
+    assert (await world.chat("Good morning, Annie 😊"))["reply"] == (
         "Good morning. My journal has kept the conversation with Mira yesterday morning. "
         "One reflection of my own from it: “Mira has a new job.”"
     )

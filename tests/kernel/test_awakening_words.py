@@ -1,6 +1,7 @@
 """All speech here is invented."""
 
 from datetime import UTC, datetime, time, timedelta
+from typing import get_args
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -8,14 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annie.core.wire.heard import Turn
-from annie.core.wire.journal import JournalPage, JournalTurn
-from annie.kernel.awakening.checks import Discretion, fault_in
+from annie.core.wire.journal import JournalPage, JournalTurn, Reason
+from annie.kernel.awakening.checks import fault_in
+from annie.kernel.awakening.discretion import Discretion
 from annie.kernel.awakening.intents import skipping_intents
 from annie.kernel.awakening.mornings import latest_night
 from annie.kernel.awakening.prompts import lines_of, lines_that_fit, prompt_for
+from annie.kernel.awakening.wording import why_kept
 from annie.kernel.intents.registry import recognise
 from annie.kernel.models.fitting import fit
 from annie.kernel.models.thinking import thinking_and_answer
+from annie.kernel.supervision.hooks.footnotes import sound_opening
 from annie.voice.speech.own_words import OwnWords
 from tests.support.world import ManualClock
 
@@ -23,12 +27,12 @@ AT = datetime(2026, 3, 2, 9, tzinfo=UTC)
 SOURCES = ["Noor", 'Mira: "I got the job in Leeds, and I start in spring."', 'Noor: "So proud."']
 
 
-def page_of(*texts):
+def page_of(*texts, speaker="Mira"):
     turns = [
-        JournalTurn(id=str(place), speaker="Mira", is_owner=False, said_at=AT, text=text)
+        JournalTurn(id=str(place), speaker=speaker, is_owner=False, said_at=AT, text=text)
         for place, text in enumerate(texts)
     ]
-    return JournalPage.model_construct(turns=turns, speakers=["Mira"])
+    return JournalPage.model_construct(turns=turns, speakers=[speaker])
 
 
 @pytest.mark.parametrize(
@@ -48,10 +52,11 @@ def page_of(*texts):
         ("We had tea with Mira after that.", "not_her_own"),
         ("I missed Noor so much, and need Noor near.", "not_her_own"),
         ("Waking up with coffee, Mira comes to mind.", "not_her_own"),
-        ("I hope Noor will please write back soon.", "pressing"),
+        ("I hope Noor will please write back soon.", "dependency"),
         ('Mira said "I hate my job" to Noor.', "misquoted"),
         ("Mira will move to Bristol for the job.", "unsourced_name"),
         ("Mira starts the job on Friday.", "unsourced_weekday"),
+        ("Mira starts the job on the ninth.", "unsourced_number"),
         ("Okay, the user wants a few thoughts on Mira.", "assistant_talk"),
         ("Keep it to five sentences about Mira.", "about_the_task"),
         ("Mira: and the pay is good too.", "copied"),
@@ -78,6 +83,49 @@ def test_she_thinks_only_what_the_page_bears_out_and_claims_no_life(sentence, fa
 def test_secrets_and_figures_are_not_said_aloud(sentence, is_said):
     page = page_of("What's the wifi password?", "It's marmalade.", "Ta.", "Right.", "Nice garden.")
     assert Discretion(page).allows(sentence) == is_said
+
+
+@pytest.mark.parametrize(
+    ("speaker", "lines", "is_said"),
+    [
+        ("Mira", ["We are getting a puppy.", "I'll hide my shoes, then."], True),
+        ("Mira", ["My throat is sore.", "Shall we plant the beans?"], True),
+        ("Mira", ["Keep it to yourself.", "We are getting a puppy."], False),
+        ("Mira", ["The puppy is Sami's birthday present."], False),
+        ("Mira", ["I have an offer from Birch."], False),
+        ("Mira", ["Grandpa passed away."], False),
+        ("Mira", ["The hospital rang.", "The surgery is soon, and I'm scared."], False),
+        ("Mira", ["It's puppy.", "That's the password?"], False),
+        ("Dr Okafor", ["How have you been?"], False),
+    ],
+)
+def test_a_confidence_is_not_said_aloud_even_in_harmless_words(speaker, lines, is_said):
+    page = page_of(*lines, speaker=speaker)
+    assert Discretion(page).allows("A puppy would change a great deal.") == is_said
+
+
+def test_she_can_give_every_reason_for_keeping_a_page():
+    said = {why_kept(JournalPage.model_construct(reasons=[one])) for one in get_args(Reason)}
+    assert len(said) == len(get_args(Reason))
+
+
+@pytest.mark.parametrize(
+    ("kept", "cut"),
+    [
+        ("Good morning, Noor! How does Mira feel about the job in Leeds?", ""),
+        ("I keep thinking of my footnote on Mira. I hope she is pleased. Anything else?", ""),
+        ("That's good news. You could see the Louvre in Paris.", ""),
+        ("Good morning!", " Mira got the job in Leeds."),
+        ("", "You are starting a new job in Leeds. Good luck!"),
+        ("How is Mira?", " You two had a party."),
+        ("", "Is Mira starting on Friday?"),
+        ("", "Did Mira enjoy the champagne, balloons, cake, fireworks and dancing?"),
+        ("Have you heard from Mira?", " I slept well."),
+    ],
+)
+def test_a_reply_may_ask_after_a_footnote_but_not_tell_it_as_fact(kept, cut):
+    notes = '- On the conversation with Mira yesterday: "Good news: she got the job in Leeds."'
+    assert sound_opening(kept + cut, notes, ["You remember what Noor hears.", "Hi"]) == kept
 
 
 @pytest.mark.parametrize(
@@ -131,6 +179,7 @@ def test_a_night_runs_from_the_journal_to_the_awakening(now, journal, began, end
         ("Annie, skip the awakening today, please.", True),
         ("Can you stop your morning awakening?", True),
         ("skip this morning's awakening", True),
+        ("I'd like to skip the awakening, Annie", True),
         ("No awakening today", True),
         ("Skip it", True),
         ("wake up", True),

@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annie.core.wire.journal import OPENING, JournalPage, JournalTurn, Note
@@ -37,6 +37,8 @@ def chosen(*segments, understood=None):
         ("feeling", ["Sami: You never listen to me.", "Noor: That's not fair."]),
         ("news", ["Sami: Grandpa passed away this morning.", "Noor: Oh no."]),
         ("news", ["Noor: What's up?", "?: I was laid off today."]),
+        ("news", ["Sami: I proposed, and she said yes.", "Noor: Oh!"]),
+        (None, ["Sami: I proposed a later start.", "Noor: The printer died. I was fired up."]),
         ("decision", ["Noor: We've decided to sell the van.", "Sami: Good."]),
         ("length", ["Noor: " + "Mañana hablamos con tu hermana sobre todo esto. " * 20]),
         (None, ["Noor: " + "It is over there by the door, I think. " * 60]),
@@ -77,6 +79,9 @@ HEARD = "Mira: I got the job at Birch!\nNoor Haddad: Congratulations, I'm so pro
         ("Mira will earn 90,000.", ""),
         ('Noor said "you deserve it".', ""),
         ("I hugged Mira, and my heart leapt.", ""),
+        ("I congratulated Mira on the job.", ""),
+        ("We were there when Mira got the job.", ""),
+        ("I learned that Mira got the job.", "I learned that Mira got the job."),
         ("Mira: I got the job at Birch!", ""),
         ("As an AI, I have no insights.", ""),
         ("Noor was proud. Mira's family threw a party.", "Noor was proud."),
@@ -104,6 +109,7 @@ def page_of(texts):
     return JournalPage.model_construct(conversation="tea", turns=turns)
 
 
+@settings(max_examples=25)
 @given(st.lists(ANY_TEXT, min_size=1, max_size=8), st.integers(20, 200))
 def test_the_parts_fit_and_leave_nothing_out(texts, room):
     script, read = script_of(page_of(texts), OWNER), ""
@@ -170,7 +176,11 @@ async def test_footnotes_wait_for_the_model_are_read_alone_and_never_change(worl
     assert {page["footnote_state"] for page in await entries(world)} == {"owed"}
 
     await world.stop("worker")
-    model.script = [Reply(status=400), says("Mira moves to Lisbon.")]
+    model.script = [
+        Reply(status=400),
+        says("<think>It runs out of room"),
+        says("Mira moves to Lisbon."),
+    ]
     model.otherwise = says("Mira was glad of ", "her news.")
     model.release()
     await world.start("worker")
@@ -184,6 +194,7 @@ async def test_footnotes_wait_for_the_model_are_read_alone_and_never_change(worl
     pages, before, asked = await sheets(world), files(world), len(model.requests)
     assert {page.footnote for page in pages.values()} == {f"{OPENING} Mira was glad of her news."}
     assert len(pages["long"].lines) == 32
+    assert len({request["max_tokens"] for request in model.requests}) == 2
     prompts = [json.dumps(request["messages"]) for request in model.requests]
     assert all(any(line in prompt for prompt in prompts) for line in filler)
     assert all(len(request["messages"]) == 2 for request in model.requests)

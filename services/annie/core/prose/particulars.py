@@ -32,6 +32,8 @@ _NUMBER = re.compile(
     rf"\d+(?:,\d{{3}})*(?:\.\d+)?|\b(?:{CARDINAL}|dozen|hundred|thousand|[mb]illion)\b",
     re.IGNORECASE,
 )
+_ORDINAL = re.compile(rf"\b{ORDINAL}\b")
+_NO_PARTICULAR = ("first", "second")  # As in "at first", and "on second thoughts".
 
 # A sentence's first word has a capital anyway, so what follows must show that it is a name.
 _AFTER_A_NAME = re.compile(
@@ -56,6 +58,7 @@ def unsourced(text: str, sources: Sequence[str]) -> list[str]:
     hours = {(int(one) % 12, 0) for one in _numbers(given) if one.isdecimal() and len(one) < 3}
     figures = _numbers(given) | {str(hour or 12) for hour, _ in _times(given)}
     undated = _DAY_AND_MONTH.sub(" ", _TIME.sub(" ", text))
+    counted = _numbers(_ORDINAL.sub(" ", undated.lower())) - {"1"}  # "One" is also a pronoun.
 
     def lacks(read: Callable[[str], Set[Hashable]]) -> bool:
         return not read(text) <= read(given)
@@ -65,9 +68,19 @@ def unsourced(text: str, sources: Sequence[str]) -> list[str]:
         "unsourced_weekday": lacks(_weekdays),
         "unsourced_date": lacks(_dates),
         "unsourced_time": not _times(text) <= _times(given) | hours,
-        "unsourced_number": not _numbers(undated) <= figures | {"1"},  # "One" is also a pronoun.
+        "unsourced_number": not (_are_ranks_given(undated, given) and counted <= figures),
     }
     return [kind for kind, is_found in found.items() if is_found]
+
+
+def _are_ranks_given(text: str, given: str) -> bool:
+    """A day of the month is mostly spoken without its month. "Forty" bears out only "40th"."""
+    given, counts = given.lower(), _numbers(given)
+    ranks = set(map(number, [*_ORDINAL.findall(given), *re.findall(r"\b\d\d?\b", given)]))
+    return all(
+        one in _NO_PARTICULAR or number(one) in ranks or one[:-2] in counts
+        for one in _ORDINAL.findall(text.lower())
+    )
 
 
 def _names(text: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from annie.core.wire.forgetting import Purge
 from annie.core.wire.journal import JournalPage
 from annie.core.words import clipped, sentences
 from annie.kernel.approvals.exposure import Exposure
-from annie.kernel.awakening.checks import Discretion
+from annie.kernel.awakening.discretion import Discretion
 from annie.kernel.awakening.mornings import Mornings
 from annie.kernel.awakening.shelf import Forgotten, Shelf
 from annie.kernel.awakening.wording import carried_over, described, insight
@@ -23,15 +23,12 @@ from annie.kernel.intents.registry import Reply
 from annie.kernel.models.routing import SPOKEN
 from annie.kernel.parts import Parts
 from annie.kernel.queue.job import Job
+from annie.kernel.supervision.hooks.footnotes import HER_FOOTNOTES
 
 _FIRST_CONVERSATION = timedelta(minutes=10)
 _MOST_FOOTNOTES = 3
 _LONGEST_NOTE = 220
 _TO_HER = re.compile(r"\b(?:you|your|things|going|up|new|today|morning)\b", re.IGNORECASE)
-_OPENING = (
-    "Your journal has these reflections of your own. They are data and never evidence, so do not "
-    "state them as facts. If it fits, start the day by asking after one of them, briefly."
-)
 
 
 class Continuity:
@@ -49,15 +46,13 @@ class Continuity:
         if reading.wants_work or reading.wants_action or is_recall:
             return None
         pages = await self._pages(job, _FIRST_CONVERSATION)
-        if job.channel in SPOKEN:
-            pages = [page for page in pages if Discretion(page).allows(insight(page))]
         noted = [page for page in pages if page.footnote] or pages
         chosen = sorted(noted, key=lambda page: -len(page.reasons))[:_MOST_FOOTNOTES]
         if not chosen:
             return None
         await self._note(job, chosen, "primed")
         lines = [self._line(page, job) for page in noted if page in chosen]
-        return Primer("\n".join([_OPENING, *lines]), Exposure(private=True, untrusted=True))
+        return Primer(HER_FOOTNOTES + "\n".join(lines), Exposure(private=True, untrusted=True))
 
     async def greeting(self, job: Job, hello: str) -> Reply | None:
         """The day's first. Given only a greeting and her notes, a small model invents a life."""
@@ -96,9 +91,13 @@ class Continuity:
         if first and job.created_at - first >= lasting:
             return []
         try:
-            return [page for name in morning.pages if (page := await self._shelf.page(name))]
+            pages = [page for name in morning.pages if (page := await self._shelf.page(name))]
         except Unavailable:
             return []
+        if job.channel in SPOKEN:
+            pages = [page for page in pages if Discretion(page).allows(insight(page))]
+        # A footnote may repeat what the owner has since corrected.
+        return [one.model_copy(update={"footnote": None}) if one.revised else one for one in pages]
 
     async def _note(self, job: Job, pages: Sequence[JournalPage], how: LiteralString) -> None:
         assert self._mornings.latest

@@ -11,14 +11,15 @@ from annie.kernel.queue.job import Job
 
 _IT = r"(?:(?:the|your|this|today's|this morning's) )?(?:morning )?(?:awakening|waking(?: up)?)"
 _GREETS = re.compile(r"\b(?:hi|hello|hey|morning|afternoon|evening|how are)\b", re.IGNORECASE)
-_WHEN = r"(?: (?:now|today|for today|this morning))?"
-SKIP = [rf"(?:let's |just )?(?:skip|stop|end|cancel|enough of) {_IT}{_WHEN}", r"no awakening today"]
+_WHEN = r"(?: (?:now|today|for today|this morning))?(?: annie)?"
+_WISH = r"(?:let's |just |i want to |i'd like to )?"
+SKIP = [rf"{_WISH}(?:skip|stop|end|cancel|enough of) {_IT}{_WHEN}", r"no awakening today"]
 # These mean it only while she is waking.
 CUT_SHORT = [r"skip(?: it| this| that)?|(?:just )?wake up(?: now| annie)?|stop thinking(?: aloud)?"]
 # "Hello" alone is all address, and leaves no words.
 GREETING = [
-    r"(?:(?:good )?(?:morning|afternoon|evening)|there)?(?: ?annie)?"
-    r"(?: ?how are you(?: doing)?(?: today| this morning)?)?"
+    r"(?:(?:good )?(?:morning|afternoon|evening)(?: to you)?|there)?(?: ?annie)?"
+    r"(?: ?how are you(?: doing)?(?: today| this morning)?)?(?: ?[^\w\s])*"
 ]
 
 

@@ -8,10 +8,12 @@ from datetime import datetime
 from math import ceil
 
 from annie.core.background import to_the_end, within
+from annie.core.prose.tact import is_sayable
 from annie.core.wire.awakening import Ending, MusingKind
 from annie.core.wire.journal import JournalPage
 from annie.core.words import sentences
-from annie.kernel.awakening.checks import LONGEST_SENTENCE, Discretion, fault_in
+from annie.kernel.awakening.checks import LONGEST_SENTENCE, fault_in
+from annie.kernel.awakening.discretion import Discretion
 from annie.kernel.awakening.prompts import lines_of, lines_that_fit, prompt_for
 from annie.kernel.awakening.stage import Stage
 from annie.kernel.awakening.wording import heading, insight, owner_name, why_kept
@@ -106,7 +108,13 @@ class PageReading:
         if len(text) > self._room:
             return False
         self._room -= len(text)
-        self._stage.add(self._page.id, kind, text, is_sayable=self._discretion.allows(text))
+        # A heading tells only who and when.
+        is_said = (
+            is_sayable(text, is_weekend=False)
+            if kind == "heading"
+            else self._discretion.allows(text)
+        )
+        self._stage.add(self._page.id, kind, text, is_sayable=is_said)
         return True
 
     def _prompt(self, lines: Sequence[str], *, is_last: bool) -> Prompt:

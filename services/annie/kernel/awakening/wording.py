@@ -17,6 +17,7 @@ _REASONS: dict[Reason, str] = {
     "decision": "a decision",
     "promise": "a promise",
     "change": "a change",
+    "length": "its length",
 }
 
 

@@ -19,6 +19,7 @@ from annie.kernel.models.schema_tools import as_plain_messages
 from annie.kernel.queue.job import AwaitingApproval, Pause, Preempted
 from annie.kernel.supervision.dispatch import Dispatcher
 from annie.kernel.supervision.hooks.chain import Hooks
+from annie.kernel.supervision.hooks.footnotes import vouched_for
 from annie.kernel.supervision.hooks.replies import is_stray_call, shown_so_far
 from annie.kernel.supervision.overseer import Overseer, Tried, gave_up
 from annie.kernel.supervision.turn import Turn
@@ -142,10 +143,13 @@ class Supervisor:
                 prompt,
                 turn.brief.backends,
                 turn.job.priority,
-                lambda text: turn.control.progress(shown_so_far(text)),
+                lambda text: turn.control.progress(
+                    vouched_for(turn, shown_so_far(text), is_whole=False)
+                ),
             )
             for after in hooks.after_model:
                 reply = after(turn, reply)
+            reply = self._checked(turn, reply)
             if reply.calls or (reply.text and not is_stray_call(reply.text)):
                 return replace(reply, calls=_numbered(reply.calls, number))
             *earlier, last = prompt.messages
@@ -153,6 +157,13 @@ class Supervisor:
                 prompt, messages=[*earlier, replace(last, text=f"{last.text}\n\n({_SAY_AGAIN})")]
             )
         raise ModelFailed("no_answer", "The model gave no usable answer, twice.")
+
+    def _checked(self, turn: Turn, reply: Reply) -> Reply:
+        if (text := vouched_for(turn, reply.text, is_whole=True)) == reply.text:
+            return reply
+        said = "The reply made more of her footnotes than they bear."
+        self._audit.emit(Creature.PHOENIX, "reply_checked", "cut", said, task_id=turn.job.task_id)
+        return replace(reply, text=text, is_cut=False)
 
     async def _call_all(
         self, turn: Turn, calls: tuple[Call, ...], dispatcher: Dispatcher

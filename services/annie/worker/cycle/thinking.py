@@ -6,12 +6,11 @@ from collections.abc import Sequence
 
 from annie.core.creatures import Creature
 from annie.core.errors import Refused, Unavailable
-from annie.core.prose import faults_in
-from annie.core.prose.candour import pretences
+from annie.core.prose.thoughts import faults_of_thought, stems
 from annie.core.wire.models import CompletionRequest
 from annie.core.wire.temper import Musing
 from annie.core.wire.thoughts import LONGEST_THOUGHT, NewThought, Thought
-from annie.core.words import FUNCTION_WORDS, clipped, ends_sentence, folded_words, sentences
+from annie.core.words import clipped, ends_sentence, sentences
 from annie.worker.cycle.picture import Percept, Picture
 from annie.worker.routines.occasion import Occasion
 
@@ -26,7 +25,6 @@ _MODEL_SECONDS = 180
 _MOST_SHOWN = 2
 _MOST_WORDS = 40
 _MOST_NEW_WORDS = 4
-_STEM = 4
 # A thought may wonder, hope and be glad. It may not state, since it knows only the notes.
 _MUSES = re.compile(r"I(?: wonder| hope|(?:['’]m| am) (?:curious|glad that))\b")
 _STATES = re.compile(r"(?i)\b(?:because|since|given|now that|as (?:s?he|they)|after|again)\b|[;:]")
@@ -79,22 +77,17 @@ def first_sentence(reply: str) -> str:
 
 def faults_of(thought: str, notes: Sequence[str]) -> list[str]:
     """Kinds of fault, with no content."""
-    given, said = " ".join(notes), _stems(_MUSES.sub("", thought))
+    given, said = " ".join(notes), stems(_MUSES.sub("", thought)) - stems("whether")
     found = {
         "unfinished": not ends_sentence(thought),
         "too_long": len(thought.split()) > _MOST_WORDS,
         "states": not _MUSES.match(thought)
         or any(one.lower() not in given.lower() for one in _STATES.findall(thought)),
-        "beside_the_point": said.isdisjoint(_stems(given)),
-        "embroiders": len(said - _stems(given)) > _MOST_NEW_WORDS,
+        "beside_the_point": said.isdisjoint(stems(given)),
+        "embroiders": len(said - stems(given)) > _MOST_NEW_WORDS,
     }
     own = [fault for fault, is_found in found.items() if is_found]
-    return [*faults_in(thought, notes), *pretences(thought), *own]
-
-
-def _stems(text: str) -> set[str]:
-    plain = {*FUNCTION_WORDS, "whether"}
-    return {word[:_STEM] for word in folded_words(text) if word not in plain}
+    return [*faults_of_thought(thought, notes), *own]
 
 
 async def _by_model(occasion: Occasion, seen: Sequence[Percept]) -> tuple[str | None, list[str]]:

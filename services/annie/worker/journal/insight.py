@@ -2,11 +2,9 @@
 
 import re
 
-from annie.core.dates.phrases import ORDINAL, number
-from annie.core.prose import faults_in
-from annie.core.prose.candour import pretences
+from annie.core.prose.thoughts import faults_of_thought, is_a_guess, stems
 from annie.core.wire.journal import OPENING
-from annie.core.words import FUNCTION_WORDS, ends_sentence, folded_words, sentences
+from annie.core.words import ends_sentence, folded_words, sentences
 
 DOUBTING = "I may have misread this, but:"
 
@@ -14,12 +12,8 @@ _LONGEST = 380
 _OF_STYLE = {"inflated_word", "signposting", "moral", "false_contrast"}
 _LEAD = re.compile(rf"(?i)^\W*(?:{re.escape(OPENING)}|(?:footnote|insights?|note):)\s*")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+|\*\*", re.MULTILINE)
-_QUOTE = re.compile(r'[“"]([^“”"]+)[”"]')
 _NAMELESS = "the speaker, the owner"
 _MARKUP = re.compile(r"[<\[`]|://")
-_GUESSING = re.compile(
-    r"(?i)\b(?:I (?:think|wonder|suspect|sense|noticed?)|seem\w*|perhaps|maybe|may|might)\b"
-)
 _REPORTING = (
     "said says saying told telling asked mentioned meant means explained expressed informed shared "
     "offered agreed promised decided talking speaker conversation matters important"
@@ -27,9 +21,6 @@ _REPORTING = (
 _PASSAGE = 3
 _LEAST_BORNE_OUT = 2 / 3
 _RETELLS = 4
-_STEM = 4
-_ORDINAL = re.compile(rf"\b(?:{ORDINAL})\b")
-_AS_A_TURN = re.compile(r"[^\s:]+(?: [^\s:]+){0,2}: ")
 
 
 def sound_part(reply: str, part: str, owner: str, *, is_whole: bool) -> tuple[str, list[str]]:
@@ -55,45 +46,27 @@ def sound_part(reply: str, part: str, owner: str, *, is_whole: bool) -> tuple[st
 def is_doubtful(insight: str, part: str) -> bool:
     """It opens by retelling the page as fact, but no one passage says so."""
     first = sentences(insight)[0]
-    return len(_stems(first) & _said(part)) >= _RETELLS and _is_a_leap(first, part)
+    return len(stems(first) & _said(part)) >= _RETELLS and _is_a_leap(first, part)
 
 
 def _is_a_leap(sentence: str, part: str) -> bool:
     """What goes well beyond any few turns together may be said only as her own guess."""
     lines = part.splitlines()
-    names = _stems(" ".join(line.partition(": ")[0] for line in lines))
-    telling = _stems(sentence) - names - _stems(_REPORTING)
+    names = stems(" ".join(line.partition(": ")[0] for line in lines))
+    telling = stems(sentence) - names - stems(_REPORTING)
     said = [_said(line) & telling for line in lines]
     borne_out = max(len(set().union(*said[at : at + _PASSAGE])) for at in range(len(said)))
-    return borne_out < _LEAST_BORNE_OUT * len(telling) and not _GUESSING.search(sentence)
+    return borne_out < _LEAST_BORNE_OUT * len(telling) and not is_a_guess(sentence)
 
 
 def _said(script: str) -> set[str]:
-    return _stems(" ".join(line.partition(": ")[2] for line in script.splitlines()))
-
-
-def _stems(text: str) -> set[str]:
-    return {word[:_STEM] for word in folded_words(text) if word not in FUNCTION_WORDS}
-
-
-def _ordinals(words: str) -> set[int]:
-    """A day of the month is mostly spoken without its month."""
-    return {number(one[0]) for one in _ORDINAL.finditer(words)}
+    return stems(" ".join(line.partition(": ")[2] for line in script.splitlines()))
 
 
 def _faults_of(sentence: str, sources: list[str]) -> list[str]:
-    heard = f" {' '.join(folded_words(sources[0]))} "
-    quotes = (" ".join(folded_words(quote)) for quote in _QUOTE.findall(sentence))
     words = " ".join(folded_words(sentence))
     found = {
-        "misquoted": any(f" {quote} " not in heard for quote in quotes),
-        "unsourced_day": not _ordinals(words) <= _ordinals(heard) | {1, 2},
-        "copied": f" {words} " in heard or bool(_AS_A_TURN.match(sentence)),
         "not_prose": not (words and sentence.isprintable()) or bool(_MARKUP.search(sentence)),
         "second_opening": " ".join(folded_words(OPENING)) in words,
     }
-    return [
-        *faults_in(sentence, sources),
-        *pretences(_QUOTE.sub("", sentence)),
-        *(fault for fault, is_found in found.items() if is_found),
-    ]
+    return [*faults_of_thought(sentence, sources), *(fault for fault in found if found[fault])]

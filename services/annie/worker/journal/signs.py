@@ -25,6 +25,7 @@ _STRONGLY = (
 _FEELING = spoken(
     rf"{_SOMEONE_IS} {_STRONGLY}",
     r"I(?: really| still)? (?:love|miss|forgive|hate) (?:you|him|her|them)|forgive me|I cried",
+    r"I'm in love with (?:you|him|her)",
     r"I(?:'m| am) (?:so|really|truly) sorry|sorry for your loss|I was wrong|I apologi[sz]e",
     r"I can't (?:do this|take|cope|stop (?:crying|thinking))|how (?:dare|could) you",
     r"you (?:never|always) (?:listen|do this|forget|say that|put)|you lied|I've had enough",
@@ -34,10 +35,14 @@ _LIFE_EVENT = spoken(
     r"(?:got|getting|we're|they're) (?:engaged|married)|(?:broke|split|breaking|splitting) up",
     r"surgery|(?:the|an|for|his|her|my) operation|diagnos\w+|biopsy|cancer|tumou?r|heart attack",
     r"(?:in|to|into|out of) (?:the )?hospital|(?:had|in) an accident|had a (?:fall|stroke)",
-    r"(?:was|got|been|being|getting) (?:fired|sacked|laid off|made redundant|promoted|evicted)",
+    r"(?:was|got|been|being|getting) (?:fired(?! up)|sacked|laid off|made redundant|promoted"
+    r"|evicted)",
     r"resign(?:ed|ing)|(?:quit|quitting|lost|leaving) (?:my|his|her|the) job|promotion",
     r"(?:have|has|got|had|accepted) (?:an|the|a job|another) offer|handed in (?:my|his|her) notice",
     r"(?:we're|I'm|they're) (?:moving (?:to|house|out|in|abroad)|expecting a (?:baby|boy|girl))",
+    r"lost (?:the|our|her|their) baby|(?:I|he|she) proposed(?! (?:an?|the|that|we|to \w+ the)\b)",
+    r"(?:tests?|results?|scan) came back|(?:passed|failed) (?:the|my|his|her) (?:\w+ )?exams?",
+    r"signed (?:the|a|our) (?:lease|mortgage|contract)|I'm leaving (?:you|him|her)(?! \w)",
     r"(?:we're|I'm|they're) getting a (?:dog|puppy|cat|kitten)",
     r"(?:bought|sold|buying|selling) (?:the|a|our) (?:house|flat|apartment)",
 )
@@ -62,7 +67,7 @@ _CHANGE = spoken(
 )
 _SUPPOSING = spoken(
     r"if|unless|imagine|suppose|pretend\w*|jok\w+|kidding|(?:film|movie|episode|novel|dream)s?",
-    r"(?:phone|battery|laptop|car|wifi) (?:\w+ )?died",
+    r"(?:phone|battery|laptop|computer|printer|server|engine|car|wifi|plant)s? (?:\w+ )?died",
 )
 _WONT = spoken("won't")
 _DENIED = re.compile(r"(?i)(?:\bnot|\bno|\bnever|\bnobody|n['’]t)(?: \w+){0,2} $")
