@@ -227,7 +227,7 @@ class Settings(BaseSettings):
     spontaneous: bool = True
     """Whether she may write to you for no reason but her own."""
     daily_thoughts: Annotated[int, Field(ge=0, le=200)] = 24
-    """How many private thoughts a day may use the model."""
+    """The most private thoughts that she has in a day."""
     review_time: Annotated[str, times_of_day(1)] = "20:30"
     """When she reviews her day, and may propose a change to herself, or `off`."""
     journal_time: Annotated[str, times_of_day(1)] = "23:00"
