@@ -5,6 +5,7 @@ statement again. So a service that stops leaves its connections for the next one
 """
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 
 import asyncpg
@@ -15,6 +16,7 @@ from annie.core import database
 from annie.core.addresses import database_url
 
 _SCHEMAS = ("context", "kernel", "telegram", "worker")
+_LOCK_SECONDS = 3
 _WRITTEN = """
     SELECT array(SELECT oid::regclass::text FROM pg_class WHERE relkind = 'r'
                  AND relnamespace::regnamespace::text = ANY($1) AND pg_relation_size(oid) > 0)
@@ -56,10 +58,16 @@ class SharedDatabase:
         await self._own.close()
 
     async def start_afresh(self):
-        if self._is_altered:
-            await self._copy("postgres", original="migrated")
-            self._own, self._is_altered = await asyncpg.connect(self._url), False
-            return
+        if not self._is_altered:
+            # A service that was cut off can leave a connection that still holds a lock.
+            with suppress(TimeoutError, asyncpg.DeadlockDetectedError):
+                return await asyncio.wait_for(self._empty(), _LOCK_SECONDS)
+        self._drop_spares()
+        self._own.terminate()
+        await self._copy("postgres", original="migrated")
+        self._own, self._is_altered = await asyncpg.connect(self._url), False
+
+    async def _empty(self):
         written = {*await self._own.fetchval(_WRITTEN, _SCHEMAS), *self._first_rows}
         await self._own.execute(f"TRUNCATE {', '.join(written)} CASCADE; {_REWIND}")
         for table, rows in self._first_rows.items():

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 import pytest
-from telegram import Message
+from telegram import Message, User
 
 from annie.telegram.inbox import Letter
 from annie.telegram.reading import owners_letter
@@ -65,7 +65,7 @@ def reply(text, /, **earlier):
 )
 def test_what_is_saved_and_with_what_remark(fields, saved, remark):
     empty = Letter(1, datetime.now(UTC), 1)
-    letter = owners_letter(empty, Message.de_json(message(**fields)))
+    letter = owners_letter(empty, Message.de_json(message(**fields)), User(99, "Annie", True))
     thing = letter.saving and (letter.document_file or letter.text)
     assert (thing, thing and letter.remark) == (saved, remark)
 
