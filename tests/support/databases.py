@@ -61,7 +61,8 @@ class SharedDatabase:
         if not self._is_altered:
             # A service that was cut off can leave a connection that still holds a lock.
             with suppress(TimeoutError, asyncpg.DeadlockDetectedError):
-                return await asyncio.wait_for(self._empty(), _LOCK_SECONDS)
+                await asyncio.wait_for(self._empty(), _LOCK_SECONDS)
+                return
         self._drop_spares()
         self._own.terminate()
         await self._copy("postgres", original="migrated")
