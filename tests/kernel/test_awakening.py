@@ -114,6 +114,7 @@ async def test_she_wakes_aloud_and_starts_the_day_from_her_footnotes(
     assert np.frombuffer(sound[44:], np.int16).std() / 2**15 == pytest.approx(0.03, abs=0.005)
     assert (await world.kernel.get(waking["musings"][1]["speech"])).is_success
     assert COST not in scripted.said
+    assert traces("how proud Noor") == []
 
     world.clock.advance(minutes=1)
     await post(world, said(PROUD, 0), said("Pass the jam, would you?", 5))
@@ -141,7 +142,8 @@ async def test_she_wakes_aloud_and_starts_the_day_from_her_footnotes(
     world.clock.advance(minutes=11)
     await world.chat("Hello")
     assert "never evidence" not in model.prompt()
-    assert traces("how proud Noor") == []
+    # What the pendant heard of her passed through the spool, which erases it a little later.
+    assert [file for file in traces("how proud Noor") if "/spool/" not in file] == []
 
     await world.stop("worker")
     world.clock.advance(hours=18)

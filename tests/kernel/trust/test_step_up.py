@@ -149,6 +149,7 @@ async def test_a_routine_reply_goes_once_and_only_if_it_could_be_stopped_and_was
     [went] = smtp.received
     assert went.recipients == ["priya@example.org"] and "\nThursday works.\n" in went.text
     assert model.requests == []
+    world.clock.advance(minutes=1)  # Or that reply would count as later than the next order.
 
     await says(world, "You shouldn't have sent that")
     await lowered(world, "mail")
