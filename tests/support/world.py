@@ -97,6 +97,7 @@ class World:
             speaker_model="off",  # So would this.
             briefing_time="off",
             reflection_time="off",
+            upkeep_time="off",
             heartbeat_minutes=0,
             inner_life=False,
             timezone="Asia/Kolkata",

@@ -236,6 +236,8 @@ class Settings(BaseSettings):
     """When she wakes by reading her journal, or `off`."""
     guesses: bool = False
     """Whether she may guess at your values and blind spots. She never volunteers a guess."""
+    upkeep_time: Annotated[str, times_of_day(1)] = "03:00"
+    """When she checks and repairs her stores and makes the nightly backup, or `off`."""
     wonder: bool = True
     """Whether the Daily Wonder follows the briefing. It is fetched from public sites."""
     comic: bool = True
