@@ -111,6 +111,14 @@ def web_addresses(value: str) -> str:
     return " ".join(addresses)
 
 
+def whole_path(value: Path) -> Path:
+    """The services and a command do not start in the same folder."""
+    path = Path(os.path.expanduser(value))  # noqa: PTH111 (pathlib's raises on an unknown user.)
+    if not path.is_absolute():
+        raise ValueError("it must be a whole path, such as /mnt/disk/annie or ~/backups")
+    return path
+
+
 def whole_paths(value: str) -> str:
     paths = [os.path.expanduser(part.strip()) for part in value.split(",") if part.strip()]  # noqa: PTH111
     if not all(Path(path).is_absolute() for path in paths):

@@ -29,6 +29,7 @@ from annie.core.setting_checks import (
     times_of_day,
     url_of,
     web_addresses,
+    whole_path,
     whole_paths,
 )
 
@@ -238,6 +239,22 @@ class Settings(BaseSettings):
     """Whether she may guess at your values and blind spots. She never volunteers a guess."""
     upkeep_time: Annotated[str, times_of_day(1)] = "03:00"
     """When she checks and repairs her stores and makes the nightly backup, or `off`."""
+    nightly_backup: bool = True
+    """Whether the upkeep makes a backup, and once a month tries to restore it."""
+    backup_folder: Annotated[Path, AfterValidator(whole_path)] | None = None
+    """Where those go: a folder that exists, best on another disk. `~/.annie-backups` by default."""
+    backup_passphrase: SecretStr | None = None
+    """Encrypts her backups. Set it with `annie backups passphrase`, and keep a copy elsewhere."""
+    backup_days: int = Field(7, ge=1, le=1000)
+    """How many daily backups are kept."""
+    backup_weeks: int = Field(4, ge=0, le=1000)
+    """How many weekly ones."""
+    backup_months: int = Field(6, ge=0, le=1000)
+    """How many monthly ones."""
+    backup_speed: float = Field(20, ge=0.1)
+    """The most megabytes a second that the nightly backup copies."""
+    backups_forget: bool = True
+    """Whether, after a forgetting, the next nightly backup replaces all her earlier ones."""
     wonder: bool = True
     """Whether the Daily Wonder follows the briefing. It is fetched from public sites."""
     comic: bool = True
