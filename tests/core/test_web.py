@@ -14,6 +14,10 @@ async def test_every_route_but_health_needs_the_token(world, service):
 
     async with httpx.AsyncClient(base_url=local_url(world.settings, service)) as stranger:
         assert (await stranger.get("/health")).json()["status"] == "ok"
+        for host, status in {"rebound.example": 403, "192.0.2.7:80": 200, "localhost": 200}.items():
+            assert (await stranger.get("/health", headers={"Host": host})).status_code == status
+        named = {"Host": "rebound.example"}
+        assert (await getattr(world, service).get("/health", headers=named)).status_code == 200
         for method, path in routes:
             for header in ("", "Bearer", f"Bearer {token[:-1]}", f"Bearer {token}x", token):
                 response = await stranger.request(method, path, headers={"Authorization": header})

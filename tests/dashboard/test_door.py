@@ -1,10 +1,14 @@
+import asyncio
+
 import httpx
 import pytest
+from fastapi import FastAPI, WebSocket
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from annie.core.addresses import dashboard_url
 from annie.core.errors import AnnieError
+from tests.support.calling import dial
 
 
 @pytest.fixture
@@ -111,6 +115,44 @@ async def test_other_sites_and_names_are_refused_and_other_services_reached(worl
     assert (await browser.put("/context/v1/notes/n", content=b" " * 1_100_000)).status_code == 413
     down = await browser.get("/voice/v1/inputs")
     assert (down.status_code, "voice service" in down.json()["detail"]) == (503, True)
+
+
+async def test_a_feed_and_a_call_end_when_their_browser_signs_out(world, browser):
+    voice, hung_up = FastAPI(), asyncio.Event()
+
+    @voice.websocket("/v1/talk")
+    async def echo(line: WebSocket):
+        await line.accept()
+        async for said in line.iter_text():
+            await line.send_text(said)
+        hung_up.set()
+
+    world.configure(voice_url=await world.serve(voice))
+    await world.start("kernel")
+    cookies = []
+    for _ in range(2):
+        [(name, secret)] = (await sign_in(browser, await new_code(world))).cookies.items()
+        cookies.append({"Cookie": f"{name}={secret}"})
+    leaving, staying = cookies
+
+    async with (
+        browser.stream("GET", "/v1/events/stream", headers=leaving) as feed,
+        dial(world, additional_headers=leaving) as ended,
+        dial(world, additional_headers=staying) as kept,
+    ):
+        await ended.send("Hello")
+        assert (feed.status_code, await ended.recv()) == (200, "Hello")
+        assert (await browser.delete("/v1/session", headers=leaving)).status_code == 204
+
+        async with asyncio.timeout(60):
+            await feed.aread()
+            await ended.wait_closed()
+            await hung_up.wait()
+            assert (ended.close_code, ended.close_reason) == (1008, "This browser was signed out.")
+            await kept.send("Still here")
+            assert await kept.recv() == "Still here"
+            await world.kernel.delete("/v1/session", params={"everywhere": True})
+            await kept.wait_closed()
 
 
 def test_a_link_leads_where_a_phone_can_follow(world):

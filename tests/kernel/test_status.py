@@ -1,7 +1,7 @@
 from unittest.mock import AsyncMock
 
 from fastapi import FastAPI
-from redis import ConnectionError as RedisDown
+from redis.asyncio import Redis
 
 from annie.core.clients import VoiceClient
 from annie.core.vitals import failure_file
@@ -36,9 +36,8 @@ async def test_without_its_servers_it_says_what_it_cannot_know(world):
     stranger = FastAPI()
     stranger.get("/health")(lambda: "fine")
     world.configure(voice_url=await world.serve(stranger))
-    pool, redis = AsyncMock(), AsyncMock()
+    pool, redis = AsyncMock(), Redis(unix_socket_path=str(world.home / "gone"), retry=None)
     pool.fetchval.side_effect = ConnectionRefusedError
-    redis.get.side_effect = redis.ping.side_effect = RedisDown
 
     async with VoiceClient(world.settings) as voice:
         status = await survey(world.settings, pool, redis, [voice])

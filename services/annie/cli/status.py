@@ -12,12 +12,15 @@ from annie.cli.output import say
 from annie.cli.processes.health import status_of
 from annie.cli.processes.names import SERVERS, SERVICES, SUPERVISOR, local_services, private_servers
 from annie.cli.processes.roster import Roster
-from annie.core.addresses import service_url
+from annie.core.addresses import WebService, service_url
 from annie.core.clients.base import Reply
 from annie.core.settings import Settings
 from annie.core.wire.heard import Input, Inputs
 from annie.core.wire.listening import Listening
 from annie.core.wire.speakers import KnownSpeakers
+from annie.core.wire.status import HomeStatus, ServiceStatus
+
+_STATES = {"up": "healthy", "waiting": "healthy", "down": "unhealthy", "unknown": "unknown"}
 
 
 def show_status(settings: Settings, as_json: bool) -> bool:
@@ -25,16 +28,20 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     roster = Roster(settings.home)
     here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
     statuses = [status_of(name, roster, settings) for name in SERVERS + SERVICES if name in here]
-    inputs = heard_from(settings) if roster.running("voice") or settings.voice_url else []
-    has_kernel = roster.running("kernel") or settings.kernel_url
+    has_voice, has_kernel = (
+        roster.running(name) or name not in here for name in ("voice", "kernel")
+    )
+    elsewhere = _elsewhere(settings, here) if has_kernel else []
+    inputs = heard_from(settings) if has_voice else []
     listening = level_of(settings) if has_kernel else None
     problems = _problems(settings) if listening else []
     accounts = accounts_of(settings) if listening else None
-    voices = _ask_voice(settings, "speakers", KnownSpeakers) if roster.running("voice") else None
+    voices = _ask(settings, "voice", "speakers", KnownSpeakers) if has_voice else None
     is_unwatched = any(status.pid for status in statuses) and not roster.running(SUPERVISOR)
     if as_json:
         listed = [heard.model_dump(mode="json") for heard in inputs]
         found: dict[str, object] = {"services": list(map(asdict, statuses)), "inputs": listed}
+        found["elsewhere"] = [one.model_dump(mode="json") for one in elsewhere]
         found["problems"] = problems + (accounts.problems if accounts else [])
         found["accounts"] = accounts.model_dump(mode="json")["accounts"] if accounts else []
         parts = {"speakers": voices, "listening": listening}
@@ -42,8 +49,9 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     else:
         for status in statuses:
             state = "healthy" if status.healthy else "unhealthy" if status.pid else "stopped"
-            line = f"{status.name:<9} {state:<10} {status.pid or '':<8} {status.note or ''}"
-            say(line.rstrip(), None if status.healthy else "red")
+            _show_process(status.name, state, status.pid, status.note)
+        for one in elsewhere:
+            _show_process(one.name, _STATES[one.state], "elsewhere", one.note)
         if listening:
             say(listening.description, None if listening.level == "full" else "yellow")
         show_inputs(inputs)
@@ -55,7 +63,23 @@ def show_status(settings: Settings, as_json: bool) -> bool:
             say(problem, "yellow")
         if is_unwatched:
             say("The supervisor has died, so nothing is restarted. Run `annie up`.", "red")
-    return not is_unwatched and all(status.healthy for status in statuses)
+    are_well = [status.healthy for status in statuses]
+    return not is_unwatched and all(are_well + [_STATES[o.state] == "healthy" for o in elsewhere])
+
+
+def _show_process(name: str, state: str, where: int | str | None, note: str | None) -> None:
+    line = f"{name:<9} {state:<10} {where or '':<9} {note or ''}"
+    say(line.rstrip(), None if state == "healthy" else "red")
+
+
+def _elsewhere(settings: Settings, here: set[str]) -> list[ServiceStatus]:
+    """What this home relies on and does not run, as the kernel finds it."""
+    if not (names := [name for name in SERVERS + SERVICES if name not in here]):
+        return []
+    if home := _ask(settings, "kernel", "status", HomeStatus):
+        return [one for name in names for one in home.services if one.name == name]
+    note = "It does not answer, or has another token. `annie doctor` says which."
+    return [ServiceStatus(name="kernel", state="down", note=note)] * ("kernel" in names)
 
 
 def level_of(settings: Settings) -> Listening | None:
@@ -82,14 +106,14 @@ def show_inputs(inputs: list[Input]) -> None:
 
 def heard_from(settings: Settings) -> list[Input]:
     """Empty when voice does not answer."""
-    found = _ask_voice(settings, "inputs", Inputs)
+    found = _ask(settings, "voice", "inputs", Inputs)
     return found.inputs if found else []
 
 
-def _ask_voice(settings: Settings, route: str, shape: type[Reply]) -> Reply | None:
+def _ask(settings: Settings, service: WebService, route: str, shape: type[Reply]) -> Reply | None:
     try:
         response = httpx.get(
-            f"{service_url(settings, 'voice')}/v1/{route}",
+            f"{service_url(settings, service)}/v1/{route}",
             headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
             trust_env=False,
         )

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 from typing import Literal
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from annie.core.ids import derived_id
 from annie.core.settings import Settings
@@ -41,6 +41,14 @@ def remote_url(settings: Settings, service: WebService) -> str | None:
 
 def service_url(settings: Settings, service: WebService) -> str:
     return remote_url(settings, service) or local_url(settings, service)
+
+
+def own_names(settings: Settings, service: WebService) -> set[str]:
+    """The hosts by which the owner has said that a service is reached."""
+    outward = {"kernel": settings.dashboard_url, "voice": settings.public_url}.get(service)
+    named = (urlsplit(url or "").hostname or "" for url in (outward, remote_url(settings, service)))
+    host, _ = listen_address(settings, service)
+    return {*LOOPBACK, host, *named, *settings.allowed_hosts.split(",")} - {"", *_EVERY_INTERFACE}
 
 
 def dashboard_url(settings: Settings) -> str:

@@ -13,6 +13,7 @@ from redis.asyncio import Redis
 from annie.core.background import Bell, repeating
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
+from annie.core.metrics import count_work
 from annie.core.outages import OUTAGES
 from annie.core.streams import AUDIT
 from annie.core.wire.events import Datum, Event, Phase
@@ -109,6 +110,7 @@ class Auditor:
         except OUTAGES:
             self._waiting.extendleft(reversed(events))
             raise
+        count_work(events)
 
 
 class Work:

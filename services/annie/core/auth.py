@@ -3,18 +3,23 @@
 import hmac
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from annie.core.addresses import LOOPBACK, WebService, listen_address, own_names
 from annie.core.errors import Refused
+from annie.core.settings import Settings
 
 Exemption = Callable[[str], bool]
 """Whether a path needs no token. It may raise `Refused` to turn the request away itself."""
 
 NO_TOKEN = "Send the header 'Authorization: Bearer TOKEN'; `annie token` prints the token."
+OTHER_NAME = "Annie does not answer to that name. Add it to ANNIE_ALLOWED_HOSTS."
 SIGNED_IN = "annie.signed_in"
 """The key that the kernel sets in the scope of a request with a good cookie."""
 
@@ -27,10 +32,15 @@ def is_secret(offered: str, secret: SecretStr) -> bool:
 
 
 class RequireToken:
-    def __init__(self, app: ASGIApp, token: SecretStr, exempt: Exemption) -> None:
+    def __init__(
+        self, app: ASGIApp, settings: Settings, service: WebService, exempt: Exemption
+    ) -> None:
         self._app = app
-        self._token = token
+        self._token = settings.token
         self._exempt = exempt
+        self._names = own_names(settings, service)
+        is_opened = listen_address(settings, service)[0] not in LOOPBACK
+        self._takes_any_name = is_opened and not settings.allowed_hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -42,12 +52,29 @@ class RequireToken:
             await self._app(scope, receive, send)
 
     def _check(self, scope: Scope) -> None:
-        if scope["path"] == "/health" or self._exempt(scope["path"]):
+        if scope["path"] == "/health":
+            if not (self._is_own(host_of(scope)) or is_secret(offered_token(scope), self._token)):
+                raise Refused(403, OTHER_NAME)
+            return
+        if self._exempt(scope["path"]):
             return
         if scope["type"] == "websocket" and is_foreign(Headers(scope=scope)):
             raise Refused(403, "Only Annie's own pages may open this socket.")
         if not (scope.get(SIGNED_IN) or is_secret(offered_token(scope), self._token)):
             raise Refused(401, NO_TOKEN)
+
+    def _is_own(self, host: str) -> bool:
+        """A site that pointed its name at this machine could watch when there is speech."""
+        with suppress(ValueError):
+            return bool(ip_address(host))  # No site can take over an address.
+        return self._takes_any_name or host in self._names
+
+
+def host_of(scope: Scope) -> str:
+    try:
+        return urlsplit(f"//{Headers(scope=scope).get('host', '')}").hostname or ""
+    except ValueError:
+        return ""
 
 
 def response_to(refusal: Refused) -> JSONResponse:

@@ -8,6 +8,7 @@ from typing import TypeVar
 import structlog
 
 from annie.core.clock import Clock
+from annie.core.metrics import LOOP_FAILURES
 from annie.core.outages import OUTAGES
 
 log = structlog.get_logger()
@@ -90,6 +91,7 @@ async def _repeat(name: str, step: Step) -> None:
         try:
             await step()
         except Exception as error:
+            LOOP_FAILURES.labels(name, "outage" if isinstance(error, OUTAGES) else "fault").inc()
             if not isinstance(error, OUTAGES):
                 log.error("loop_failed", loop=name, error=error)
             elif pause == _FIRST_PAUSE:

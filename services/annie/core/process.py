@@ -12,6 +12,7 @@ import structlog
 import uvicorn
 import uvloop
 from fastapi import FastAPI
+from filelock import FileLock, Timeout
 
 from annie.core.addresses import WebService, listen_address
 from annie.core.errors import AnnieError
@@ -34,6 +35,12 @@ def run_service(name: str, main: Callable[[Settings, asyncio.Event], Awaitable[N
         settings = open_home()
     except AnnieError as error:
         sys.exit(str(error))
+    # Two would go by one name, and each take the other's work for what it had itself dropped.
+    alone = FileLock(settings.home / "run" / f"{name}@{socket.gethostname()}.lock")
+    try:
+        alone.acquire(blocking=False)
+    except Timeout:
+        sys.exit(f"The {name} service already runs in {settings.home}. Give another its own home.")
     configure_logging(settings.home, name)
 
     async def run_until_signalled() -> None:

@@ -36,6 +36,7 @@ from annie.core.setting_checks import (
 SETTINGS_FILE = "annie.env"
 UNNAMED_OWNER = "you"
 
+_SERVICE = "context|kernel|worker|voice|telegram|none"
 _BOLT_SCHEMES = [base + tls for base in ("bolt", "neo4j") for tls in ("", "+s", "+ssc")]
 
 
@@ -83,6 +84,8 @@ class Settings(BaseSettings):
     """The port of memory."""
     voice_port: Port = 7861
     """The port of the pendant's routes."""
+    services: Annotated[str, list_of(_SERVICE, "voice,worker, or none")] = ""
+    """What this home starts, as in `voice,worker`, or `none`. By default, all not elsewhere."""
     kernel_url: HttpUrl | None = None
     """Where the kernel is, when it runs on another machine."""
     context_url: HttpUrl | None = None

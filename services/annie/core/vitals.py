@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import socket
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Literal
 
 from annie.core.clock import Clock
 from annie.core.files import replace_file
@@ -20,6 +22,10 @@ class Vitals(Wire):
     note: str | None = None
     is_set_up: bool = True
     """False while it waits for the owner to set it up."""
+
+    @property
+    def state(self) -> Literal["up", "waiting", "down"]:
+        return "down" if not self.healthy else "up" if self.is_set_up else "waiting"
 
 
 class _Pulse(Wire):
@@ -56,4 +62,5 @@ def last_failure(home: Path, service: str) -> str | None:
 
 
 def _pulse_file(home: Path, service: str) -> Path:
-    return home / "run" / f"{service}.pulse"
+    """Containers share a home, and each is asked about itself."""
+    return home / "run" / f"{service}@{socket.gethostname()}.pulse"

@@ -1,7 +1,7 @@
 """The HTTP behaviour that every service shares: auth, limits, JSON bodies and errors."""
 
 import json
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from importlib.metadata import version
 from typing import Any
 
@@ -11,10 +11,13 @@ from fastapi.params import Form
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
 
+from annie.core.addresses import WebService
 from annie.core.auth import Exemption, RequireToken, response_to
 from annie.core.errors import Refused, Unavailable, aside, cause_of
 from annie.core.outages import OUTAGES
+from annie.core.scraping import CountRequests
 from annie.core.settings import Settings
 from annie.core.wire.fields import storable
 
@@ -22,19 +25,28 @@ _PAST_A_LIMIT = {"too_long", "string_too_long"}
 
 
 def create_app(
-    service: str, settings: Settings, *routers: APIRouter, exempt: Exemption = lambda _: False
+    service: WebService,
+    settings: Settings,
+    *routers: APIRouter,
+    exempt: Exemption = lambda _: False,
+    doors: Sequence[Middleware] = (),
 ) -> FastAPI:
+    """A request passes `doors` before its token is looked at."""
     app = FastAPI(
         title=f"Annie {service}",
         version=version("annie"),
         docs_url=None,
         redoc_url=None,
+        middleware=[
+            Middleware(CountRequests, service),
+            *doors,
+            Middleware(RequireToken, settings, service, exempt),
+        ],
         # Traces would record paths and query strings, which hold a secret and people's questions.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     for router in routers:
         app.router.routes += router.routes  # `include_router` would build each route again.
-    app.add_middleware(RequireToken, token=settings.token, exempt=exempt)
     app.add_exception_handler(RequestValidationError, _invalid)
     app.add_exception_handler(Refused, _refused)
     for outage in OUTAGES:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI
+from starlette.middleware import Middleware
 
 from annie.core.audit import open_auditor
 from annie.core.background import every, repeating
@@ -41,6 +42,8 @@ from annie.kernel.listening.requests import SpokenRequests
 from annie.kernel.listening.routes import listening_routes
 from annie.kernel.mcp.routes import mcp_routes
 from annie.kernel.mcp.servers import open_servers
+from annie.kernel.metrics.calls import Timed
+from annie.kernel.metrics.routes import metric_routes
 from annie.kernel.models.health import BackendHealth
 from annie.kernel.models.pool import ModelPool
 from annie.kernel.models.protocol import Backend
@@ -94,6 +97,7 @@ async def open_kernel(
 ) -> AsyncIterator[FastAPI]:
     """`stopping` ends the event feeds, which would otherwise keep the server from draining."""
     async with AsyncExitStack() as stack:
+        backends = [Timed(backend) for backend in backends]
         for backend in backends:
             stack.push_async_callback(backend.close)
         pool = await stack.enter_async_context(open_database(settings, "kernel", _MIGRATIONS))
@@ -200,10 +204,11 @@ async def open_kernel(
             forgotten=Consumer(redis, FORGOTTEN, "kernel", purge).step,
             **{name: step for one in abilities for name, step in one.loops.items()},
         ):
-            app = create_app(
+            yield create_app(
                 "kernel",
                 settings,
                 health_routes(pool),
+                metric_routes(pool, redis, models),
                 status_routes(settings, pool, redis, (context, voice)),
                 chat_routes(scheduler),
                 talk_routes(settings),
@@ -228,6 +233,5 @@ async def open_kernel(
                 session_routes(settings, sessions),
                 passage,
                 exempt=is_open,
+                doors=[Middleware(Door, settings, sessions)],
             )
-            app.add_middleware(Door, settings=settings, sessions=sessions)
-            yield app

@@ -17,7 +17,7 @@ async def main(settings: Settings, stopping: asyncio.Event) -> None:
         waiting = Vitals(note="waiting for a token", is_set_up=False)
         async with (
             open_stores(settings) as (_, redis),
-            announcing(redis, "telegram", lambda: waiting),
+            announcing(redis, settings.home, "telegram", lambda: waiting),
         ):
             while not settings.telegram_token:
                 await beat(settings.home, "telegram", clock, waiting)

@@ -62,7 +62,7 @@ async def open_telegram(
         sender = Sender(bot, inbox, owner, kernel, audit)
         responder = Responder(bot, inbox, attachments, sender, kernel, voice)
         courier = Courier(inbox, owner, kernel, clock)
-        await stack.enter_async_context(announcing(redis, "telegram", poller.vitals))
+        await stack.enter_async_context(announcing(redis, settings.home, "telegram", poller.vitals))
 
         async def introduce() -> None:
             """The kernel needs the bot's name for links that invite."""

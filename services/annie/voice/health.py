@@ -1,8 +1,11 @@
 """What voice still holds, and what it has been hearing."""
 
 from fastapi import APIRouter
+from prometheus_client import Metric
 
 from annie.core.clock import Clock
+from annie.core.metrics import gauge
+from annie.core.scraping import add_metrics
 from annie.core.settings import Settings
 from annie.core.web import create_router
 from annie.core.wire.fields import Health
@@ -19,6 +22,12 @@ def health_routes(settings: Settings, clock: Clock, spool: Spool, relay: Relay) 
     async def health() -> Health:
         """`pending` counts what is in the spool."""
         return Health(pending=await relay.backlog())
+
+    async def spooled() -> list[Metric]:
+        said = "Fragments, sound and sentences in the spool."
+        return [gauge("annie_spool_entries", said, [], [[await relay.backlog()]])]
+
+    add_metrics(router, "voice", spooled)
 
     @router.get("/v1/inputs")
     async def inputs() -> Inputs:

@@ -1,7 +1,5 @@
 """Putting the worker together."""
 
-import os
-import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import get_args
@@ -19,6 +17,7 @@ from annie.core.settings import Settings
 from annie.core.streams import REMEMBERED, Consumer, open_redis
 from annie.core.vitals import Vitals, beat
 from annie.core.wire.routines import Lane
+from annie.worker.crew import Crew
 from annie.worker.journal.loops import journal_loops
 from annie.worker.promises.checker import Checker
 from annie.worker.routines.catalogue import ROUTINES
@@ -39,34 +38,35 @@ async def open_worker(
     async with (
         open_redis(settings) as redis,
         open_auditor(redis, clock) as audit,
-        announcing(redis, "worker", Vitals),
+        announcing(redis, settings.home, "worker", Vitals) as name,
         watching(settings, clock, context, kernel, audit, sweep_seconds) as feeds,
     ):
-        reader = Reader(settings, context, parser, audit)
+        crew = Crew(redis, name, sweep_seconds)
+        reader = Reader(settings, context, parser, audit, crew)
 
         runners = {
             f"routines:{lane or 'all'}": RoutineRunner(
-                settings, context, kernel, ROUTINES, reader, audit, feeds, lane
+                settings, context, kernel, ROUTINES, reader, audit, feeds, lane, crew
             )
             for lane in (get_args(Lane) if settings.inner_life else [None])
         }
-        checker = Checker(context, kernel, audit, sweep_seconds)
+        chores = journal_loops(settings, clock, context, kernel, audit, sweep_seconds)
+        if settings.has_model:
+            chores["promises"] = Checker(context, kernel, audit, sweep_seconds).step
 
         async def sweep() -> None:
             """A conversation ends in silence, which sends no wake-up."""
             with suppress(*OUTAGES):
                 await reader.read()
 
-        name = f"{socket.gethostname()}-{os.getpid()}"
         wake_ups = Consumer(redis, REMEMBERED, "worker", lambda _: reader.read(), name, batch=1000)
         scheduler = AsyncIOScheduler(timezone=settings.zone)
         scheduler.add_job(sweep, "interval", seconds=sweep_seconds, misfire_grace_time=None)
         scheduler.start()
         try:
             async with repeating(
-                **({"promises": checker.step} if settings.has_model else {}),
-                **{name: every(min(sweep_seconds, 2), one.step) for name, one in runners.items()},
-                **journal_loops(settings, clock, context, kernel, audit, sweep_seconds),
+                **{lane: every(min(sweep_seconds, 2), one.step) for lane, one in runners.items()},
+                **{chore: crew.by_one(chore, step) for chore, step in chores.items()},
                 remembered=wake_ups.step,
                 pulse=lambda: beat(settings.home, "worker", clock, Vitals()),
             ):

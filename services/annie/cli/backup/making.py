@@ -23,7 +23,7 @@ _ATTEMPTS = 3
 _FORGETTING = "SELECT forgotten, erased FROM context.progress"
 _OF_THIS_MACHINE = (
     *("home", "cache", "host", "voice_host", "kernel_port", "context_port", "voice_port"),
-    *("kernel_url", "context_url", "voice_url"),
+    *("services", "kernel_url", "context_url", "voice_url"),
 )
 
 

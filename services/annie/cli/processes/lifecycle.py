@@ -10,6 +10,7 @@ import httpx
 from filelock import FileLock
 
 from annie.cli.output import say
+from annie.cli.processes.elsewhere import check_links
 from annie.cli.processes.health import status_of
 from annie.cli.processes.names import (
     SERVERS,
@@ -41,8 +42,12 @@ def bring_up(settings: Settings, names: Sequence[str] = ()) -> None:
     services = [name for name in SERVICES if name in (names or local_services(settings))]
     with _one_command(settings.home):
         due = [name for name in servers + services if _is_due(name, roster, settings)]
+        if starting := [name for name in due if name in SERVICES]:
+            check_links(settings, starting)
         _check_ports(due, roster, settings)
         _fetch(due, settings)
+        if not names:
+            _stop_moved(services, roster)
         try:
             if due:
                 # A new supervisor restarts them with this command's environment.
@@ -90,6 +95,14 @@ def _one_command(home: Path) -> FileLock:
 def _is_due(name: str, roster: Roster, settings: Settings) -> bool:
     running = roster.running(name)
     return running is None or running.settings != fingerprint(name, settings)
+
+
+def _stop_moved(services: list[str], roster: Roster) -> None:
+    """Left running, one that has moved to another home would take a share of its work."""
+    moved = [name for name in SERVICES if name not in services]
+    with roster.lock:
+        roster.want(moved, False)
+    roster.stop(moved)
 
 
 def _check_ports(names: list[str], roster: Roster, settings: Settings) -> None:

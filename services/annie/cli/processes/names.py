@@ -25,11 +25,18 @@ def resolve(names: Sequence[str]) -> list[str]:
 
 def private_servers(settings: Settings) -> list[str]:
     external = {"postgres": settings.database_url, "redis": settings.redis_url}
-    return [name for name in SERVERS if not external[name]]
+    return [name for name in SERVERS if not (external[name] or is_outpost(settings))]
+
+
+def is_outpost(settings: Settings) -> bool:
+    """Whether it works for a memory that another home keeps, and so on that home's servers."""
+    return "context" not in local_services(settings)
 
 
 def local_services(settings: Settings) -> list[str]:
-    """All but those that the settings place on another machine."""
+    """Those that the settings name, or else all that they do not place on another machine."""
+    if settings.services:
+        return [name for name in SERVICES if name in settings.services.split(",")]
     return [name for name in SERVICES if not _is_elsewhere(settings, name)]
 
 

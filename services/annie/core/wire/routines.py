@@ -51,6 +51,8 @@ class Claim(Wire):
     worker: Id
     lane: Lane | None = None
     """Any, if left out."""
+    living: list[Id] | None = Field(None, max_length=1000)
+    """The workers that are alive, if it knows. They keep their runs, and any other loses its."""
 
 
 class Claimed(Wire):

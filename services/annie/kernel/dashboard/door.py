@@ -1,15 +1,35 @@
 """What stands between other web pages and a browser that is signed in."""
 
-from urllib.parse import urlsplit
+import asyncio
+from contextlib import ExitStack
 
+from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.status import WS_1008_POLICY_VIOLATION
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from annie.core.addresses import LOOPBACK
-from annie.core.auth import SIGNED_IN, is_foreign, is_secret, offered_token, response_to
+from annie.core.addresses import LOOPBACK, own_names
+from annie.core.auth import (
+    OTHER_NAME,
+    SIGNED_IN,
+    host_of,
+    is_foreign,
+    is_secret,
+    offered_token,
+    response_to,
+)
 from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.kernel.dashboard.sessions import Sessions
+
+_LAST_MESSAGES: dict[str, Message] = {
+    "http": {"type": "http.response.body"},
+    "websocket": {
+        "type": "websocket.close",
+        "code": WS_1008_POLICY_VIOLATION,
+        "reason": "This browser was signed out.",
+    },
+}
 
 
 class Door:
@@ -17,11 +37,7 @@ class Door:
         self._app = app
         self._settings = settings
         self._sessions = sessions
-        named = (
-            urlsplit(url or "").hostname for url in (settings.dashboard_url, settings.kernel_url)
-        )
-        self._hosts = {*LOOPBACK, settings.host, *named, *settings.allowed_hosts.split(",")}
-        self._hosts -= {"", None, "0.0.0.0", "::"}
+        self._hosts = own_names(settings, "kernel")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -30,12 +46,35 @@ class Door:
         except Refused as refusal:
             await response_to(refusal)(scope, receive, send)
         else:
-            await self._app(scope, receive, send)
+            await (self._until_signed_out if scope.get(SIGNED_IN) else self._app)(
+                scope, receive, send
+            )
+
+    async def _until_signed_out(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A feed or a call has no end of its own, so it ends with its browser's session."""
+        secret = HTTPConnection(scope).cookies[self._sessions.cookie]
+        ending, watching = asyncio.timeout(None), ExitStack()
+
+        async def send_and_watch(message: Message) -> None:
+            await send(message)
+            if _begins_a_stream(message):
+                watching.enter_context(self._sessions.ending_with(secret, ending))
+            elif message["type"] == "websocket.close" or _ends_a_body(message):
+                watching.close()
+
+        try:
+            async with ending:
+                with watching:
+                    await self._app(scope, receive, send_and_watch)
+        except TimeoutError:
+            if not ending.expired():
+                raise
+            await send(_LAST_MESSAGES[scope["type"]])
 
     def _admit(self, connection: HTTPConnection) -> None:
         # Any site can point a name of its own at this machine, and then counts as the same origin.
-        if _host_of(connection) not in self._hosts and not self._is_remote_program(connection):
-            raise Refused(403, "Annie does not answer to that name. Add it to ANNIE_ALLOWED_HOSTS.")
+        if host_of(connection.scope) not in self._hosts and not self._is_remote_program(connection):
+            raise Refused(403, OTHER_NAME)
         if is_foreign(connection.headers):
             raise Refused(
                 403, "Only Annie's own pages may call her. A proxy must keep the Host header."
@@ -53,8 +92,10 @@ class Door:
         return is_opened and has_token and not self._settings.allowed_hosts
 
 
-def _host_of(connection: HTTPConnection) -> str | None:
-    try:
-        return urlsplit(f"//{connection.headers.get('host', '')}").hostname
-    except ValueError:
-        return None
+def _begins_a_stream(message: Message) -> bool:
+    kind = Headers(raw=list(message.get("headers", ()))).get("content-type", "")
+    return message["type"] == "websocket.accept" or kind.startswith("text/event-stream")
+
+
+def _ends_a_body(message: Message) -> bool:
+    return message["type"] == "http.response.body" and not message.get("more_body")

@@ -1,7 +1,10 @@
 """One-time links, and the sessions of the browsers that followed one."""
 
+import asyncio
 import hmac
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Literal, Self
 
@@ -26,6 +29,7 @@ class Sessions:
         self._clock = clock
         self._pool = pool
         self._expiries: dict[bytes, datetime] = {}
+        self._lasting: dict[asyncio.Timeout, bytes] = {}
         # Browsers share cookies between ports, so homes on one machine need names of their own.
         self.cookie = f"annie_{derived_id(settings.home.resolve())[:12]}"
 
@@ -65,6 +69,22 @@ class Sessions:
         self._expiries.pop(digest, None)
         if everywhere:
             self._expiries.clear()
+        for ending, held_by in list(self._lasting.items()):
+            if held_by not in self._expiries:
+                self._lasting.pop(ending)
+                ending.reschedule(0)
+
+    @contextmanager
+    def ending_with(self, secret: str, ending: asyncio.Timeout) -> Iterator[None]:
+        """Meanwhile, signing that browser out makes `ending` expire."""
+        if self.is_live(secret):
+            self._lasting[ending] = self._digest(secret)
+        else:
+            ending.reschedule(0)
+        try:
+            yield
+        finally:
+            self._lasting.pop(ending, None)
 
     async def _issue(self, kind: _Kind, lasts: timedelta) -> tuple[str, datetime]:
         secret, now = secrets.token_urlsafe(18), self._clock.now()

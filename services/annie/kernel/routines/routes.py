@@ -29,7 +29,7 @@ def routine_routes(runs: Runs, zone: ZoneInfo) -> APIRouter:
 
     @router.post("/v1/runs", include_in_schema=False)
     async def claim_run(claim: Claim) -> Claimed:
-        return Claimed(run=await runs.claim(claim.worker, claim.lane))
+        return Claimed(run=await runs.claim(claim.worker, claim.lane, claim.living))
 
     @router.put("/v1/runs/{run_id}", include_in_schema=False)
     async def finish_run(run_id: Part, outcome: Outcome) -> Claimed:

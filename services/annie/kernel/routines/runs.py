@@ -66,14 +66,17 @@ class Runs:
         assert row
         return self._run(row)
 
-    async def claim(self, worker: str, lane: Lane | None = None) -> Run | None:
+    async def claim(
+        self, worker: str, lane: Lane | None = None, living: Sequence[str] | None = None
+    ) -> Run | None:
         """A worker does one at a time in a lane, so one that asks again has lost what it held."""
         now = self._clock.now()
         await self._pool.execute(
             "UPDATE runs SET state = CASE WHEN attempts < $3 THEN 'due' ELSE 'failed' END "
-            "WHERE state = 'running' AND (worker = $1 OR claimed_at < $2) "
+            "WHERE state = 'running' "
+            "AND (worker = $1 OR coalesce(worker <> ALL($6::text[]), claimed_at < $2)) "
             "AND coalesce($4::jsonb->>routine, 'day') = coalesce($5, $4::jsonb->>routine, 'day')",
-            *(worker, now - _LEASE, _ATTEMPTS, SLOW_LANES, lane),
+            *(worker, now - _LEASE, _ATTEMPTS, SLOW_LANES, lane, living),
         )
         row = await self._pool.fetchrow(
             """

@@ -12,7 +12,7 @@ from annie.core.clients.base import Client
 from annie.core.database import Pool
 from annie.core.errors import AnnieError
 from annie.core.outages import OUTAGES
-from annie.core.presence import announced
+from annie.core.presence import healthiest, present
 from annie.core.settings import Settings
 from annie.core.vitals import last_failure
 from annie.core.wire.status import HomeStatus, ServiceStatus
@@ -55,15 +55,14 @@ async def _web_service(settings: Settings, client: Client) -> ServiceStatus:
 
 async def _portless_service(settings: Settings, redis: Redis, name: str) -> ServiceStatus:
     try:
-        vitals = await _soon(announced(redis, name))
+        processes = await _soon(present(redis, name))
     except OUTAGES:
         return ServiceStatus(name=name, state="unknown", note="It reports through Redis.")
-    if vitals is None:
+    if (vitals := healthiest(processes)) is None:
         note = last_failure(settings.home, name) or "It is not running. Start it with `annie up`."
         return ServiceStatus(name=name, state="down", note=note)
-    if not vitals.healthy:
-        return ServiceStatus(name=name, state="down", note=vitals.note)
-    return ServiceStatus(name=name, state="up" if vitals.is_set_up else "waiting", note=vitals.note)
+    shared = f"{len(processes)} processes share the work." if len(processes) > 1 else None
+    return ServiceStatus(name=name, state=vitals.state, note=vitals.note or shared)
 
 
 async def _server(name: str, probe: Awaitable[object]) -> ServiceStatus:

@@ -1,17 +1,17 @@
 """Claiming due runs from the kernel, and handing back what each has to say."""
 
 import asyncio
-import socket
 from collections.abc import Mapping
 from contextlib import suppress
 
 from annie.core.audit import Auditor
 from annie.core.clients import ContextClient, KernelClient
 from annie.core.creatures import Creature
-from annie.core.ids import derived_id
+from annie.core.presence import process_name
 from annie.core.settings import Settings
 from annie.core.wire.promises import PromiseQuery
 from annie.core.wire.routines import Claim, Lane
+from annie.worker.crew import Crew
 from annie.worker.feeds.subscriptions import Subscriptions
 from annie.worker.routines.occasion import Occasion, Routine
 from annie.worker.understanding.reader import Reader
@@ -30,6 +30,7 @@ class RoutineRunner:
         audit: Auditor,
         feeds: Subscriptions | None,
         lane: Lane | None = None,
+        crew: Crew | None = None,
     ) -> None:
         self._settings = settings
         self._context = context
@@ -38,15 +39,19 @@ class RoutineRunner:
         self._reader = reader
         self._audit = audit
         self._feeds = feeds
+        self._lane = lane
+        self._crew = crew
         # The same after a restart, so that the kernel hands back at once what was in hand.
-        self._claim = Claim(worker=derived_id(socket.gethostname(), settings.home), lane=lane)
+        self._name = process_name(settings.home)
         self._failed = False
 
     async def step(self) -> bool:
         """Whether there was a run. One that raises is claimed again, a few times."""
         if self._failed:  # An outage of memory must not use up a run's attempts.
             await self._context.promises(PromiseQuery(limit=1))
-        if (run := await self._kernel.claim_run(self._claim)) is None:
+        living = await self._crew.living() if self._crew else None
+        claim = Claim(worker=self._name, lane=self._lane, living=living)
+        if (run := await self._kernel.claim_run(claim)) is None:
             return False
         self._failed = True
         # So that she never asks for what the owner has just said is done.

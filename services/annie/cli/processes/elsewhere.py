@@ -1,0 +1,113 @@
+"""The servers and services that a home uses but does not run: whether they are fit to rely on."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import httpx
+from redis import AuthenticationError, ResponseError
+
+from annie.cli.output import say
+from annie.cli.processes.names import WEB_SERVICES, is_outpost, local_services
+from annie.core.addresses import WebService, service_url
+from annie.core.database import server_version
+from annie.core.errors import AnnieError, Unavailable, aside
+from annie.core.outages import OUTAGES
+from annie.core.settings import Settings, variable_name
+from annie.core.streams import open_redis
+
+_OLDEST_REDIS = 7
+_DURABLE = {"appendonly": "yes", "appendfsync": "always"}
+
+
+def check_links(settings: Settings, starting: Sequence[str]) -> None:
+    """Refuses what is set wrongly. What is only down is waited for, since it may be starting."""
+    if is_outpost(settings):
+        _require_servers(settings, starting)
+    for _, check in link_checks(settings):
+        try:
+            check()
+        except Unavailable as error:
+            say(str(error), "yellow")
+
+
+def link_checks(settings: Settings) -> Iterator[tuple[str, Callable[[], str]]]:
+    """Each returns what it found, or raises what is wrong and how to mend it."""
+    if settings.database_url:
+        yield "postgres", lambda: f"your own, version {asyncio.run(server_version(settings))}"
+    if settings.redis_url:
+        yield "redis", lambda: asyncio.run(_check_redis(settings))
+    for name, service in WEB_SERVICES.items():
+        if name not in local_services(settings):
+            yield name, partial(_check_service, settings, service)
+
+
+def _require_servers(settings: Settings, starting: Sequence[str]) -> None:
+    """With a private Redis, voice would acknowledge speech that context could never read."""
+    keep_tables = {"context", "kernel", "telegram"}
+    if settings.feeds or settings.moltbook:
+        keep_tables.add("worker")
+    needs = {"redis_url": set(starting), "database_url": keep_tables.intersection(starting)}
+    for field, services in needs.items():
+        if services and not getattr(settings, field):
+            raise AnnieError(
+                f"Context runs in another home, so {min(services)} needs {variable_name(field)} "
+                "set to the server that context uses. ANNIE_SERVICES names what this home runs."
+            )
+
+
+async def _check_redis(settings: Settings) -> str:
+    options: Any = _DURABLE
+    try:
+        async with open_redis(settings) as redis:
+            state: Any = await redis.info()
+            with suppress(ResponseError):  # Hosted servers keep their options to themselves.
+                options = await redis.config_get("append*")
+    except AuthenticationError:
+        raise AnnieError("Redis refused the user or password in ANNIE_REDIS_URL.") from None
+    except ResponseError as error:
+        raise AnnieError(f"Redis refused ({error}). Check ANNIE_REDIS_URL.") from None
+    except OUTAGES as error:
+        raise Unavailable(f"Redis does not answer{aside(error)}. Check ANNIE_REDIS_URL.") from None
+    version = str(state["redis_version"])
+    if int(version.partition(".")[0]) < _OLDEST_REDIS:
+        raise AnnieError(f"That Redis is version {version}. She needs {_OLDEST_REDIS} or newer.")
+    if state.get("maxmemory") and state["maxmemory_policy"].startswith("allkeys"):
+        raise AnnieError(
+            "That Redis drops keys when it is full, and would drop speech. "
+            "Run it with `maxmemory-policy noeviction`."
+        )
+    if any(options.get(name, value) != value for name, value in _DURABLE.items()):
+        raise Unavailable(
+            "A crash of that Redis can lose speech on its way to context. "
+            "Run it with `appendonly yes` and `appendfsync always`."
+        )
+    return f"your own, version {version}"
+
+
+def _check_service(settings: Settings, service: WebService) -> str:
+    variable = variable_name(f"{service}_url")
+    try:
+        response = httpx.get(
+            f"{service_url(settings, service)}/metrics",
+            headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
+            trust_env=False,
+        )
+    except httpx.TransportError as error:
+        raise Unavailable(
+            f"The {service} service does not answer{aside(error)}. Start it, or check {variable}."
+        ) from None
+    if response.status_code == 401:
+        raise AnnieError(
+            f"The {service} service has another token. Give both homes the same ANNIE_TOKEN."
+        )
+    if response.status_code == 403:
+        raise AnnieError(
+            f"The {service} service refuses this home. Give both the same ANNIE_TOKEN, and add "
+            f"the name in {variable} to ANNIE_ALLOWED_HOSTS there."
+        )
+    if f'service="{service}"' not in response.text:
+        raise Unavailable(f"What answers at {variable} is not this version's {service} service.")
+    return "elsewhere, and takes this token"

@@ -1,0 +1,23 @@
+from functools import partial
+
+from fastapi import APIRouter
+from redis.asyncio import Redis
+
+from annie.core.database import Pool
+from annie.core.scraping import add_metrics
+from annie.core.web import create_router
+from annie.kernel.metrics import sources
+from annie.kernel.models.pool import ModelPool
+
+
+def metric_routes(pool: Pool, redis: Redis, models: ModelPool) -> APIRouter:
+    router = create_router()
+    add_metrics(
+        router,
+        "kernel",
+        partial(sources.tables, pool),
+        partial(sources.streams, redis),
+        partial(sources.portless_services, redis),
+        partial(sources.backends, models),
+    )
+    return router
