@@ -93,7 +93,8 @@ def test_fault_28_doctor_and_backup_beside_writes_harm_nothing_and_restore(home,
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2, "records": None}, "newer Annie"),
+        ({"format": 3, "records": None}, "newer Annie"),
+        ({"migrations": {"kernel": 999}}, "newer Annie"),
         ({"records": 3}, "damaged"),
         ({"cut": -30}, "damaged"),
     ],
@@ -110,7 +111,7 @@ def test_a_backup_that_is_not_whole_is_refused(tmp_path, change, cause):
             archive.writestr("postgres.dump", "")
             archive.write(tmp_path / "000000000001.jsonl", "log/000000000001.jsonl")
         file.write_bytes(file.read_bytes()[:cut])
-        with opened(file) as (_, found):
+        with opened(file, str, tmp_path) as (_, found):
             return found.records
 
     assert records_in() == 2

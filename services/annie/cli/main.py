@@ -9,11 +9,12 @@ import typer
 from pydantic import ValidationError
 
 from annie import Annie, AnnieError
-from annie.cli.backup.commands import backup, restore
+from annie.cli.backup.commands import backup, backups, restore
 from annie.cli.connecting.commands import accounts, connect
 from annie.cli.doctor import doctor
 from annie.cli.enrolling import enroll
 from annie.cli.entities import entities, profile
+from annie.cli.exporting.command import export
 from annie.cli.forgetting import forget
 from annie.cli.levels import level, pause, resume
 from annie.cli.listening.command import listen
@@ -55,6 +56,8 @@ app.command()(connect)
 app.add_typer(accounts, name="accounts")
 app.command()(backup)
 app.command()(restore)
+app.add_typer(backups, name="backups")
+app.command()(export)
 app.command()(doctor)
 
 Services = Annotated[

@@ -12,6 +12,7 @@ from annie.context.events.store import EventStore
 from annie.context.events.timeline import Timeline
 from annie.context.forgetting.eraser import Eraser
 from annie.context.forgetting.orders import Forgetter
+from annie.context.forgetting.roll import tell_the_backups
 from annie.context.forgetting.routes import forgetting_routes
 from annie.context.graph.routes import graph_routes
 from annie.context.habits.keeper import HabitKeeper
@@ -81,7 +82,11 @@ async def open_context(
             redis,
             ledger,
             [forget for one in kept for forget in one.forgets],
-            [lambda: index.purge(pool), known.vault.level],
+            [
+                lambda: index.purge(pool),
+                known.vault.level,
+                lambda: tell_the_backups(settings, pool),
+            ],
             audit,
         )
         intake = Intake(settings, clock, pool, ledger, audit, eraser.relayed_again)

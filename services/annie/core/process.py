@@ -15,6 +15,7 @@ from fastapi import FastAPI
 from filelock import FileLock, Timeout
 
 from annie.core.addresses import WebService, listen_address
+from annie.core.backups import unless_taken_over
 from annie.core.errors import AnnieError
 from annie.core.files import replace_file
 from annie.core.home import open_home
@@ -47,7 +48,7 @@ def run_service(name: str, main: Callable[[Settings, asyncio.Event], Awaitable[N
         stopping = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-        await main(settings, stopping)
+        await unless_taken_over(main, settings, stopping)
 
     log.info("starting", pid=os.getpid())
     try:

@@ -1,63 +1,131 @@
-"""The backup file: a zip, with a manifest, the databases' own dumps, and the home's files."""
+"""The backup file: a zip, with a manifest, the databases' own dumps, and the home's files.
+
+An encrypted one is a zip too. It holds that zip sealed, and a manifest with only its format.
+"""
 
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryFile
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
+import annie
+from annie.cli.backup import sealing
+from annie.cli.backup.contents import LOG
 from annie.context.log.files import count_records
-from annie.core.errors import AnnieError
+from annie.core.errors import AnnieError, aside
 from annie.core.wire.fields import Wire
+from annie.core.wire.forgetting import Purge
 from annie.core.wire.heard import Heard
 
 FORMAT = 1
+SEALED_FORMAT = 2
 MANIFEST = "manifest.json"
 POSTGRES = "postgres.dump"
-SPOOL = "spool/voice.sqlite"
-LOG = "log"
-FILES = (
-    *("entities", "SHADOWS.jsonl", "skills", "skills.json", "audit", "inbox"),
-    *("journal", "IDENTITY.md"),
+
+Passphrase = Callable[[], str]
+"""Called only if the backup is encrypted."""
+
+DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValidationError, UnicodeDecodeError),
+    RuntimeError,  # What `zipfile` makes of a damaged flag or method.
 )
-"""A list of what goes in, so that no file of credentials does by default."""
+_NEWER = "A newer Annie made this backup. Update Annie, then try again."
 
 
-class _Version(Wire):
+class Damaged(AnnieError):
+    def __init__(self, file: Path) -> None:
+        super().__init__(f"{file} is damaged or cut short, or is not one of Annie's backups.")
+
+
+class Version(Wire):
     format: int
 
 
-class Manifest(_Version):
+class Tally(Wire):
+    rows: int
+    digest: int
+
+
+class Manifest(Version):
+    """The first backups lack the fields that have a default."""
+
     made_at: datetime
     records: int
     heard: list[Heard]
     """Speech that was on its way from voice to context."""
     settings: dict[str, str]
+    purges: list[Purge] = Field(default_factory=list)
+    """Orders to forget that some service had yet to carry out."""
+    followers: list[str] = Field(default_factory=lambda: ["kernel"])
+    """The services that keep copies of speech. A forgetting waits for those that Redis knows."""
+    erased: int = 0
+    """The record up to which every forgetting was finished."""
+    tables: dict[str, Tally] = Field(default_factory=dict)
+    """As they stood at the instant of the dump."""
+    migrations: dict[str, int] = Field(default_factory=dict)
+    home: str | None = None
+    folder: Path | None = None
+    """That home's backup folder."""
 
 
 @contextmanager
-def opened(file: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
+def opened(
+    file: Path, passphrase: Passphrase, scratch: Path
+) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     """Once every checksum of the zip and of the log in it is known to hold."""
-    try:
-        archive = zipfile.ZipFile(file)
-        manifest = _verified(archive)
-    except OSError as error:
-        raise AnnieError(f"Cannot read {file} ({error.strerror}).") from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValidationError) as error:
-        raise AnnieError(f"{file} is damaged, or is not one of Annie's backups.") from error
-    with archive:
+    with ExitStack() as stack:
+        try:
+            archive = stack.enter_context(zipfile.ZipFile(file))
+            if _format_of(archive) == SEALED_FORMAT:
+                archive.getinfo(sealing.SEALED)
+                key = sealing.key_of(archive, passphrase())
+                plain = stack.enter_context(TemporaryFile(dir=scratch))
+                with disk_errors(f"The backup could not be decrypted into {scratch}"):
+                    sealing.unseal(archive, key, plain.write)
+                    plain.flush()
+                archive = stack.enter_context(zipfile.ZipFile(plain))
+            manifest = verified(archive)
+        except OSError as error:
+            raise AnnieError(f"Cannot read {file}{_why(error)}.") from error
+        except DAMAGE as error:
+            raise Damaged(file) from error
         yield archive, manifest
 
 
-def _verified(archive: zipfile.ZipFile) -> Manifest:
-    written = archive.read(MANIFEST)
-    if _Version.model_validate_json(written).format > FORMAT:
-        raise AnnieError("A newer Annie made this backup. Update Annie, then try again.")
-    manifest = Manifest.model_validate_json(written)
+def verified(archive: zipfile.ZipFile) -> Manifest:
+    _format_of(archive)
+    manifest = Manifest.model_validate_json(archive.read(MANIFEST))
+    for schema, number in manifest.migrations.items():
+        if number > len(list(migrations_of(schema).glob("*.sql"))):
+            raise AnnieError(_NEWER)
     archive.getinfo(POSTGRES)
     if archive.testzip() or count_records(zipfile.Path(archive, f"{LOG}/")) != manifest.records:
         raise zipfile.BadZipFile
     return manifest
+
+
+def migrations_of(schema: str) -> Path:
+    return Path(annie.__file__).parent / schema / "migrations"
+
+
+@contextmanager
+def disk_errors(what_failed: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise AnnieError(f"{what_failed}{_why(error)}.") from error
+
+
+def _why(error: OSError) -> str:
+    return aside(error) or f" ({(error.strerror or 'it failed').lower()})"
+
+
+def _format_of(archive: zipfile.ZipFile) -> int:
+    if (found := Version.model_validate_json(archive.read(MANIFEST)).format) > SEALED_FORMAT:
+        raise AnnieError(_NEWER)
+    return found

@@ -1,61 +1,100 @@
-"""`annie restore`."""
+"""Putting a backup into an empty home."""
 
+import zipfile
+from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
+from zoneinfo import ZoneInfo
 
-from annie.cli.backup import stores
-from annie.cli.backup.archive import FILES, LOG, POSTGRES, Manifest, opened
+from annie.cli.backup import postgres, stores
+from annie.cli.backup.archive import POSTGRES, Manifest, Passphrase, disk_errors, opened
+from annie.cli.backup.contents import FILES, LOG
+from annie.cli.backup.forgettings import forget_again, roll_for
 from annie.cli.connecting import restored
 from annie.cli.processes.names import SERVERS, SERVICES
 from annie.cli.processes.roster import Roster
+from annie.core.backups import RECORD, backup_folder
+from annie.core.clock import Clock
+from annie.core.creatures import Creature
 from annie.core.errors import AnnieError
 from annie.core.files import sync, sync_folder
 from annie.core.home import save_settings
+from annie.core.setting_checks import known_zone
 from annie.core.settings import Settings
 
 # The log comes last: until it is there the home counts as empty, and a restore can be repeated.
 _RESTORED = (*FILES, restored.FILE, "spool", LOG)
 
 
-def restore(settings: Settings, file: Path) -> tuple[Manifest, Path | None]:
-    """Also returns the folder to which what the home held was moved, if it held anything."""
+@dataclass(frozen=True)
+class Restored:
+    manifest: Manifest
+    aside: Path | None
+    """Where what the home held was moved."""
+    forgotten: int
+    """How many segments and spans were forgotten since, and now are again."""
+
+
+def restore(settings: Settings, clock: Clock, file: Path, passphrase: Passphrase) -> Restored:
     home = settings.home
+    with stores.workbench(home) as bench, disk_errors(f"The restore into {home} failed"):
+        refuse_unless_empty(home)
+        with opened(file, passphrase, bench) as (archive, manifest):
+            unpack(archive, bench)
+        unset = Settings.model_fields.keys() - settings.model_fields_set
+        adopted = {name: value for name, value in manifest.settings.items() if name in unset}
+        zone = ZoneInfo(known_zone(adopted.get("timezone", settings.timezone).strip()))
+        folders = filter(None, [file.parent, backup_folder(settings), manifest.folder])
+        roll = roll_for(bench / LOG, folders)
+        forgotten = forget_again(bench / LOG, roll, manifest, clock.now(), zone)
+        aside = _move_aside(home)
+        with stores.servers_running(settings):
+            postgres.load(settings, bench / POSTGRES)
+            stores.send_on(settings, manifest)
+            stores.leave_event(
+                settings,
+                clock,
+                lambda audit: audit.emit(
+                    Creature.CRAB,
+                    "backup_restored",
+                    "restored",
+                    "{records} records were restored, and {forgotten} forgotten again.",
+                    records=manifest.records,
+                    forgotten=forgotten,
+                ),
+            )
+        save_settings(home, adopted)
+        move_in(bench, home)
+    return Restored(manifest, aside, forgotten)
+
+
+def refuse_unless_empty(home: Path) -> None:
     if any(map(Roster(home).running, SERVERS + SERVICES)):
         raise AnnieError("Annie is running in this home. Stop her first, with `annie down`.")
     if any(log.stat().st_size for log in (home / LOG).glob("*.jsonl")):
         raise AnnieError(f"{home} already holds memories. Set ANNIE_HOME to an empty folder.")
-    with opened(file) as (archive, manifest), TemporaryDirectory(dir=home / "run") as temporary:
-        folder = Path(temporary)
-        try:
-            archive.extractall(folder)
-            for part in folder.rglob("*"):
-                _make_durable(part)
-        except OSError as error:
-            raise AnnieError(f"The backup could not be unpacked ({error.strerror}).") from error
-        aside = _move_aside(home)
-        with stores.servers_running(settings):
-            stores.load_postgres(settings, folder / POSTGRES)
-            stores.send_on(settings, manifest.heard)
-        unset = Settings.model_fields.keys() - settings.model_fields_set
-        save_settings(home, {k: v for k, v in manifest.settings.items() if k in unset})
-        for name in _RESTORED:
-            if (folder / name).exists():
-                (folder / name).rename(home / name)
-        sync_folder(home)
-    return manifest, aside
 
 
-def _make_durable(path: Path) -> None:
-    if path.is_dir():
-        sync_folder(path)
-    else:
-        with path.open("rb") as file:
-            sync(file.fileno())
+def unpack(archive: zipfile.ZipFile, folder: Path) -> None:
+    archive.extractall(folder)
+    for part in folder.rglob("*"):
+        if part.is_dir():
+            sync_folder(part)
+        else:
+            with part.open("rb") as file:
+                sync(file.fileno())
+
+
+def move_in(folder: Path, home: Path) -> None:
+    for name in _RESTORED:
+        if (folder / name).exists():
+            (folder / name).rename(home / name)
+    sync_folder(home)
 
 
 def _move_aside(home: Path) -> Path | None:
     """A home that was only started has no memories, yet may have a reminder or a skill."""
-    names = [name for name in (*_RESTORED, *SERVERS, "index") if (home / name).exists()]
+    names = [name for name in (*_RESTORED, *SERVERS, "index", RECORD) if (home / name).exists()]
     if not names:
         return None
     aside = Path(mkdtemp(prefix="before-restore-", dir=home))

@@ -1,26 +1,46 @@
-"""Reaching the databases by their own tools. Their live files are never opened as files."""
+"""The home's servers, its spool and its streams, for a command that works on them."""
 
 import asyncio
-import os
+import shutil
 import sqlite3
-import subprocess
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from typing import Any, TypeVar
 
-from annie.cli.backup.archive import SPOOL
+from filelock import FileLock
+from redis import RedisError, ResponseError
+from redis.asyncio import Redis
+
+from annie.cli.backup.archive import Manifest, disk_errors
+from annie.cli.backup.contents import SPOOL
 from annie.cli.processes.lifecycle import bring_up, take_down
-from annie.cli.processes.names import SERVERS, private_servers
+from annie.cli.processes.names import SERVERS, SERVICES, SUPERVISOR, private_servers
 from annie.cli.processes.roster import Roster
-from annie.cli.processes.servers import install_servers, programs
-from annie.core.addresses import database_url
+from annie.cli.processes.servers import install_servers
+from annie.core.audit import Auditor
+from annie.core.clock import Clock
 from annie.core.errors import AnnieError
 from annie.core.settings import Settings
-from annie.core.streams import HEARD, open_redis
-from annie.core.wire.heard import Heard
+from annie.core.streams import FORGOTTEN, HEARD, open_redis
 
-_SCHEMAS = "context|kernel|telegram|worker"
+Result = TypeVar("Result")
+
+
+@contextmanager
+def workbench(home: Path) -> Iterator[Path]:
+    """An empty folder, for one command at a time. What a killed one left there goes first."""
+    folder = home / "run" / "backup"
+    with disk_errors(f"Cannot write to {folder}"):
+        lock = FileLock(home / "run" / "backup.lock").acquire()
+    with lock:
+        with disk_errors(f"Cannot write to {folder}"):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(mode=0o700)
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
@@ -28,48 +48,19 @@ def servers_running(settings: Settings) -> Iterator[None]:
     """Those of a running home are left alone, even if its settings have changed since."""
     install_servers(settings.cache)
     roster = Roster(settings.home)
-    if all(map(roster.running, private_servers(settings))):
+    if roster.running(SUPERVISOR) or all(map(roster.running, private_servers(settings))):
         yield
         return
-    was_wanted = roster.wanted()
     bring_up(settings, SERVERS)
     try:
         yield
     finally:
-        if not was_wanted:
+        if not any(map(roster.running, SERVICES)):
             take_down(settings.home)
 
 
-def dump_postgres(settings: Settings, file: Path) -> None:
-    _postgres(settings, "pg_dump", "--format=custom", f"--schema={_SCHEMAS}", f"--file={file}")
-
-
-def load_postgres(settings: Settings, file: Path) -> None:
-    _postgres(settings, "pg_restore", "--single-transaction", "--no-owner", "--no-acl", str(file))
-
-
-def query_postgres(settings: Settings, query: str) -> str:
-    return _postgres(settings, "psql", "--no-psqlrc", "--tuples-only", f"--command={query}")
-
-
-def _postgres(settings: Settings, program: str, *arguments: str) -> str:
-    url = database_url(settings)
-    # Other users of the machine can read a command line, but not its environment.
-    password = urlsplit(url).password
-    environment = os.environ | ({"PGPASSWORD": unquote(password)} if password else {})
-    url = url.replace(f":{password}@", "@", 1) if password else url
-    command = [str(programs(settings.cache) / program), "-w", f"--dbname={url}", *arguments]
-    ended = subprocess.run(command, env=environment, capture_output=True, text=True)
-    if ended.returncode:
-        cause = ended.stderr.partition("\n")[0]  # Further lines can quote a row.
-        raise AnnieError(f"Postgres refused: {cause}")
-    return ended.stdout
-
-
 def copy_spool(home: Path, file: Path) -> None:
-    if not (home / SPOOL).exists():
-        return
-    file.parent.mkdir()
+    file.unlink(missing_ok=True)
     try:
         with closing(sqlite3.connect(home / SPOOL, timeout=30)) as live:
             live.execute("VACUUM INTO ?", (str(file),))
@@ -77,17 +68,38 @@ def copy_spool(home: Path, file: Path) -> None:
         raise AnnieError(f"{home / SPOOL} could not be copied ({error}).") from error
 
 
-def speech_under_way(settings: Settings) -> list[Heard]:
-    async def read() -> list[Heard]:
+def with_redis(settings: Settings, work: Callable[[Redis], Awaitable[Result]]) -> Result:
+    async def run() -> Result:
         async with open_redis(settings) as redis:
-            return await HEARD.held(redis)
+            return await work(redis)
 
-    return asyncio.run(read())
+    try:
+        return asyncio.run(run())
+    except RedisError as error:
+        raise AnnieError("Redis does not answer. Run `annie doctor`.") from error
 
 
-def send_on(settings: Settings, speech: Sequence[Heard]) -> None:
-    async def publish() -> None:
-        async with open_redis(settings) as redis:
-            await HEARD.publish(redis, speech)
+async def followers(redis: Redis) -> list[str]:
+    has_any = await redis.exists(FORGOTTEN.key)
+    groups: Any = await redis.xinfo_groups(FORGOTTEN.key) if has_any else []
+    return [group["name"].decode() for group in groups]
 
-    asyncio.run(publish())
+
+def send_on(settings: Settings, manifest: Manifest) -> None:
+    async def publish(redis: Redis) -> None:
+        for follower in manifest.followers:
+            with suppress(ResponseError):  # It is there from an earlier try.
+                await redis.xgroup_create(FORGOTTEN.key, follower, id="0", mkstream=True)
+        await FORGOTTEN.publish(redis, manifest.purges)
+        await HEARD.publish(redis, manifest.heard)
+
+    with_redis(settings, publish)
+
+
+def leave_event(settings: Settings, clock: Clock, emit: Callable[[Auditor], None]) -> None:
+    async def publish(redis: Redis) -> None:
+        emit(audit := Auditor(redis, clock))
+        await audit.flush()
+
+    with suppress(AnnieError):  # The work is done, and must not be reported as failed.
+        with_redis(settings, publish)

@@ -1,0 +1,1 @@
+"""Everything that she keeps, in formats that other programs read."""

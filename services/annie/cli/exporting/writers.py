@@ -1,0 +1,71 @@
+"""The formats. In each, what people said stays text."""
+
+import csv
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TextIO
+
+from icalendar import Calendar, Component
+
+from annie.kernel.inbox.page import escaped
+
+# Where the list separator is a semicolon, a cell can also begin after one, or on a new line.
+_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]{0,8}[=+\-@＝＋－＠])|^(?=\s)")
+_BLOCK_MARK = re.compile(r"^(\s*)([#>|=~*+_\[-])", re.MULTILINE)
+_END = b"END:VCALENDAR\r\n"
+
+Row = Mapping[str, object]
+
+
+def created(file: Path, encoding: str = "utf-8") -> TextIO:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    return file.open("w", encoding=encoding, newline="")
+
+
+@contextmanager
+def listing(stem: Path, *columns: str) -> Iterator[Callable[[Row], None]]:
+    """Writes each row whole as JSON Lines, and its `columns` as CSV."""
+    with (
+        created(stem.with_suffix(".jsonl")) as lines,
+        created(stem.with_suffix(".csv"), "utf-8-sig") as sheet,  # Excel needs the mark.
+    ):
+        cells = csv.writer(sheet, quoting=csv.QUOTE_ALL)
+        cells.writerow(columns)
+
+        def add(row: Row) -> None:
+            lines.write(json.dumps(row, ensure_ascii=False, default=datetime.isoformat) + "\n")
+            cells.writerow(cell(row[column]) for column in columns)
+
+        yield add
+
+
+def cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return value.isoformat()
+    if isinstance(value, list):
+        value = ", ".join(value)
+    return _FORMULA.sub("'", value) if isinstance(value, str) else value
+
+
+def markdown(text: str) -> str:
+    """It can open no heading, link, picture or tag."""
+    return _BLOCK_MARK.sub(r"\1\\\2", escaped("  \n".join(text.splitlines())))
+
+
+def one_line(text: str) -> str:
+    return markdown(" ".join(text.split())).replace("*", r"\*").replace(r"\\*", r"\*")
+
+
+@contextmanager
+def calendar(file: Path) -> Iterator[Callable[[Component], object]]:
+    empty = Calendar()
+    empty.add("version", "2.0")
+    empty.add("prodid", "-//Annie//Export//EN")
+    with file.open("wb") as written:
+        written.write(empty.to_ical().removesuffix(_END))
+        yield lambda component: written.write(component.to_ical())
+        written.write(_END)
