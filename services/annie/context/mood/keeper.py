@@ -145,7 +145,8 @@ class Moods:
     ) -> list[Turn]:
         await self._readings.catch_up(since, until)
         rows = await self._pool.fetch(_TURNS, since, until)
-        barred = await self._readings.barred(rows)  # A child may be recognised afterwards.
+        if barred := await self._readings.barred(rows):  # A child may be recognised afterwards.
+            await self._readings.drop(barred)
         return [
             Turn(segment, self._local(at), Reading(low, high), voices.get(segment))
             for segment, at, _, low, high in rows

@@ -68,9 +68,10 @@ class Readings:
             await self._read(f"said_at >= $2 AND said_at < $3 {newest}", since, until)
 
     async def forget(self, doomed: Doomed) -> None:
-        await self._pool.execute(
-            "DELETE FROM mood_readings WHERE segment = ANY($1)", [*doomed.segments, *doomed.latest]
-        )
+        await self.drop({*doomed.segments, *doomed.latest})
+
+    async def drop(self, segments: set[str]) -> None:
+        await self._pool.execute("DELETE FROM mood_readings WHERE segment = ANY($1)", segments)
 
     async def barred(self, turns: Sequence[Record]) -> set[str]:
         """A broadcast, and all that was heard near a child, who may be taken for the owner."""
