@@ -92,6 +92,13 @@ async def test_a_trial_is_earned_approved_and_ends_by_itself(account, world, mai
     assert [0 < row["edited"] < 0.5 for row in edits] == [False, False, True]
     assert "Nothing has been sent" in await says(world, ORDER)
 
+    world.clock.advance(seconds=40)  # The reports go first, so that the proposal is her last word.
+    await eventually(
+        lambda: world.sql(
+            "SELECT WHERE NOT EXISTS "
+            "(SELECT FROM kernel.outbox WHERE kind = 'report' AND state = 'waiting')"
+        )
+    )
     world.clock.advance(minutes=2)
     proposal = await shown(telegram, "You sent 19 of my last 20 drafts")
     assert "Nothing has changed yet" in await says(world, "yes")
