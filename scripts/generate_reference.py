@@ -87,7 +87,7 @@ def reference() -> str:
     cards = [creature.card for creature in Creature]
     sections += [
         "## Python client",
-        f"Public names: {', '.join(f'`{name}`' for name in annie.__all__)}.",
+        f"Public names: {', '.join(f'`{name}`' for name in dir(annie))}.",
         table(("Method of `Annie`", "Does"), *client()),
         "## Creatures",
         table(

@@ -1,44 +1,14 @@
 """Annie's typed client. Only the names here are public; every submodule is internal."""
 
-from annie._client import Annie
-from annie.core.errors import AnnieError, Refused, Unavailable
-from annie.core.wire.chat import Answer, Citation
-from annie.core.wire.entities import Entity, EntityDetail, Fact, NewFact
-from annie.core.wire.forgetting import Forget, Forgetting
-from annie.core.wire.inbox import Receipt, Saved
-from annie.core.wire.lists import ListChange, ListChanged, ListItem
-from annie.core.wire.perceptions import Perception
-from annie.core.wire.promises import NewPromise, Promise, PromiseChange
-from annie.core.wire.search import Found
-from annie.core.wire.segments import NewSegment, Segment, SegmentChange, Stored
-from annie.core.wire.tasks import Task
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Annie",
-    "AnnieError",
-    "Answer",
-    "Citation",
-    "Entity",
-    "EntityDetail",
-    "Fact",
-    "Forget",
-    "Forgetting",
-    "Found",
-    "ListChange",
-    "ListChanged",
-    "ListItem",
-    "NewFact",
-    "NewPromise",
-    "NewSegment",
-    "Perception",
-    "Promise",
-    "PromiseChange",
-    "Receipt",
-    "Refused",
-    "Saved",
-    "Segment",
-    "SegmentChange",
-    "Stored",
-    "Task",
-    "Unavailable",
-]
+if TYPE_CHECKING:
+    from annie._public import *  # noqa: F403
+else:
+    # Every process of hers passes through here, and few of them need the client.
+    def __getattr__(name: str) -> object:
+        return getattr(import_module("annie._public"), name)
+
+    def __dir__() -> list[str]:
+        return import_module("annie._public").__all__

@@ -55,6 +55,7 @@ Time = Annotated[datetime, BeforeValidator(_iso_time)]
 
 class Wire(BaseModel):
     model_config = ConfigDict(
+        defer_build=True,  # No process uses them all.
         frozen=True,
         use_attribute_docstrings=True,
         validate_by_name=True,
