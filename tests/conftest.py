@@ -11,6 +11,7 @@ from pathlib import Path
 
 import asyncpg
 import pytest
+import uvloop
 from hypothesis import settings as hypothesis_settings
 
 from annie.cli.processes.lifecycle import bring_up, take_down
@@ -47,6 +48,10 @@ for name in list(os.environ):
         and name != "ANNIE_CACHE"
     ):
         del os.environ[name]
+
+
+def pytest_asyncio_loop_factories():
+    return {"uvloop": uvloop.new_event_loop}  # As the services run.
 
 
 async def _skip_syncing(settings):
@@ -227,8 +232,8 @@ async def screen(world, built):
 
 
 @pytest.fixture
-def home(tmp_path):
+def home(tmp_path, request):
     """An empty home that is run through the `annie` command, as separate processes."""
-    home = ProcessHome(tmp_path / "processes")
+    home = ProcessHome(tmp_path / getattr(request, "param", "processes"))
     yield home
     home.annie("down")

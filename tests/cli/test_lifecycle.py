@@ -10,12 +10,13 @@ import httpx
 import pytest
 
 from annie.cli.processes.roster import Roster
-from tests.support.homes import ProcessHome, wait_until
+from tests.support.homes import wait_until
 from tests.support.world import free_ports
 
 ALL = ["postgres", "redis", "context", "kernel", "worker", "voice", "telegram"]
 
 
+@pytest.mark.parametrize("home", [f"Noor's home, {'long ' * 20}"], ids=["awkward"], indirect=True)
 def test_a_day_in_the_life_of_a_home(home):
     printed = home.up()
     status = home.status()
@@ -111,22 +112,12 @@ def test_a_service_that_cannot_start_says_why(home):
 
 
 def test_deleting_a_running_home_ends_its_processes(home):
-    home.up("kernel")
-    home.kill_and_await("kernel")
+    home.up("telegram")
+    home.kill_and_await("telegram")
 
     shutil.rmtree(home.path)
 
     assert wait_until(lambda: home.processes() == [])
-
-
-def test_a_home_with_a_long_and_awkward_path_works(tmp_path):
-    home = ProcessHome(tmp_path / f"Noor's home, {'long ' * 20}")
-    try:
-        home.up("kernel")
-        assert home.status()["kernel"]["healthy"]
-    finally:
-        home.annie("down")
-    assert home.processes() == []
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root needs another account for Postgres")

@@ -276,7 +276,7 @@ class World:
         context = await stack.enter_async_context(ContextClient(self.settings))
         kernel = await stack.enter_async_context(KernelClient(self.settings))
         await stack.enter_async_context(
-            open_worker(self.settings, self.clock, context, kernel, self.parser, 0.1)
+            open_worker(self.settings, self.clock, context, kernel, self.parser, 0.25)
         )
 
     async def _open_kernel(self, stack):
