@@ -17,7 +17,7 @@ from pathlib import Path
 
 from annie import context
 from annie.context.events.store import EventStore
-from annie.core.creatures import DORMANT, Creature
+from annie.core.creatures import Creature
 from annie.core.database import open_database
 from annie.core.settings import Settings, load_settings
 from annie.core.streams import AUDIT, open_redis
@@ -26,7 +26,7 @@ from annie.core.wire.events import Datum, Event, Phase
 MARKER = "SYNTHETIC"
 
 _EPOCH = datetime(2026, 3, 2, tzinfo=UTC)
-_AWAKE = [creature for creature in Creature if creature not in DORMANT]
+_CREATURES = list(Creature)
 _PRIORITIES = ("HIGH", "NORMAL", "LOW", "BACKGROUND")
 _STORIES_AT_ONCE = 4
 _BATCHES_A_SECOND = 20
@@ -69,11 +69,11 @@ def invent(total: int, seed: int) -> list[Event]:
             yield event(creature, "work_finished", "complete", task_id, work_id, milliseconds=took)
 
     def handovers() -> Iterator[Event]:
-        creature = chance.choice(_AWAKE)
+        creature = chance.choice(_CREATURES)
         for _ in range(4):
             yield from work(creature, None)
-            heirs = [other for other in _AWAKE if other.id in creature.card.hands_to]
-            creature = chance.choice(heirs or _AWAKE)
+            heirs = [other for other in _CREATURES if other.id in creature.card.hands_to]
+            creature = chance.choice(heirs or _CREATURES)
 
     def task() -> Iterator[Event]:
         task_id, priority = chance.randbytes(16).hex(), chance.choice(_PRIORITIES)
@@ -86,7 +86,7 @@ def invent(total: int, seed: int) -> list[Event]:
         yield moved("task_dequeue", "RUNNING")
         for _ in range(chance.randint(1, 5)):
             yield event(Creature.GOLEM, "llm_response", task_id=task_id, backend="local")
-            yield from work(chance.choice(_AWAKE), task_id)
+            yield from work(chance.choice(_CREATURES), task_id)
             if chance.random() < 0.1:
                 yield moved("task_preempt", "SUSPENDED", "higher_priority")
                 yield moved("task_resume", "RUNNING")

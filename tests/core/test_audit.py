@@ -3,7 +3,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from annie.core.audit import open_auditor
-from annie.core.creatures import DORMANT, Creature
+from annie.core.creatures import Creature
 from annie.core.streams import open_redis
 from tests.support.world import eventually
 
@@ -13,7 +13,6 @@ def test_the_registry_is_whole():
 
     assert len(ids) == 48
     assert {to for creature in Creature for to in creature.card.hands_to} <= ids
-    assert not any(creature.card.hands_to for creature in DORMANT)
 
 
 async def test_work_ends_once_however_it_is_left(world):

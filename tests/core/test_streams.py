@@ -64,3 +64,20 @@ async def test_what_a_dead_consumer_held_is_kept_and_then_reclaimed(redis):
     await Consumer(redis, REMEMBERED, "group", handler, "alive", abandoned_after_ms=0).step()
     assert handler.handled == [2, 3, 1]
     assert await redis.xlen(REMEMBERED.key) == 0
+
+
+async def test_wake_ups_and_departed_members_do_not_pile_up(redis):
+    await redis.xreadgroup("group", "holding", {REMEMBERED.key: ">"}, 1)
+    await redis.xgroup_createconsumer(REMEMBERED.key, "group", "departed")
+    await REMEMBERED.publish(redis, [Remembered(seq=seq) for seq in range(4, 1500)])
+    assert await redis.xlen(REMEMBERED.key) == 1000
+
+    handler = Handler()
+    consumer = Consumer(redis, REMEMBERED, "group", handler, "holding", 1000, abandoned_after_ms=0)
+    await consumer.step()
+    members = await redis.xinfo_consumers(REMEMBERED.key, "group")
+    await consumer.step()
+
+    assert b"departed" not in [member["name"] for member in members]
+    assert handler.handled == list(range(500, 1500))
+    assert not await redis.exists(REMEMBERED.parked_key)

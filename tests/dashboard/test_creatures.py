@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image, ImageOps
 from playwright.async_api import expect
 
-from annie.core.creatures import DORMANT, Creature
+from annie.core.creatures import Creature
 from tests.support.screen import DESKTOP, PHONE, barriers
 
 BASELINE = Path(__file__).with_name("catalogue.png")
@@ -52,7 +52,7 @@ async def test_the_catalogue_shows_48_different_creatures_as_its_baseline_does(w
         assert entry.lower().startswith(creature.id.replace("-", " "))
         assert creature.process in entry
         assert entry.split()[-len(STATES) :] == STATES
-        assert ("Asleep" in entry) == (creature in DORMANT)
+        assert "Asleep" not in entry
     assert await barriers(page) == []
 
     await page.get_by_role("link", name="Reef", exact=True).click()

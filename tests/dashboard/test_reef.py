@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from annie.core.creatures import DORMANT, Creature
+from annie.core.creatures import Creature
 from annie.core.streams import AUDIT, open_redis
 from scripts.generate_kernel_test_data import event
 from tests.support.screen import PHONE, assert_accessible
@@ -39,7 +39,7 @@ async def test_each_creature_lights_on_its_own_event_and_none_is_missed_in_an_ou
     page = await screen.open("/", reduced_motion="reduce")
     await expect_working(page, Creature.OWL)
     await expect(page.locator("[data-creature]:has([data-drawing] svg)")).to_have_count(48)
-    await expect(page.locator("[data-look=asleep]")).to_have_count(len(DORMANT))
+    await expect(page.locator("[data-look=asleep]")).to_have_count(0)
 
     # No two creatures are in the same ones of these six groups, so a mix-up of any two would show.
     lit = {Creature.OWL}

@@ -1,6 +1,6 @@
 """What a store beside the log is built from, and what it adds to context."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from fastapi import APIRouter
@@ -30,3 +30,7 @@ class Keeping:
     routes: Sequence[APIRouter] = ()
     loops: Mapping[str, Step] = field(default_factory=dict)
     forgets: Sequence[Forgets] = ()
+    sweeps: Sequence[Step] = ()
+    """Each drops what has expired."""
+    mends: Mapping[str, Callable[[], Awaitable[int]]] = field(default_factory=dict)
+    """Each checks some files at night, and says how many it put right."""

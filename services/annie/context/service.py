@@ -6,7 +6,6 @@ from pathlib import Path
 
 from fastapi import FastAPI
 
-from annie.context.events.retention import Retention
 from annie.context.events.routes import event_routes
 from annie.context.events.store import EventStore
 from annie.context.events.timeline import Timeline
@@ -26,7 +25,7 @@ from annie.context.log.files import open_log
 from annie.context.log.ledger import Ledger
 from annie.context.mood.wiring import keep_mood
 from annie.context.notes.routes import note_routes
-from annie.context.parts import Parts
+from annie.context.parts import Keeping, Parts
 from annie.context.perceptions.routes import perception_routes
 from annie.context.perceptions.store import PerceptionStore
 from annie.context.promises.orders import PromiseOrders
@@ -43,8 +42,10 @@ from annie.context.segments.table import SegmentTable
 from annie.context.thoughts.wiring import keep_thoughts
 from annie.context.understanding.routes import understanding_routes
 from annie.context.understanding.telling import Teller
+from annie.context.upkeep.wiring import keep_up
+from annie.context.upkeep.yielding import Yielding
 from annie.core.audit import open_auditor
-from annie.core.background import every, repeating
+from annie.core.background import repeating
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.database import open_database
@@ -77,11 +78,12 @@ async def open_context(
             settings=settings, clock=clock, pool=pool, ledger=ledger, embedder=embedder, audit=audit
         )
         kept = [await keep(parts) for keep in (keep_thoughts, keep_journal, keep_mood)]
+        yielding: Yielding = Yielding(lambda: eraser.has_purged())
         eraser = Eraser(
             pool,
             redis,
             ledger,
-            [forget for one in kept for forget in one.forgets],
+            [yielding.give_way, *(forget for one in kept for forget in one.forgets)],
             [
                 lambda: index.purge(pool),
                 known.vault.level,
@@ -94,6 +96,9 @@ async def open_context(
         lists = ListKeeper(settings, clock, pool, teller, audit)
         events = EventStore(pool, settings.zone)
         perceptions = PerceptionStore(settings, clock, pool)
+        forgetter = Forgetter(settings, clock, pool, ledger, known.vault, audit)
+        kept.append(Keeping(sweeps=[perceptions.thin], mends={"entity_files": known.vault.mend}))
+        kept.append(keep_up(parts, redis, index, forgetter, yielding, kept))
         searcher = Searcher(settings, clock, pool, index, configured_reranker(settings), audit)
         to_index, to_embed, to_announce = (ledger.new_bell() for _ in range(3))
         announced = 0
@@ -127,8 +132,6 @@ async def open_context(
             meanings=keep_meanings_level,
             remembered=wake_worker,
             eraser=eraser.step,
-            retention=Retention(settings.home, pool, clock).step,
-            perceptions=every(3600, perceptions.thin),
             heard=Consumer(redis, HEARD, "context", intake.hear, batch=20).step,
             events=Consumer(redis, AUDIT, "context", events.keep, batch=500).step,
             **{name: step for one in kept for name, step in one.loops.items()},
@@ -146,7 +149,7 @@ async def open_context(
                     PromiseOrders(settings, clock, pool, ledger, audit),
                     known.graph,
                 ),
-                forgetting_routes(Forgetter(settings, clock, pool, ledger, known.vault, audit)),
+                forgetting_routes(forgetter),
                 graph_routes(known.graph, known.orders),
                 event_routes(events, Timeline(pool, settings.zone)),
                 note_routes(settings, pool, ledger),

@@ -69,11 +69,9 @@ class Creature(Enum):
             service=self.service,
             process=self.process,
             hands_to=_HANDS_TO.get(self.id, "").split(),
-            is_dormant=self in DORMANT,
+            is_dormant=False,
         )
 
-
-DORMANT = frozenset({Creature.CRAB})
 
 # Work that belongs to no task has no id to follow from one creature to the next.
 _HANDS_TO = {
@@ -97,11 +95,12 @@ _HANDS_TO = {
     "clockwork": "golem rooster pigeon",
     "golem": "ouroboros hedgehog cuttlefish pigeon firefly",
     "basilisk": "pigeon",
-    "rooster": "magpie otter butterfly nightingale jellyfish phoenix pigeon",
+    "rooster": "magpie otter butterfly nightingale jellyfish phoenix crab pigeon",
     "jellyfish": "pigeon",
     "butterfly": "pigeon",
     "nightingale": "pigeon",
     "manticore": "mnemosyne",
     "pegasus": "mnemosyne",
+    "crab": "pigeon",
     "pigeon": "firefly lyrebird",
 }

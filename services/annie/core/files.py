@@ -5,7 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _UNSAFE = re.compile(r"""[\\/:*?"<>|#^\[\]`$%\0-\x1f\x7f]""")
@@ -18,6 +18,13 @@ def safe_stem(name: str) -> str:
     stem = " ".join(_UNSAFE.sub(" ", unicodedata.normalize("NFC", name)).split())
     stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip(". ") or "unnamed"
     return f"_{stem}" if _RESERVED.fullmatch(stem) else stem
+
+
+def is_blank(file: Path) -> bool:
+    """Empty, or all zeros, as a failing disk or a power cut can leave one."""
+    with suppress(FileNotFoundError, IsADirectoryError):
+        return not file.read_bytes().strip(b"\0")
+    return False
 
 
 def sync(descriptor: int) -> None:

@@ -47,6 +47,9 @@ class Stream(Generic[Entry]):
     shape: type[Entry]
     linger_ms: int = 0
     """How long acknowledged entries stay, for readers that follow without a group."""
+    most: int | None = None
+    """For wake-ups, which say nothing that is not also stored: older ones go even if unread."""
+    most_parked: int | None = 1000
 
     @property
     def parked_key(self) -> str:
@@ -55,7 +58,8 @@ class Stream(Generic[Entry]):
     async def publish(self, redis: Redis, entries: Sequence[Entry]) -> None:
         async with redis.pipeline(transaction=True) as pipeline:
             for entry in entries:
-                pipeline.xadd(self.key, {"json": entry.model_dump_json()})
+                body: Any = {"json": entry.model_dump_json()}
+                pipeline.xadd(self.key, body, maxlen=self.most, approximate=False)
             await pipeline.execute()
 
     async def trim(self, redis: Redis) -> None:
@@ -91,9 +95,9 @@ class Stream(Generic[Entry]):
         return _entries(await redis.xread({self.key: entry_id}, count=500, block=_BLOCK_MS))
 
 
-HEARD = Stream("annie:heard", Heard)
-REMEMBERED = Stream("annie:remembered", Remembered)
-OUTBOX = Stream("annie:outbox", Posted)
+HEARD = Stream("annie:heard", Heard, most_parked=None)  # Parked speech is the only copy.
+REMEMBERED = Stream("annie:remembered", Remembered, most=1000)
+OUTBOX = Stream("annie:outbox", Posted, most=1000)
 FORGOTTEN = Stream("annie:forgotten", Purge)
 AUDIT = Stream("annie:audit", Event, linger_ms=600_000)
 
@@ -112,6 +116,7 @@ class Consumer(Generic[Entry]):
 
     def __post_init__(self) -> None:
         self._failures: Counter[str] = Counter()
+        self._has_tidied = False
 
     async def step(self) -> None:
         try:
@@ -124,6 +129,16 @@ class Consumer(Generic[Entry]):
         if entries:
             await self._consume(entries)
             await self.stream.trim(self.redis)
+        if not self._has_tidied:
+            await self._drop_departed()
+            self._has_tidied = True
+
+    async def _drop_departed(self) -> None:
+        """Each start of a worker is a new member, and Redis remembers them all."""
+        members: Any = await self.redis.xinfo_consumers(self.stream.key, self.group)
+        for member in members:
+            if not member["pending"] and member["idle"] >= self.abandoned_after_ms:
+                await self.redis.xgroup_delconsumer(self.stream.key, self.group, member["name"])
 
     async def _read(self, position: str) -> list[tuple[str, bytes]]:
         return _entries(
@@ -139,8 +154,9 @@ class Consumer(Generic[Entry]):
         return _entries([(self.stream.key, claimed[1])])
 
     async def _consume(self, entries: list[tuple[str, bytes]]) -> None:
-        try:
-            await self.handle([(i, self.stream.shape.model_validate_json(j)) for i, j in entries])
+        shape = self.stream.shape
+        try:  # One with no body was trimmed while it was in hand.
+            await self.handle([(i, shape.model_validate_json(j)) for i, j in entries if j])
         except OUTAGES:
             raise
         except Exception as error:
@@ -153,7 +169,8 @@ class Consumer(Generic[Entry]):
             if not isinstance(error, ValidationError) and self._failures[entry_id] < _ATTEMPTS:
                 raise
             log.error("entry_parked", stream=self.stream.key, entry=entry_id, error=error)
-            await self.redis.xadd(self.stream.parked_key, {"json": body})
+            parked, most = self.stream.parked_key, self.stream.most_parked
+            await self.redis.xadd(parked, {"json": body}, maxlen=most, approximate=False)
         await self.redis.xack(self.stream.key, self.group, *(i for i, _ in entries))
         for entry_id, _ in entries:
             self._failures.pop(entry_id, None)

@@ -12,6 +12,7 @@ from annie.kernel.awakening.wiring import awakening_ability
 from annie.kernel.calendars.changes.declining import declining_intent
 from annie.kernel.calendars.wiring import calendar_ability
 from annie.kernel.identity.wiring import identity_ability
+from annie.kernel.inbox.shelf import Shelf
 from annie.kernel.inbox.wiring import inbox_ability
 from annie.kernel.intents.approvals import approval_intents
 from annie.kernel.intents.day import day_intents
@@ -58,12 +59,14 @@ from annie.kernel.tools.video.tool import video_tool
 from annie.kernel.tools.web.fetch import fetch_tool
 from annie.kernel.tools.web.search import search_tool
 from annie.kernel.trust.wiring import trust_ability
+from annie.kernel.upkeep.wiring import upkeep_ability
 
 log = structlog.get_logger()
 
 
 def abilities_of(parts: Parts) -> list[Ability]:
     """An earlier one's intents are tried first."""
+    shelf = Shelf(parts.settings, parts.pool)
     return [
         identity_ability(parts),
         trust_ability(parts),
@@ -79,7 +82,8 @@ def abilities_of(parts: Parts) -> list[Ability]:
         reading_ability(parts),
         occasion_ability(parts),
         calendar_ability(parts),
-        inbox_ability(parts),
+        inbox_ability(parts, shelf),
+        upkeep_ability(parts, shelf),
     ]
 
 

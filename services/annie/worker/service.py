@@ -1,6 +1,6 @@
 """Putting the worker together."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import get_args
 
@@ -44,12 +44,19 @@ async def open_worker(
         crew = Crew(redis, name, sweep_seconds)
         reader = Reader(settings, context, parser, audit, crew)
 
+        lanes: Sequence[Lane | None] = get_args(Lane) if settings.inner_life else (None, "night")
         runners = {
-            f"routines:{lane or 'all'}": RoutineRunner(
+            lane: RoutineRunner(
                 settings, context, kernel, ROUTINES, reader, audit, feeds, lane, crew
             )
-            for lane in (get_args(Lane) if settings.inner_life else [None])
+            for lane in lanes
         }
+        night = runners.pop("night")
+
+        async def upkeep() -> bool:
+            """Left to a worker that has the home's files, since it backs them up."""
+            return (settings.home / "log").is_dir() and await night.step()
+
         chores = journal_loops(settings, clock, context, kernel, audit, sweep_seconds)
         if settings.has_model:
             chores["promises"] = Checker(context, kernel, audit, sweep_seconds).step
@@ -65,7 +72,11 @@ async def open_worker(
         scheduler.start()
         try:
             async with repeating(
-                **{lane: every(min(sweep_seconds, 2), one.step) for lane, one in runners.items()},
+                **{
+                    f"routines:{lane or 'all'}": every(min(sweep_seconds, 2), one.step)
+                    for lane, one in runners.items()
+                },
+                night=every(min(3 * sweep_seconds, 2), upkeep),
                 **{chore: crew.by_one(chore, step) for chore, step in chores.items()},
                 remembered=wake_ups.step,
                 pulse=lambda: beat(settings.home, "worker", clock, Vitals()),

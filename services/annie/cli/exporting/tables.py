@@ -31,6 +31,7 @@ LEFT_OUT = {
     "they wait for the Sent folder, which then has them": "kernel.sent_copies",
     "they only tell how far some work has got": """
         context.graph_changes context.graph_progress context.journal_bookmark context.migrations
+        context.checksums
         context.progress context.thought_sweep context.unread kernel.forget_offers
         kernel.mail_folders kernel.mail_forgotten kernel.mail_offers kernel.mail_shown
         kernel.migrations kernel.noticed kernel.primed_chats kernel.requests kernel.save_requests

@@ -18,9 +18,15 @@ class Retention:
         self._folder = home / "audit"
         self._pool = pool
         self._clock = clock
+        self._turn = asyncio.Lock()
 
-    async def step(self) -> None:
-        now = self._clock.now()
+    async def apply(self) -> int:
+        """Returns how many events it archived."""
+        async with self._turn:
+            return await self._apply()
+
+    async def _apply(self) -> int:
+        now, archived = self._clock.now(), 0
         cutoff = datetime.combine((now - _LIVE).date(), time(), UTC)
         while oldest := await self._pool.fetchval(
             "SELECT min(at) FROM events WHERE at < $1", cutoff
@@ -32,10 +38,11 @@ class Retention:
             )
             await asyncio.to_thread(self._archive, start.date(), [row[0] for row in rows])
             await self._pool.execute(f"DELETE {day[0]}", *day[1:])
+            archived += len(rows)
         for file in self._folder.glob("*.jsonl.gz"):
             if file.name < (now - _ARCHIVED).date().isoformat():
                 file.unlink()
-        await asyncio.sleep(3600)
+        return archived
 
     def _archive(self, day: date, events: list[str]) -> None:
         """Safe to repeat: what the day's file already has is kept, once."""

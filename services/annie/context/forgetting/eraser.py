@@ -10,6 +10,7 @@ from redis.asyncio import Redis
 from annie.context.forgetting.servers import scrub_postgres, scrub_redis
 from annie.context.forgetting.thinning import Doomed
 from annie.context.log.ledger import Ledger
+from annie.context.log.projection import AS_LOGGED
 from annie.context.log.records import Erased
 from annie.context.perceptions.store import drop_perceptions
 from annie.core.audit import Auditor
@@ -58,6 +59,11 @@ class Eraser:
     async def pending(self) -> int:
         owed: int = await self._pool.fetchval("SELECT (erased < forgotten)::integer FROM progress")
         return owed + self._relayed
+
+    async def has_purged(self) -> bool:
+        """Whether the log and context's files are rid of all that was forgotten."""
+        owed = "SELECT forgotten > greatest(erased, $1) FROM progress"
+        return not await self._pool.fetchval(owed, self._purged_through)
 
     async def step(self) -> None:
         [(erased, through)] = await self._pool.fetch("SELECT erased, forgotten FROM progress")
@@ -118,7 +124,8 @@ class Eraser:
             note = NewNote.model_construct(title=row["title"], text=row["text"])
             if (redacted := await asyncio.to_thread(doomed.redacted, note)) != note:
                 await self._pool.execute(
-                    "UPDATE notes SET title = $2, text = $3 WHERE id = $1 AND updated_at = $4",
+                    "UPDATE notes SET title = $2, text = $3 WHERE id = $1 AND updated_at = $4 "
+                    f"RETURNING {AS_LOGGED}",  # The log's copy is about to be redacted too.
                     *(row["id"], redacted.title, redacted.text, row["updated_at"]),
                 )
 

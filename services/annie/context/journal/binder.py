@@ -41,7 +41,7 @@ class Binder:
         """The pages, up to date and with no other writer. Their files follow afterwards."""
         async with self._turn:
             await self._notice_deletions()
-            await self._follow_log()
+            await self.follow_log()
             await self._write_files()
             yield self.table
             await self._write_files()
@@ -123,10 +123,11 @@ class Binder:
             await self.table.tear_out(row["id"])
             self.report(row["id"], "torn_out")
 
-    async def _follow_log(self) -> None:
+    async def follow_log(self, *, again: bool = False) -> None:
+        """With the pages opened."""
         await self._parts.ledger.catch_up()
         [(spoken, forgotten)] = await self._pool.fetch("SELECT spoken, forgotten FROM progress")
-        if spoken == self._followed:
+        if spoken == self._followed and not again:
             return
         for (page_id,) in await self._pool.fetch(
             f"""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from annie.context.forgetting.thinning import Doomed
 from annie.context.journal.sheet import Sheet, parse, turn_ids
-from annie.core.files import replace_file, sync_folder
+from annie.core.files import is_blank, replace_file, sync_folder
 from annie.core.wire.notes import NewNote
 
 NAME = "journal"
@@ -21,6 +21,9 @@ class Folder:
             return {file.name for file in self._path.iterdir()}
         except FileNotFoundError:
             return set()
+
+    def blanks(self) -> list[str]:
+        return [file.name for file in self._path.glob("*.md") if is_blank(file)]
 
     def write(self, name: str, content: bytes, *, over_edits: bool) -> None:
         with suppress(FileNotFoundError):

@@ -1,4 +1,7 @@
+from functools import partial
+
 from annie.context.journal.binder import Binder
+from annie.context.journal.checking import mend_journal
 from annie.context.journal.desk import Desk
 from annie.context.journal.routes import desk_routes, journal_routes
 from annie.context.parts import Keeping, Parts
@@ -11,4 +14,5 @@ async def keep_journal(parts: Parts) -> Keeping:
         routes=[journal_routes(binder), desk_routes(binder, Desk(parts, binder))],
         loops={"journal": binder.step},
         forgets=[binder.forget],
+        mends={"journal_pages": partial(mend_journal, parts, binder)},
     )

@@ -3,10 +3,10 @@
 import os
 import re
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from importlib.resources.abc import Traversable
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 
 import structlog
@@ -66,6 +66,18 @@ class Log:
                     if expected >= first:
                         yield lines.decode(line)
                     expected += 1
+
+    def verify(self, start: int, last: int) -> int:
+        """Check the file that begins at `start`, no further than `last`. Returns the next."""
+        file, expected = self._file_starting_at(start), start
+        with suppress(FileNotFoundError), file.open("rb") as stored:
+            for line in islice(stored, last - start + 1):
+                if lines.seq_of(line) != expected:
+                    raise _damaged(file, expected - start + 1)
+                expected += 1
+        if expected <= last and (expected == start or expected not in self.file_starts()):
+            raise _damaged(file, expected - start + 1)
+        return expected
 
     def file_starts(self) -> list[int]:
         """The first record of each file."""

@@ -1,8 +1,8 @@
 """The one way to change memory: decide, write the log, then project."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import closing
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import aclosing, asynccontextmanager, closing
 from itertools import islice
 from typing import TypeVar
 
@@ -71,6 +71,38 @@ class Ledger:
         with closing(self._log.read_from(1)) as records:
             await to_the_end(asyncio.to_thread(look, islice(records, through)))
 
+    async def read(self, first: int, last: int) -> AsyncGenerator[list[Record], None]:
+        """A few at a time, while writing goes on."""
+        with closing(self._log.read_from(first)) as records:
+            wanted = islice(records, max(last - first + 1, 0))
+            while some := await to_the_end(
+                asyncio.to_thread(list, islice(wanted, _RECORDS_AT_ONCE))
+            ):
+                yield some
+
+    async def verify(self) -> int:
+        """Check that every record is on disk as it was written, and say how many there are."""
+        start, last = 1, self._log.last_seq
+        while start <= last:
+            start = await asyncio.to_thread(self._log.verify, start, last)
+        return last
+
+    @asynccontextmanager
+    async def standing_still(self) -> AsyncIterator[int]:
+        """For checks and repairs: nothing else writes meanwhile. Gives the last record."""
+        async with self._turn:
+            try:
+                if self._applied != self._log.last_seq:
+                    await self._catch_up()
+            except OUTAGES:
+                raise
+            except Exception as error:  # Damaged tables can refuse a record.
+                log.error("projection_failed", error=error)
+            try:
+                yield self._log.last_seq
+            finally:
+                self._ring()
+
     async def rewrite(self, thinned: Callable[[Change], Change], before: int) -> None:
         """Newest first, so that whatever derives from a segment is gone before the segment is."""
         for start in reversed(self._log.file_starts()):
@@ -93,8 +125,8 @@ class Ledger:
     async def _catch_up(self) -> None:
         self._applied = await self._pool.fetchval("SELECT seq FROM progress")
         if self._applied < self._log.last_seq:
-            with closing(self._log.read_from(self._applied + 1)) as records:
-                while some := await asyncio.to_thread(list, islice(records, _RECORDS_AT_ONCE)):
+            async with aclosing(self.read(self._applied + 1, self._log.last_seq)) as batches:
+                async for some in batches:
                     await self._apply(some)
 
     async def _apply(self, records: list[Record]) -> None:
@@ -102,5 +134,8 @@ class Ledger:
             for record in records:
                 await projection.apply(connection, record)
         self._applied = records[-1].seq
+        self._ring()
+
+    def _ring(self) -> None:
         for bell in self._bells:
             bell.ring()

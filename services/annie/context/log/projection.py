@@ -32,11 +32,38 @@ from annie.context.understanding.findings import replace_findings
 from annie.context.understanding.progress import apply_told, apply_understood
 from annie.core.database import Connection
 
+TABLES = {
+    "segments": "id",
+    "conversations": "id",
+    "day_summaries": "day",
+    "notes": "id",
+    "unread": "segment",
+    "promises": "id",
+    "promise_findings": "segment",
+    "promise_orders": "seq",
+    "tombstones": "segment",
+    "forgotten_spans": "since",
+    "list_findings": "segment",
+    "habit_findings": "segment",
+    "habit_consents": "habit",
+    "spells": "id",
+    "erased_guesses": "guess",
+    "guessing": "enabled",
+    "mentions": "segment",
+    "names": "entity",
+    "claims": "segment",
+    "merges": "entity",
+}
+"""Those that hold only what the log says, each with the column by which its rows are repaired."""
+AS_LOGGED = "set_config('annie.logged', 'on', true)"
+"""Has the rest of the transaction counted in the tables' checksums. Any other write is damage."""
+
 
 async def apply(connection: Connection, record: Record) -> None:
     """Call inside a transaction. A record that is already applied changes nothing."""
     advanced = await connection.fetchval(
-        "UPDATE progress SET seq = $1, checksum = $2 WHERE seq = $1::bigint - 1 RETURNING true",
+        "UPDATE progress SET seq = $1, checksum = $2 WHERE seq = $1::bigint - 1 "
+        f"RETURNING {AS_LOGGED}",
         record.seq,
         record.crc,
     )
@@ -78,12 +105,8 @@ async def _project(connection: Connection, record: Record) -> None:  # noqa: C90
 
 async def clear(connection: Connection) -> None:
     await connection.execute(
-        """
-        TRUNCATE segments, conversations, day_summaries, notes, unread;
-        TRUNCATE promises, promise_findings, promise_orders, tombstones, forgotten_spans;
-        TRUNCATE list_findings, habit_findings, habit_consents, spells;
-        TRUNCATE erased_guesses, guessing;
-        TRUNCATE mentions, names, claims, merges, graph_changes;
+        f"""
+        TRUNCATE {", ".join(TABLES)}, graph_changes, checksums;
         UPDATE graph_progress SET epoch = gen_random_uuid(), vault = 0;
         UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0,
             changes = 0, forgotten = 0, erased = 0

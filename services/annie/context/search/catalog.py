@@ -90,6 +90,12 @@ class Catalog:
             held &= (times >= period[0]) & (times < period[1])
         return held
 
+    def agrees_with(self, entries: Entries) -> bool:
+        rows = entries["row"]
+        return bool(self.holds(rows).all()) and all(
+            np.array_equal(self[name][rows], entries[name]) for name in _COPIED
+        )
+
     def spoken_by(self, speakers: set[int], rows: Rows) -> NDArray[np.bool_]:
         spoken, theirs = self["speaker"][rows], np.zeros(len(rows), bool)
         for speaker in speakers:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from annie.context.search.catalog import Rows
 from annie.context.search.keywords import Document, Probe
-from annie.context.search.records import Records, runs
+from annie.context.search.records import Records
+from annie.context.search.seals import Seals
 from annie.context.search.traits import Trait
 
 FILES = ("rows.bin", "terms.bin")
@@ -20,16 +21,20 @@ class Contents:
         row = np.dtype([("first", "i8"), ("count", "i4"), ("traits", "i4")])
         self._rows = Records(folder / FILES[0], row)
         self._terms = Records(folder / FILES[1], np.dtype("u4"))
+        self.seals = Seals(folder, self._rows, self._terms, "count")
 
     def write(self, documents: Sequence[Document]) -> None:
         """Durably. Searches do not see new rows until `reveal`."""
         hashes = [{*map(_of_term, one.terms), *map(_of_sound, one.sounds)} for one in documents]
-        first = self._terms.append(np.array([one for row in hashes for one in row], np.uint32))
+        terms = np.array([one for row in hashes for one in row], np.uint32)
+        first = self._terms.append(terms)
         records = np.zeros(len(documents), self._rows.kind)
         records["count"] = [len(row) for row in hashes]
         records["first"] = first + np.cumsum(records["count"]) - records["count"]
         records["traits"] = [one.traits for one in documents]
-        self._rows.write(np.array([one.row for one in documents], np.int64), records)
+        rows = np.array([one.row for one in documents], np.int64)
+        self._rows.write(rows, records)
+        self.seals.write(rows, records, terms)
 
     def reveal(self) -> None:
         self._terms.reveal()
@@ -38,8 +43,8 @@ class Contents:
     def examine(self, probes: Sequence[Probe], rows: Rows) -> tuple[NDArray[np.bool_], Rows]:
         """Which rows meet each probe, and their traits."""
         records = self._rows.read(rows)
-        hashes = self._terms.read(runs(records["first"], records["count"]))
-        owners = np.repeat(np.arange(len(rows)), records["count"])
+        hashes, counts = self._terms.read_runs(records["first"], records["count"])
+        owners = np.repeat(np.arange(len(rows)), counts)
         met = np.ones((len(probes), len(rows)), bool)
         uncased = records["traits"] & Trait.UNCASED.value > 0
 
@@ -56,6 +61,7 @@ class Contents:
     def close(self) -> None:
         self._rows.close()
         self._terms.close()
+        self.seals.close()
 
 
 def _of_term(term: str) -> int:

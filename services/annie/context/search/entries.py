@@ -21,6 +21,18 @@ _COPIED = np.dtype(
 
 
 async def every_entry(pool: Pool) -> tuple[Entries, Names]:
+    entries = await _copied(pool, "true")
+    names = await pool.fetch(
+        f"SELECT {FIELDS['speaker'][1]}, speaker FROM (SELECT DISTINCT speaker FROM segments) AS _"
+    )
+    return entries, {name[0]: name[1] for name in names}
+
+
+async def entries_between(pool: Pool, rows: range) -> Entries:
+    return await _copied(pool, f"row >= {rows.start:d} AND row < {rows.stop:d}")
+
+
+async def _copied(pool: Pool, condition: str) -> Entries:
     """Without a Python object for each row, so that a million take seconds."""
     copy = BytesIO()
 
@@ -28,13 +40,10 @@ async def every_entry(pool: Pool) -> tuple[Entries, Names]:
         copy.write(data)
 
     await pool.copy_from_query(
-        f"SELECT {ENTRY_COLUMNS} FROM segments", output=keep, format="binary"
+        f"SELECT {ENTRY_COLUMNS} FROM segments WHERE {condition}", output=keep, format="binary"
     )
     copied = np.frombuffer(copy.getbuffer()[_HEADER:-_TRAILER], _COPIED)
-    names = await pool.fetch(
-        f"SELECT {FIELDS['speaker'][1]}, speaker FROM (SELECT DISTINCT speaker FROM segments) AS _"
-    )
-    return copied[list(FIELDS)].astype(ENTRY), {name[0]: name[1] for name in names}
+    return copied[list(FIELDS)].astype(ENTRY)
 
 
 async def entries_after(

@@ -53,6 +53,7 @@ class Index:
         self._recipe = f"{_LAYOUT} {settings.language}"
         self._shelves = Shelves(self._folder / "keywords", self._recipe, entries, names, changes)
         self._shelving, self._embedding = asyncio.Lock(), asyncio.Lock()
+        self._reshelving = asyncio.Lock()
         self.meanings: Meanings | None = None
         """None until the model has answered."""
         self._model_failed = False
@@ -143,7 +144,7 @@ class Index:
 
     async def purge(self, pool: Pool) -> None:
         """Leave on disk nothing of rows that the table has lost, or of any row's earlier words."""
-        await self._reshelve(pool)
+        await self.reshelve(pool)
         async with self._embedding:
             if self.meanings:
                 rows = (await every_entry(pool))[0]["row"]
@@ -158,10 +159,24 @@ class Index:
         if self.meanings:
             self.meanings.close()
 
-    async def _reshelve(self, pool: Pool) -> None:
+    @asynccontextmanager
+    async def standing_still(self) -> AsyncIterator[tuple[int, int]]:
+        """For checks. Gives the last change that the keywords hold, and that the vectors do."""
+        async with self._shelving, self._embedding:
+            embedded = self.meanings.progress.indexed if self.meanings else 0
+            yield self._shelves.progress.indexed, embedded
+
+    async def discard_meanings(self) -> None:
+        """They are then made again, while keywords answer."""
+        async with self._embedding:
+            if lost := self.meanings:
+                self.meanings = None
+                await to_the_end(self.run(lost.close))
+            await to_the_end(asyncio.to_thread(remove_part, self._folder / "meanings"))
+
+    async def reshelve(self, pool: Pool) -> None:
         """tantivy only marks what it deletes, so a new index is made while the old one answers."""
         folder, draft = self._folder / "keywords", self._folder / "keywords.new"
-        through = await shelve_afresh(pool, draft, self._recipe, self.write_keywords)
 
         def swap(entries: Entries, names: Names) -> None:
             self._shelves.close()
@@ -169,8 +184,10 @@ class Index:
             draft.rename(folder)
             self._shelves = Shelves(folder, self._recipe, entries, names, through)
 
-        async with self._shelving:
-            await to_the_end(self.run(swap, *await every_entry(pool)))
+        async with self._reshelving:
+            through = await shelve_afresh(pool, draft, self._recipe, self.write_keywords)
+            async with self._shelving:
+                await to_the_end(self.run(swap, *await every_entry(pool)))
 
     async def _embed_batch(self, pool: Pool) -> int:
         def start(work: Callable[..., Result], *arguments: object) -> asyncio.Future[Result]:

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import tantivy
@@ -39,6 +41,7 @@ class Keywords:
         for field in ("terms", "sounds"):
             builder.add_text_field(field, tokenizer_name="whitespace", index_option="freq")
         self._schema = builder.build()
+        self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
         self._index = tantivy.Index(self._schema, str(folder))
         self._index.config_reader(reload_policy="manual")
@@ -78,18 +81,31 @@ class Keywords:
         rows = searcher.fast_field_values("row", [address for _, address in hits])
         return np.array(rows, np.int64)
 
+    def __len__(self) -> int:
+        return self._index.searcher().num_docs
+
+    def count_stored(self, rows: Rows) -> int:
+        """How many documents the files hold for these rows, whatever searches see."""
+        index = tantivy.Index.open(str(self.folder))
+        index.config_reader(reload_policy="manual")
+        found: Any = index.searcher().search(
+            Query.term_set_query(self._schema, "row", rows.tolist()), 1
+        )
+        return int(found.count)
+
     def holding(self, probe: Probe) -> int:
         field, word = ("terms", probe.term) if probe.term else ("sounds", probe.sound)
         return self._index.searcher().doc_freq(field, word)
 
     def rarity(self, probe: Probe) -> float:
         """BM25's inverse document frequency."""
-        rows = self._index.searcher().num_docs
+        rows = len(self)
         return math.log((rows + 1) / (min(self.holding(probe), rows) + 0.5))
 
     def close(self) -> None:
         if self._writer:
-            self._writer.wait_merging_threads()
+            with suppress(ValueError):  # A merge that failed has lost nothing.
+                self._writer.wait_merging_threads()
 
     def _query(self, probe: Probe) -> Query:
         parts = [

@@ -2,6 +2,7 @@
 
 import mmap
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 
 from annie.core.files import sync
 
+Counts = NDArray[np.int32]
+
 _KEPT_MAPPED = 128_000_000
 _BLANKED_AT_ONCE = 100_000
 
@@ -17,6 +20,7 @@ _BLANKED_AT_ONCE = 100_000
 class Records:
     def __init__(self, file: Path, kind: np.dtype[Any]) -> None:
         self.kind = kind
+        self._file = file
         self._descriptor = os.open(file, os.O_RDWR | os.O_CREAT, 0o600)
         self.reveal()
 
@@ -51,12 +55,30 @@ class Records:
 
     def read(self, places: NDArray[np.int64]) -> NDArray[Any]:
         """Zeros stand for records that are not revealed yet."""
+        if self._written() < len(self):  # Touching the map past the file's end would be fatal.
+            self.reveal()
         revealed = places < len(self)
         if revealed.all():
             return self._mapped.take(places, axis=0)
         records = np.zeros(len(places), self.kind)
         records[revealed] = self._mapped[places[revealed]]
         return records
+
+    def read_runs(self, firsts: NDArray[np.int64], counts: Counts) -> tuple[NDArray[Any], Counts]:
+        """The runs one after another, and their lengths."""
+        counts = self.held(firsts, counts)
+        return self.read(runs(firsts, counts)), counts
+
+    def held(self, firsts: NDArray[np.int64], counts: Counts) -> Counts:
+        """`counts`, with 0 for a run that is not in the file: a damaged record may give any."""
+        room = len(self) - counts.astype(np.int64)
+        return np.where((firsts >= 0) & (counts >= 0) & (firsts <= room), counts, 0)
+
+    def is_in_place(self) -> bool:
+        """False if the file was deleted or replaced while it was open."""
+        with suppress(FileNotFoundError):
+            return os.path.samestat(os.fstat(self._descriptor), self._file.stat())
+        return False
 
     def release(self) -> None:
         """Hand a large file's pages back to the system's cache."""
@@ -70,7 +92,7 @@ class Records:
         return os.fstat(self._descriptor).st_size // self.kind.itemsize
 
 
-def runs(firsts: NDArray[np.int64], counts: NDArray[np.int32]) -> NDArray[np.int64]:
+def runs(firsts: NDArray[np.int64], counts: Counts) -> NDArray[np.int64]:
     """The places of each run of records, one run after another."""
     starts = np.cumsum(counts) - counts
     return np.asarray(np.repeat(firsts - starts, counts) + np.arange(counts.sum()))

@@ -45,6 +45,16 @@ class Shelf:
         self.keywords.reveal()
         self.contents.reveal()
 
+    def holds(self, entries: Entries) -> bool:
+        """Whether it has each of these that it should, once and undamaged, and none of the rest."""
+        kept = entries[self._keeps(entries)]
+        try:
+            stored = [self.keywords.count_stored(some["row"]) for some in (entries, kept)]
+        except ValueError:
+            return False
+        is_sealed = not len(self.contents.seals.broken(kept["row"]))
+        return stored == [len(kept)] * 2 and is_sealed and self.catalog.agrees_with(kept)
+
     def close(self) -> None:
         self.keywords.close()
         self.contents.close()

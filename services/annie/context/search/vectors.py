@@ -8,6 +8,7 @@ import numpy as np
 from annie.context.search.catalog import Rows
 from annie.context.search.embedder import Vector
 from annie.context.search.records import Records, runs
+from annie.context.search.seals import Seals
 from annie.context.search.signs import Signs, packed
 from annie.context.search.space import Meaning
 
@@ -26,6 +27,7 @@ class Vectors:
         self._lanes = -(-word_dimensions // 64)
         self._wholes = Records(folder / FILES[0], np.dtype(whole))
         self._words = Records(folder / FILES[1], np.dtype(("u8", (self._lanes,))))
+        self.seals = Seals(folder, self._wholes, self._words, "words")
         self._signs = Signs(dimensions, len(self))
         for start in range(0, len(self), _LOADED_AT_ONCE):
             rows = np.arange(start, min(start + _LOADED_AT_ONCE, len(self)))
@@ -46,6 +48,7 @@ class Vectors:
         records["scale"] = np.maximum(np.abs(vectors).max(axis=1), 1e-9) / 127
         records["vector"] = np.round(vectors / records["scale"][:, None])
         self._wholes.write(rows, records)
+        self.seals.write(rows, records, words)
 
     def reveal(self, rows: Rows) -> None:
         self._words.reveal()
@@ -59,8 +62,10 @@ class Vectors:
         unused = np.ones(len(self._words), bool)
         for some in np.array_split(rows, len(rows) // _LOADED_AT_ONCE + 1):
             records = self._wholes.read(some)
-            unused[runs(records["first"], records["words"])] = False
-        self._wholes.blank(np.setdiff1d(np.arange(len(self)), rows))
+            firsts = records["first"]
+            unused[runs(firsts, self._words.held(firsts, records["words"]))] = False
+        self._wholes.blank(others := np.setdiff1d(np.arange(len(self)), rows))
+        self.seals.blank(others)
         self._words.blank(np.flatnonzero(unused))
 
     def near(self, query: Vector, among: Rows | None, count: int) -> Rows:
@@ -84,11 +89,11 @@ class Vectors:
         """For each word asked and each row, how like it the row's nearest word is."""
         likeness = np.zeros((len(asked), len(rows)), np.float32)
         records = self._wholes.read(rows)
-        worded = records["words"] > 0
+        words, counts = self._words.read_runs(records["first"], records["words"])
+        worded = counts > 0
         if not worded.any():
             return likeness
-        counts = records["words"][worded]
-        stored = self._words.read(runs(records["first"][worded], counts)).T.copy()
+        counts, stored = counts[worded], words.T.copy()
         self._words.release()
         large = np.abs(asked) > _SMALL / np.sqrt(asked.shape[1])
         signs, masks = (packed(bits).view(np.uint64)[:, :, None] for bits in (asked < 0, large))
@@ -101,3 +106,4 @@ class Vectors:
     def close(self) -> None:
         self._wholes.close()
         self._words.close()
+        self.seals.close()

@@ -8,7 +8,9 @@ from annie.core.background import every
 async def keep_thoughts(parts: Parts) -> Keeping:
     store = ThoughtStore(parts)
     finder = Finder(parts, store)
-    loops = {"old_thoughts": every(3600, store.thin)}
-    if parts.settings.inner_life:
-        loops["impressions"] = every(60, finder.embed_backlog)
-    return Keeping(routes=[thought_routes(store, finder)], loops=loops, forgets=[store.forget])
+    return Keeping(
+        routes=[thought_routes(store, finder)],
+        loops={"impressions": every(60, finder.embed_backlog)} if parts.settings.inner_life else {},
+        forgets=[store.forget],
+        sweeps=[store.thin],
+    )

@@ -83,6 +83,38 @@ class Vault:
             if changed:
                 await self._pool.execute("UPDATE graph_progress SET vault = $1", through)
 
+    async def mend(self) -> int:
+        """Write every file that differs from what the tables give, and say how many did."""
+        await self.level()
+        rows = await self._pool.fetch("SELECT DISTINCT entity FROM names")
+        mended = 0
+        for batch in in_batches({row["entity"] for row in rows} | self._folder.entities):
+            began = time.monotonic()
+            async with self._turn:
+                mended += await to_the_end(self._mend(batch))
+            await asyncio.sleep(min(time.monotonic() - began, _LONGEST_REST))
+        async with self._turn:
+            self._shadows = await write_shadows(self._home, self._pool, self._graph.view())
+        return mended
+
+    async def _mend(self, ids: Sequence[str]) -> int:
+        def unedited() -> dict[str, list[str]]:
+            files = {one: self._folder.copies(one) for one in ids}
+            return {
+                one: [copy.text for copy in copies]
+                for one, copies in files.items()
+                if not any(copy.page.is_edited for copy in copies)
+            }
+
+        before, due = await asyncio.to_thread(unedited), set(self._due)
+        self._due |= await self._refresh(ids)
+        after = await asyncio.to_thread(unedited)
+        shown = await self._pool.fetchval("SELECT vault FROM graph_progress")
+        due |= (await changed_since(self._pool, shown))[0]  # These were behind, not damaged.
+        return sum(
+            after.get(one, texts) != texts for one, texts in before.items() if one not in due
+        )
+
     async def _resume(self) -> None:
         """Only files that were edited or deleted while she was stopped are written again."""
         rows = await self._pool.fetch("SELECT DISTINCT entity FROM names")

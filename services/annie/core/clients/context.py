@@ -7,6 +7,7 @@ from annie.core.clients.base import fields
 from annie.core.clients.journal import JournalCalls
 from annie.core.clients.mood import MoodCalls
 from annie.core.clients.thoughts import ThoughtCalls
+from annie.core.clients.upkeep import StepCalls
 from annie.core.wire.entities import (
     Entities,
     Entity,
@@ -64,7 +65,7 @@ def promise_path(promise_id: str) -> str:
     return f"/v1/promises/{quote(promise_id, safe='')}"
 
 
-class ContextClient(ThoughtCalls, JournalCalls, MoodCalls):
+class ContextClient(ThoughtCalls, JournalCalls, MoodCalls, StepCalls):
     service = "context"
 
     async def store(self, segments: list[NewSegment], amend: Sequence[Amendable] = ()) -> Stored:

@@ -7,6 +7,7 @@ from httpx_sse import EventSource
 from annie.core.clients.awakening import AwakeningCalls
 from annie.core.clients.base import fields
 from annie.core.clients.temper import TemperCalls
+from annie.core.clients.upkeep import UpkeepCalls
 from annie.core.wire.approvals import Approval, ApprovalQuery, Approvals, Card, Decision
 from annie.core.wire.calendar import CalendarEvents, CalendarQuery
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
@@ -22,7 +23,7 @@ from annie.core.wire.routines import Claim, Claimed, Outcome, Run
 from annie.core.wire.tasks import Task
 
 
-class KernelClient(AwakeningCalls, TemperCalls):
+class KernelClient(AwakeningCalls, TemperCalls, UpkeepCalls):
     service = "kernel"
     seconds = 600.0
 

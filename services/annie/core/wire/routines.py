@@ -9,14 +9,15 @@ from annie.core.wire.messages import Draft
 RunState = Literal["due", "running", "done", "missed", "failed"]
 
 
-Lane = Literal["day", "cycle", "inner"]
+Lane = Literal["day", "cycle", "inner", "night"]
 SLOW_LANES: dict[str, Lane] = {
     "cycle": "cycle",
     "journal": "inner",
     "awakening": "inner",
     "review": "inner",
+    "upkeep": "night",
 }
-"""Routines that may wait long for a model run beside the rest, which are in the `day` lane."""
+"""Routines that may take long run beside the rest, which are in the `day` lane."""
 
 
 class Run(Wire):
@@ -50,7 +51,7 @@ class RunRequest(Wire):
 class Claim(Wire):
     worker: Id
     lane: Lane | None = None
-    """Any, if left out."""
+    """Any but the night's, if left out."""
     living: list[Id] | None = Field(None, max_length=1000)
     """The workers that are alive, if it knows. They keep their runs, and any other loses its."""
 

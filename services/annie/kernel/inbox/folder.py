@@ -1,9 +1,10 @@
 """The home's `inbox/`. Blocking, and for one caller at a time."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
-from annie.core.files import replace_file, sync, sync_folder
+from annie.core.files import is_blank, replace_file, sync, sync_folder
 from annie.kernel.inbox.page import ORIGINALS, YOURS
 from annie.kernel.inbox.save import SHORT_ID, Save
 
@@ -21,6 +22,15 @@ class Folder:
 
     def original_of(self, save: Save) -> Path:
         return self._originals / f"{save.id}{save.piece.suffix}"
+
+    def filed(self) -> set[str]:
+        """The saves that have a page, wherever the owner has moved it."""
+        return {save_id for page in self._path.rglob("*.md") for save_id in _ids_in(page)}
+
+    def has_page(self, save: Save) -> bool:
+        """Whatever the owner has made of it, so long as it is not blank."""
+        pages = (one for one in self._copies(save.id, everywhere=False) if one.suffix == ".md")
+        return any(not is_blank(page) for page in pages)
 
     def write(self, save: Save, text: str, *, everywhere: bool = False) -> None:
         """With `everywhere`, it also replaces copies that the owner moved or renamed."""
@@ -53,7 +63,7 @@ class Folder:
     def _copies(self, save_id: str, everywhere: bool) -> list[Path]:
         found = set(self._path.glob(f"*({save_id[:SHORT_ID]}).md*"))
         if everywhere:
-            found.update(page for page in self._path.rglob("*.md") if _is_of(page, save_id))
+            found.update(page for page in self._path.rglob("*.md") if save_id in _ids_in(page))
         return sorted(found)
 
     def _make(self) -> None:
@@ -64,11 +74,12 @@ class Folder:
             sync_folder(self._path)
 
 
-def _is_of(page: Path, save_id: str) -> bool:
+def _ids_in(page: Path) -> set[str]:
     with suppress(OSError), page.open("rb") as file:
         lines = file.read(_FRONT_BYTES).splitlines()
-        return any(line.startswith(b"id:") and save_id.encode() in line for line in lines)
-    return False
+        named = b" ".join(line[3:] for line in lines if line.startswith(b"id:"))
+        return set(re.findall(r"[\w-]+", named.decode(errors="replace")))
+    return set()
 
 
 def _yours(page: Path) -> bytes:

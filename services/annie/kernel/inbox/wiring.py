@@ -17,8 +17,8 @@ from annie.kernel.parts import Ability, Parts
 from annie.kernel.tools.video.words import VideoReader
 
 
-def inbox_ability(parts: Parts) -> Ability:
-    shelf, videos = Shelf(parts.settings, parts.pool), VideoReader(parts.settings, parts.clock)
+def inbox_ability(parts: Parts, shelf: Shelf) -> Ability:
+    videos = VideoReader(parts.settings, parts.clock)
     reader, keeper = Reader(parts.settings, shelf.folder, videos), Keeper(parts, shelf)
     long_work = LongWork(parts, shelf, reader, videos)
     intake, clipboard = Intake(parts, shelf, reader, keeper, long_work), Clipboard(parts.clock)

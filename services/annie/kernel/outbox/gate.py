@@ -6,6 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from typing import Literal
 
 from annie.core.wire.temper import CYCLE
+from annie.core.wire.upkeep import UPKEEP
 from annie.kernel.outbox.limits import APART, MOST_A_DAY, NIGHT, Reachings
 
 ALWAYS = {
@@ -26,6 +27,7 @@ EXPECTED = (
     "account",  # Said once only, so it must not be lost.
     "feed",  # The same.
     "trust",  # The same.
+    UPKEEP,  # The same.
 )
 """These wait for a good moment, but use no budget."""
 PRESSING = ("lateness",)
@@ -72,6 +74,8 @@ def rule_on(kind: str, moment: Moment) -> Ruling:
         rules += [_meeting, _background, _talking]
     if kind not in (*EXPECTED, *PRESSING):
         rules += [_budget, _cooldown]
+    if kind == UPKEEP:
+        rules.append(_morning)
     if kind == CYCLE:
         rules = [_unwanted, _night, _limits, *rules, _spare]
     rulings = (ruling for rule in rules if (ruling := rule(moment)))
@@ -88,6 +92,12 @@ def _unwanted(moment: Moment) -> Ruling | None:
 def _night(moment: Moment) -> Ruling | None:
     if is_within(NIGHT, moment.now.time()):
         return Ruling("never", "night", "She never reaches out at night.")
+    return None
+
+
+def _morning(moment: Moment) -> Ruling | None:
+    if is_within(NIGHT, moment.now.time()):
+        return Ruling("later", "night", "It can wait until the morning.")
     return None
 
 

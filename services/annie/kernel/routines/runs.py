@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from itertools import takewhile
+from typing import get_args
 from zoneinfo import ZoneInfo
 
 from asyncpg import Record
@@ -71,23 +72,23 @@ class Runs:
     ) -> Run | None:
         """A worker does one at a time in a lane, so one that asks again has lost what it held."""
         now = self._clock.now()
+        lanes = [lane] if lane else [one for one in get_args(Lane) if one != "night"]
         await self._pool.execute(
             "UPDATE runs SET state = CASE WHEN attempts < $3 THEN 'due' ELSE 'failed' END "
             "WHERE state = 'running' "
             "AND (worker = $1 OR coalesce(worker <> ALL($6::text[]), claimed_at < $2)) "
-            "AND coalesce($4::jsonb->>routine, 'day') = coalesce($5, $4::jsonb->>routine, 'day')",
-            *(worker, now - _LEASE, _ATTEMPTS, SLOW_LANES, lane, living),
+            "AND coalesce($4::jsonb->>routine, 'day') = ANY($5)",
+            *(worker, now - _LEASE, _ATTEMPTS, SLOW_LANES, lanes, living),
         )
         row = await self._pool.fetchrow(
             """
             UPDATE runs SET state = 'running', worker = $1, claimed_at = $2, attempts = attempts + 1
             WHERE id = (SELECT id FROM runs WHERE state = 'due' AND coalesce(late_at > $2, true)
-                        AND coalesce($3::jsonb->>routine, 'day')
-                            = coalesce($4, $3::jsonb->>routine, 'day')
+                        AND coalesce($3::jsonb->>routine, 'day') = ANY($4)
                         ORDER BY attempts, seq LIMIT 1 FOR UPDATE SKIP LOCKED)
             RETURNING *
             """,
-            *(worker, now, SLOW_LANES, lane),
+            *(worker, now, SLOW_LANES, lanes),
         )
         return self._run(row) if row else None
 

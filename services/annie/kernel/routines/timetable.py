@@ -12,6 +12,7 @@ from annie.core.dates import wall_time
 from annie.core.setting_checks import time_of_day
 from annie.core.settings import Settings
 from annie.core.wire.temper import CYCLE
+from annie.core.wire.upkeep import UPKEEP
 from annie.kernel.preferences import preference, set_preference
 
 _CYCLE_MINUTES = 4, 45
@@ -79,6 +80,8 @@ class Timetable:
             "review": Timing(timedelta(hours=3), await self._inner_time("review")),
             "journal": Timing(timedelta(hours=20), await self._inner_time("journal")),
             "awakening": Timing(morning, await self._inner_time("awakening")),
+            # However long the machine slept, the latest night is made up, and no other.
+            UPKEEP: Timing(timedelta(days=1), await self.time_of(UPKEEP)),
         }
 
     async def set_time(self, routine: str, at: time | None) -> None:

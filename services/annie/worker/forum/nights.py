@@ -26,6 +26,11 @@ class Night:
             "WHERE n.next_at <= $2 AND n.requests < $4 RETURNING read",
             *(self.day, now, until, MOST_REQUESTS),
         )
+        if read == []:
+            await self.pool.execute(
+                "DELETE FROM forum_nights WHERE night < $1::date - 7 AND next_at <= $2",
+                *(self.day, now),
+            )
         return read
 
     async def count_request(self) -> None:

@@ -11,6 +11,7 @@ from annie.worker.nudges.heartbeat import nudge
 from annie.worker.reflection.evening import reflection
 from annie.worker.review.routine import review
 from annie.worker.routines.occasion import Occasion, Routine
+from annie.worker.upkeep.routine import upkeep
 from annie.worker.wonder.daily import wonder
 
 
@@ -28,4 +29,5 @@ ROUTINES: dict[str, Routine] = {
     "journal": journal,
     "awakening": awakening,
     "review": review,
+    "upkeep": upkeep,
 }

@@ -54,6 +54,20 @@ class Tally:
         )
         return [SiteTally(**dict(row)) for row in rows]
 
+    async def thin(self) -> int:
+        """Drop the visits that no tally counts any more, once their tasks are gone."""
+        dropped = await self._pool.fetch(
+            """
+            DELETE FROM site_visits WHERE task_id NOT IN (SELECT task_id FROM tasks) AND seq IN (
+                SELECT seq FROM (
+                    SELECT seq, rank() OVER (PARTITION BY site ORDER BY seq DESC) FROM site_visits
+                ) visits WHERE rank > $1
+            ) RETURNING seq
+            """,
+            _RECENT,
+        )
+        return len(dropped)
+
     async def warnings(self, site: str) -> list[str]:
         return [
             f"Only {one.worked} of the last {one.tasks} tasks on this site worked (latest trouble: "

@@ -1,0 +1,1 @@
+"""The night's upkeep: the steps in order, and the backup."""
