@@ -67,9 +67,9 @@ async def test_an_outpost_starts_only_if_it_can_reach_the_rest(world, outpost, c
     assert "kernel service does not answer" in warned
     assert "context service" not in warned
     assert "appendfsync always" in warned  # The tests' Redis does not sync.
-    assert [name for name, _ in link_checks(ear.settings)] == [
-        *("postgres", "redis", "context", "kernel")
-    ]
+    checks = dict(link_checks(ear.settings))
+    assert list(checks) == ["postgres", "redis", "context", "kernel"]
+    assert await asyncio.to_thread(checks["postgres"]) == "your own, version 18"
 
     assert "the same ANNIE_TOKEN" in await refusal(token="another-token-altogether")
     await world.sql(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import asyncpg
 
 from annie.core.addresses import database_url
-from annie.core.errors import AnnieError, Unavailable, aside
+from annie.core.errors import AnnieError
 from annie.core.migrations import pending_migrations
 from annie.core.outages import OUTAGES
 from annie.core.settings import Settings
@@ -44,33 +44,7 @@ async def transaction(pool: Pool) -> AsyncIterator[Connection]:
         yield connection
 
 
-async def server_version(settings: Settings) -> int:
-    """Raises what would keep the services from using this database."""
-    try:
-        connection = await asyncpg.connect(database_url(settings), timeout=5)
-    except OUTAGES as error:
-        raise Unavailable(
-            f"Postgres does not answer{aside(error)}. Check ANNIE_DATABASE_URL."
-        ) from error
-    except asyncpg.PostgresError as error:
-        raise _refusal(error) from error
-    try:
-        [(encoding, may_create)] = await connection.fetch(
-            "SELECT current_setting('server_encoding'), "
-            "has_database_privilege(current_database(), 'CREATE')"
-        )
-    finally:
-        await connection.close()
-    if encoding != "UTF8" or not may_create:
-        problem = f"is in {encoding}" if may_create else "does not let this user make schemas"
-        raise AnnieError(
-            f"That database {problem}. Make one with `CREATE DATABASE annie OWNER annie "
-            "ENCODING UTF8 LOCALE 'C' TEMPLATE template0`, and set ANNIE_DATABASE_URL to it."
-        )
-    return connection.get_server_version().major
-
-
-def _refusal(error: asyncpg.PostgresError) -> AnnieError:
+def refusal_of(error: asyncpg.PostgresError) -> AnnieError:
     return AnnieError(f"Postgres refused the connection ({error}). Check ANNIE_DATABASE_URL.")
 
 
@@ -90,7 +64,7 @@ async def _connect(settings: Settings, schema: str) -> Pool:
         except OUTAGES:
             await asyncio.sleep(0.2)
         except asyncpg.PostgresError as error:
-            raise _refusal(error) from error
+            raise refusal_of(error) from error
     where = "ANNIE_DATABASE_URL" if settings.database_url else settings.home / "logs/postgres.out"
     raise AnnieError(f"Postgres does not answer. Check {where}.")
 

@@ -2,24 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import httpx
-from redis import AuthenticationError, ResponseError
 
 from annie.cli.output import say
 from annie.cli.processes.names import WEB_SERVICES, is_outpost, local_services
 from annie.core.addresses import WebService, service_url
-from annie.core.database import server_version
 from annie.core.errors import AnnieError, Unavailable, aside
-from annie.core.outages import OUTAGES
 from annie.core.settings import Settings, variable_name
-from annie.core.streams import open_redis
-
-_OLDEST_REDIS = 7
-_DURABLE = {"appendonly": "yes", "appendfsync": "always"}
 
 
 def check_links(settings: Settings, starting: Sequence[str]) -> None:
@@ -35,10 +26,13 @@ def check_links(settings: Settings, starting: Sequence[str]) -> None:
 
 def link_checks(settings: Settings) -> Iterator[tuple[str, Callable[[], str]]]:
     """Each returns what it found, or raises what is wrong and how to mend it."""
+    if settings.database_url or settings.redis_url:
+        from annie.cli.processes.own_servers import check_postgres, check_redis  # Slow to import.
+
     if settings.database_url:
-        yield "postgres", lambda: f"your own, version {asyncio.run(server_version(settings))}"
+        yield "postgres", lambda: asyncio.run(check_postgres(settings))
     if settings.redis_url:
-        yield "redis", lambda: asyncio.run(_check_redis(settings))
+        yield "redis", lambda: asyncio.run(check_redis(settings))
     for name, service in WEB_SERVICES.items():
         if name not in local_services(settings):
             yield name, partial(_check_service, settings, service)
@@ -56,35 +50,6 @@ def _require_servers(settings: Settings, starting: Sequence[str]) -> None:
                 f"Context runs in another home, so {min(services)} needs {variable_name(field)} "
                 "set to the server that context uses. ANNIE_SERVICES names what this home runs."
             )
-
-
-async def _check_redis(settings: Settings) -> str:
-    options: Any = _DURABLE
-    try:
-        async with open_redis(settings) as redis:
-            state: Any = await redis.info()
-            with suppress(ResponseError):  # Hosted servers keep their options to themselves.
-                options = await redis.config_get("append*")
-    except AuthenticationError:
-        raise AnnieError("Redis refused the user or password in ANNIE_REDIS_URL.") from None
-    except ResponseError as error:
-        raise AnnieError(f"Redis refused ({error}). Check ANNIE_REDIS_URL.") from None
-    except OUTAGES as error:
-        raise Unavailable(f"Redis does not answer{aside(error)}. Check ANNIE_REDIS_URL.") from None
-    version = str(state["redis_version"])
-    if int(version.partition(".")[0]) < _OLDEST_REDIS:
-        raise AnnieError(f"That Redis is version {version}. She needs {_OLDEST_REDIS} or newer.")
-    if state.get("maxmemory") and state["maxmemory_policy"].startswith("allkeys"):
-        raise AnnieError(
-            "That Redis drops keys when it is full, and would drop speech. "
-            "Run it with `maxmemory-policy noeviction`."
-        )
-    if any(options.get(name, value) != value for name, value in _DURABLE.items()):
-        raise Unavailable(
-            "A crash of that Redis can lose speech on its way to context. "
-            "Run it with `appendonly yes` and `appendfsync always`."
-        )
-    return f"your own, version {version}"
 
 
 def _check_service(settings: Settings, service: WebService) -> str:
