@@ -1,5 +1,8 @@
 from prometheus_client.parser import text_string_to_metric_families
 
+from annie.core.backups import RECORD, BackupRecord
+from annie.core.clients import KernelClient
+from annie.core.wire.upkeep import Report, UpkeepStep
 from tests.support.omi import heard, post, said
 from tests.support.world import eventually
 
@@ -74,5 +77,17 @@ async def test_metrics_count_what_happens_and_hold_nothing_that_was_sent(
     for private in (secret, world.settings.omi_secret.get_secret_value(), world.settings.owner):
         assert private not in text
 
+    assert "annie_backup_timestamp_seconds{" in text
+    assert after("annie_backup_timestamp_seconds") == 0
+
     await world.stop("worker", "telegram")
-    assert (await scrape(world.kernel))[1]("annie_processes") == 0
+    now = world.clock.now()
+    (world.home / RECORD).write_text(BackupRecord(drilled_at=now).model_dump_json())
+    failed = UpkeepStep(name="backup", state="failed", seconds=1, advice=secret)
+    async with KernelClient(world.settings) as kernel:
+        await kernel.report_upkeep(Report(run="night", began_at=now, ended_at=now, steps=[failed]))
+    text, later = await scrape(world.kernel)
+    assert (later("annie_processes"), secret in text) == (0, False)
+    assert later("annie_upkeep_steps", step="backup", state="failed") == 1
+    for night in ("upkeep", "drill"):
+        assert later(f"annie_{night}_timestamp_seconds") == now.timestamp()

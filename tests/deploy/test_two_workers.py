@@ -38,9 +38,12 @@ async def test_two_workers_share_the_work_and_do_each_piece_once(world, outpost,
     assert "2 processes" in next(one["note"] for one in status if one["name"] == "worker")
 
     await world.stop("worker")  # The other goes on alone.
+    await world.kernel.post("/v1/routines/upkeep/run")
     await world.store("The gate code has changed.")
     await world.settle()
     await second.stop("worker")
+    [night] = await world.sql("SELECT attempts FROM kernel.runs WHERE routine = 'upkeep'")
+    assert night["attempts"] == 0  # Its home has no log to back up.
 
     async def segments_read():
         events = await world.events(creature="librarian")

@@ -208,7 +208,7 @@ async def open_kernel(
                 "kernel",
                 settings,
                 health_routes(pool),
-                metric_routes(pool, redis, models),
+                metric_routes(settings, pool, redis, models),
                 status_routes(settings, pool, redis, (context, voice)),
                 chat_routes(scheduler),
                 talk_routes(settings),

@@ -24,7 +24,11 @@ _QUERIES = {
     ("annie_routine_runs", "Runs of the last 30 days.", "routine", "state"): (
         "SELECT routine, state, count(*) FROM runs GROUP BY 1, 2"
     ),
-    ("annie_routine_done_timestamp_seconds", "When its last finished run began.", "routine"): (
+    (
+        "annie_routine_done_timestamp_seconds",
+        "When a worker last took a run that it finished.",
+        "routine",
+    ): (
         "SELECT routine, extract(epoch FROM max(claimed_at)) FROM runs "
         "WHERE state = 'done' AND claimed_at IS NOT NULL GROUP BY 1"
     ),
