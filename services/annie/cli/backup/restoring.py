@@ -76,7 +76,8 @@ def refuse_unless_empty(home: Path) -> None:
 
 
 def unpack(archive: zipfile.ZipFile, folder: Path) -> None:
-    archive.extractall(folder)
+    # After a `zipfile.Path` of it, Python 3.11.2 (Debian 12) lists folders that it cannot extract.
+    archive.extractall(folder, archive.infolist())
     for part in folder.rglob("*"):
         if part.is_dir():
             sync_folder(part)
