@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs what is missing and starts Annie. Usage: ./start.sh [--demo] [SERVICE...]
+# Installs what is missing and starts Annie; on new code, after a backup.
+# Usage: ./start.sh [--demo] [--no-backup] [SERVICE...]
 set -eu
 root=$(dirname "$0")
 "$root/scripts/install.sh"

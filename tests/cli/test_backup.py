@@ -47,7 +47,7 @@ def test_fault_28_doctor_and_backup_beside_writes_harm_nothing_and_restore(home,
 
     live = Sender(speak, 0.1)
     given = Sender(lambda number: annie.remember([NewSegment(text=f"Given {number}")]), 0.1)
-    doctor = home.annie("doctor")
+    doctor = home.annie("doctor", "log", "spool", "processes", "search")
     owed = {f"Live {n}." for n in range(live.acknowledged)}
     owed |= {f"Given {n}" for n in range(given.acknowledged)}
     backup = home.annie("backup", file)
@@ -83,10 +83,10 @@ def test_fault_28_doctor_and_backup_beside_writes_harm_nothing_and_restore(home,
         assert was["id"] == now["id"]
 
     [log] = (other_home.path / "log").iterdir()
-    assert other_home.annie("doctor").returncode == 0
+    assert other_home.annie("doctor", "log").returncode == 0
     with log.open("r+b") as damaged:
         damaged.write(b" ")
-    doctor = other_home.annie("doctor")
+    doctor = other_home.annie("doctor", "log")
     assert (doctor.returncode, "line 1 of" in doctor.stdout) == (1, True)
 
 

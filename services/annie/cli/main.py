@@ -11,7 +11,8 @@ from pydantic import ValidationError
 from annie import Annie, AnnieError
 from annie.cli.backup.commands import backup, backups, restore
 from annie.cli.connecting.commands import accounts, connect
-from annie.cli.doctor import doctor
+from annie.cli.credentials.rotation import rotate
+from annie.cli.doctor.command import doctor
 from annie.cli.enrolling import enroll
 from annie.cli.entities import entities, profile
 from annie.cli.exporting.command import export
@@ -22,7 +23,9 @@ from annie.cli.mcp import mcp
 from annie.cli.output import say
 from annie.cli.processes.names import resolve
 from annie.cli.promises import list_promises
+from annie.cli.reset.command import reset
 from annie.cli.saving import save
+from annie.cli.service.commands import service
 from annie.cli.signing_in import open_dashboard
 from annie.cli.skills import skills
 from annie.cli.tasks import tasks
@@ -59,6 +62,9 @@ app.command()(restore)
 app.add_typer(backups, name="backups")
 app.command()(export)
 app.command()(doctor)
+app.command()(rotate)
+app.command()(reset)
+app.add_typer(service, name="service")
 
 Services = Annotated[
     list[str] | None,
@@ -68,18 +74,24 @@ Demo = Annotated[bool, typer.Option("--demo", help="Use the demo's home and its 
 
 
 @app.command()
-def up(services: Services = None, demo: Demo = False) -> None:
+def up(
+    services: Services = None,
+    demo: Demo = False,
+    no_backup: Annotated[
+        bool, typer.Option("--no-backup", help="Move to new code without a backup first.")
+    ] = False,
+) -> None:
     """Start Annie, or the named services, and return once they are healthy."""
     from annie.cli.demo.tour import run_demo
-    from annie.cli.processes.lifecycle import bring_up
+    from annie.cli.starting import open_to_start, start
     from annie.cli.welcome import show_welcome
 
     names = resolve(services or [])
     if demo:
         run_demo()
         return
-    settings = open_home()
-    bring_up(settings, names)
+    settings = open_to_start()
+    start(settings, names, backs_up=not no_backup)
     if names:
         say(f"Running: {', '.join(names)}.")
     else:
@@ -180,8 +192,9 @@ def import_(
 def setup() -> None:
     """Set your name, time zone, Telegram bot, language model and pendant, testing each."""
     from annie.cli.setup.interview import interview
+    from annie.cli.starting import open_to_start
 
-    interview(open_home())
+    interview(open_to_start())
 
 
 @app.command()
@@ -206,8 +219,9 @@ def pair() -> None:
 def rebuild() -> None:
     """Make the tables and the search index again from the log."""
     from annie.cli.rebuild import rebuild_home
+    from annie.cli.starting import open_to_start
 
-    rebuild_home(open_home())
+    rebuild_home(open_to_start())
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from rich.progress import Progress
 from annie.cli.output import console, say
 from annie.cli.processes.lifecycle import bring_up, take_down
 from annie.cli.processes.roster import Roster
+from annie.cli.starting import upgrade
 from annie.context.rebuild import rebuild
 from annie.context.search.extras import configured_embedder
 from annie.core.clock import SystemClock
@@ -15,6 +16,7 @@ from annie.core.settings import Settings
 
 def rebuild_home(settings: Settings) -> None:
     """Only context stops meanwhile: what the pendant sends waits for it."""
+    outdated = Roster(settings.home).wanted() if upgrade(settings) else set()
     was_running = Roster(settings.home).running("context") is not None
     take_down(settings.home, ["context"])
     bring_up(settings, ["postgres"])
@@ -29,7 +31,7 @@ def rebuild_home(settings: Settings) -> None:
             count = asyncio.run(rebuild(settings, SystemClock(), embedder, report))
     finally:
         if was_running:
-            bring_up(settings, ["context"])
+            bring_up(settings, ["context", *outdated])
         else:
             take_down(settings.home, ["context"])
     say(f"Rebuilt the tables and the search index from the log: {count:,} segments.")

@@ -10,7 +10,15 @@ from annie import Annie, AnnieError
 from annie.cli.connecting.listing import accounts_of, show_accounts
 from annie.cli.output import say
 from annie.cli.processes.health import status_of
-from annie.cli.processes.names import SERVERS, SERVICES, SUPERVISOR, local_services, private_servers
+from annie.cli.processes.names import (
+    PROCESSES,
+    SERVERS,
+    SERVICES,
+    SUPERVISOR,
+    local_services,
+    model_servers,
+    private_servers,
+)
 from annie.cli.processes.roster import Roster
 from annie.core.addresses import WebService, service_url
 from annie.core.clients.base import Reply
@@ -27,7 +35,8 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     """Returns whether all is healthy."""
     roster = Roster(settings.home)
     here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
-    statuses = [status_of(name, roster, settings) for name in SERVERS + SERVICES if name in here]
+    here.update(model_servers(settings))
+    statuses = [status_of(name, roster, settings) for name in PROCESSES if name in here]
     has_voice, has_kernel = (
         roster.running(name) or name not in here for name in ("voice", "kernel")
     )

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
+from annie.cli.credentials.ages import old_credentials
 from annie.cli.output import say
 from annie.cli.signing_in import show_link
 from annie.core.addresses import dashboard_url, service_url
+from annie.core.clock import SystemClock
 from annie.core.errors import AnnieError
 from annie.core.home import pairing_code
 from annie.core.settings import SETTINGS_FILE, Settings, variable_name
@@ -49,6 +51,8 @@ def show_welcome(settings: Settings, question: str = "What did I talk about toda
         say(f"\nTo pair Telegram, send your bot this code: {pairing_code(settings.home)}", "bold")
     for name in _unknown_settings(settings):
         say(f"\n{name} in {SETTINGS_FILE} is not a setting, and is ignored.", "yellow")
+    for sentence in old_credentials(settings, SystemClock()):
+        say(f"\n{sentence}", "yellow")
 
 
 def show_webhooks(settings: Settings) -> None:

@@ -10,6 +10,7 @@ from filelock import FileLock
 from annie.core.errors import AnnieError
 from annie.core.files import replace_file
 from annie.core.settings import SETTINGS_FILE, Settings, default_home, load_settings, variable_name
+from annie.core.versions import refuse_newer
 
 _PAIRING_FILE = "telegram-pairing-code"
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -18,6 +19,7 @@ _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 def open_home(home: Path | None = None) -> Settings:
     """Load the settings, making the home and its secrets on first run."""
     home = home or default_home()
+    refuse_newer(home)
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         (home / "run").mkdir(mode=0o700, exist_ok=True)
@@ -31,8 +33,12 @@ def open_home(home: Path | None = None) -> Settings:
         missing = [name for name in ("token", "omi_secret") if not getattr(settings, name)]
         if not missing:
             return settings
-        save_settings(home, {name: secrets.token_hex(24) for name in missing})
+        save_settings(home, {name: new_secret() for name in missing})
         return load_settings(home)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(24)
 
 
 def save_settings(home: Path, values: Mapping[str, object]) -> None:

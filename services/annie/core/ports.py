@@ -7,6 +7,15 @@ from annie.core.addresses import WebService
 from annie.core.errors import AnnieError
 
 
+def free_port(preferred: int) -> int:
+    try:
+        listener = socket.create_server(("127.0.0.1", preferred))
+    except OSError:
+        listener = socket.create_server(("127.0.0.1", 0))
+    with listener:
+        return int(listener.getsockname()[1])
+
+
 def listen(service: WebService, host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:

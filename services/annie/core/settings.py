@@ -139,6 +139,8 @@ class Settings(BaseSettings):
     """That server's key, if it needs one."""
     llm_window: int = Field(4096, ge=1024)
     """The tokens of context that the server really gives that model. Ollama's default is 4096."""
+    own_ollama: bool = False
+    """Whether she runs an Ollama of her own, at `ANNIE_LLM_URL`. `annie setup` turns it on."""
     llm_tools: Literal["auto", "schema"] = "auto"
     """`schema` gets tool calls as constrained JSON, for a server that silently drops tools."""
     nano_model: str | None = None

@@ -67,7 +67,7 @@ def list_backups(context: typer.Context) -> None:
         return
     from annie.cli.backup.checkup import backup_checks
     from annie.cli.backup.folder import backups_in
-    from annie.cli.doctor import run_checks
+    from annie.cli.doctor.report import run_checks
     from annie.core.backups import backup_folder, read_record
 
     settings = open_home()

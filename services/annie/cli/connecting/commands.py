@@ -8,7 +8,7 @@ import typer
 
 from annie import Annie, AnnieError
 from annie.cli.connecting.listing import accounts_of, show_accounts
-from annie.cli.doctor import run_checks
+from annie.cli.doctor.report import run_checks
 from annie.cli.output import say
 from annie.core.clock import SystemClock
 from annie.core.home import open_home

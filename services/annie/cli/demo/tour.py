@@ -1,7 +1,6 @@
 """`annie up --demo`: load the invented day, and ask about it for real."""
 
 import os
-import socket
 import time
 from datetime import date, datetime, timedelta
 from importlib.resources import files
@@ -10,11 +9,12 @@ from zoneinfo import ZoneInfo
 
 from annie import Annie, NewSegment
 from annie.cli.output import say
-from annie.cli.processes.lifecycle import bring_up
 from annie.cli.processes.roster import Roster
+from annie.cli.starting import start
 from annie.cli.welcome import show_welcome
 from annie.core.clock import SystemClock
 from annie.core.home import open_home, save_settings
+from annie.core.ports import free_port
 from annie.core.settings import Settings, default_home
 
 OWNER = "Noor"
@@ -56,7 +56,7 @@ def invented_day(day: date, zone: ZoneInfo) -> list[NewSegment]:
 
 def run_demo() -> None:
     settings = _open_demo_home()
-    bring_up(settings)
+    start(settings, backs_up=False)
     yesterday = SystemClock().now().astimezone(settings.zone).date() - timedelta(days=1)
     with Annie(settings.home) as annie:
         day = invented_day(yesterday, settings.zone)
@@ -79,15 +79,6 @@ def _open_demo_home() -> Settings:
             del os.environ[name]
     home = open_home(demo_home()).home
     if not any(map(Roster(home).running, ("kernel", "context", "voice"))):
-        ports = {name: _free_port(port) for name, port in _PORTS.items()}
-        save_settings(home, {"owner": OWNER, "wonder": False, **ports})
+        ports = {name: free_port(port) for name, port in _PORTS.items()}
+        save_settings(home, {"owner": OWNER, "wonder": False, "nightly_backup": False, **ports})
     return open_home(home)
-
-
-def _free_port(preferred: int) -> int:
-    try:
-        listener = socket.create_server(("127.0.0.1", preferred))
-    except OSError:
-        listener = socket.create_server(("127.0.0.1", 0))
-    with listener:
-        return int(listener.getsockname()[1])

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import httpx
 
+from annie.cli.processes.names import OLLAMA
 from annie.cli.processes.roster import Roster, Running
-from annie.cli.processes.servers import programs
+from annie.cli.processes.servers import postgres_major, programs
 from annie.core.addresses import socket_folder
 from annie.core.clock import SystemClock
 from annie.core.settings import Settings
@@ -36,7 +37,8 @@ def status_of(name: str, roster: Roster, settings: Settings) -> Status:
 
 
 def _server_answers(name: str, settings: Settings) -> bool:
-    folder, sockets = programs(settings.cache), str(socket_folder(settings.home))
+    folder = programs(settings.cache, postgres_major(settings.home))
+    sockets = str(socket_folder(settings.home))
     if name == "postgres":
         probe = [
             f"{folder}/pg_isready",
@@ -58,9 +60,10 @@ def _server_answers(name: str, settings: Settings) -> bool:
 
 
 def _web_status(name: str, running: Running) -> Status:
+    url = f"{running.url}/{'api/version' if name == OLLAMA else 'health'}"
     try:
         # Plain HTTP to this machine: loading the certificate store would only be slow.
-        response = httpx.get(f"{running.url}/health", timeout=5, trust_env=False, verify=False)
+        response = httpx.get(url, timeout=5, trust_env=False, verify=False)
         reply = response.json()
     except (httpx.HTTPError, ValueError):
         return Status(name, running.pid, False)

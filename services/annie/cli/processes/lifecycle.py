@@ -10,37 +10,48 @@ import httpx
 from filelock import FileLock
 
 from annie.cli.output import say
+from annie.cli.processes import ollama
 from annie.cli.processes.elsewhere import check_links
 from annie.cli.processes.health import status_of
 from annie.cli.processes.names import (
+    OLLAMA,
+    PROCESSES,
     SERVERS,
     SERVICES,
     SUPERVISOR,
     WEB_SERVICES,
     local_services,
+    model_servers,
     private_servers,
 )
 from annie.cli.processes.roster import Roster, fingerprint
-from annie.cli.processes.servers import install_servers, programs
+from annie.cli.processes.servers import install_servers, postgres_major
 from annie.core.addresses import listen_address, socket_folder
 from annie.core.downloads import model_folder
 from annie.core.errors import AnnieError
 from annie.core.ports import listen
 from annie.core.settings import Settings
+from annie.core.versions import record_version
 from annie.core.vitals import last_failure
 
 _START_SECONDS = 600  # Context may have a long log to catch up with.
 _DRAIN_SECONDS = 10
 # What takes input stops first, so that what is behind it can finish the work.
-_STOP_ORDER = (("voice", "telegram"), ("kernel",), ("context", "worker"), SERVERS)
+_STOP_ORDER = (("voice", "telegram"), ("kernel",), ("context", "worker"), (*SERVERS, OLLAMA))
 
 
 def bring_up(settings: Settings, names: Sequence[str] = ()) -> None:
-    """Start what is missing, restart what has other settings, and return once all is healthy."""
+    """Start what is missing, restart what has other settings or code, and wait until it is well."""
     roster = Roster(settings.home)
     servers = private_servers(settings)
     services = [name for name in SERVICES if name in (names or local_services(settings))]
-    with _one_command(settings.home):
+    if "kernel" in services or OLLAMA in names:
+        servers += model_servers(settings)
+    with one_command(settings.home):
+        if not (settings.home / "log").exists():
+            record_version(settings.home)  # What it comes to hold will need no upgrade.
+        if "kernel" in services and not settings.own_ollama:
+            _retire_ollama(roster)
         due = [name for name in servers + services if _is_due(name, roster, settings)]
         if starting := [name for name in due if name in SERVICES]:
             check_links(settings, starting)
@@ -70,13 +81,13 @@ def take_down(home: Path, names: Sequence[str] = ()) -> list[str]:
     if not (home / "run").exists():
         return []
     roster = Roster(home)
-    chosen = names or SERVERS + SERVICES
+    chosen = names or PROCESSES
     stopped = []
-    with _one_command(home):
+    with one_command(home):
         with roster.lock:
             roster.want(chosen, False)
         if not roster.wanted() & set(SERVICES):
-            chosen = SERVERS + SERVICES  # The servers have nobody left to serve.
+            chosen = PROCESSES  # The servers have nobody left to serve.
             _stop_supervisor(roster)
             roster.want(chosen, False)
         for group in _STOP_ORDER:
@@ -88,8 +99,14 @@ def take_down(home: Path, names: Sequence[str] = ()) -> list[str]:
     return stopped
 
 
-def _one_command(home: Path) -> FileLock:
+def one_command(home: Path) -> FileLock:
     return FileLock(home / "run" / "command.lock")
+
+
+def _retire_ollama(roster: Roster) -> None:
+    with roster.lock:
+        roster.want([OLLAMA], False)
+    roster.stop([OLLAMA])
 
 
 def _is_due(name: str, roster: Roster, settings: Settings) -> bool:
@@ -116,6 +133,8 @@ def _check_ports(names: list[str], roster: Roster, settings: Settings) -> None:
             host, port = listen_address(settings, service)
             if str(port) not in ours:
                 listen(service, host, port).close()
+        elif name == OLLAMA and str(ollama.port_of(settings)) not in ours:
+            ollama.check_port(settings)
 
 
 def _fetch(names: list[str], settings: Settings) -> None:
@@ -125,9 +144,9 @@ def _fetch(names: list[str], settings: Settings) -> None:
     from annie.worker.understanding.grammar import PARSER, fetch_parser
 
     if set(names) & set(SERVERS):
-        if not programs(settings.cache).exists():
-            say("Fetching Postgres and Redis (55 MB)…")
-        install_servers(settings.cache)
+        install_servers(settings.cache, postgres_major(settings.home))
+    if OLLAMA in names:
+        ollama.install_ollama(settings.cache)
     if "worker" in names:
         if not model_folder(settings.cache, PARSER).exists():
             say("Fetching the English parser (13 MB)…")

@@ -11,6 +11,8 @@ SERVERS = ("postgres", "redis")
 SERVICES = ("context", "kernel", "worker", "voice", "telegram")
 WEB_SERVICES: dict[str, WebService] = {"context": "context", "kernel": "kernel", "voice": "voice"}
 SUPERVISOR = "supervisor"
+OLLAMA = "ollama"
+PROCESSES = (*SERVERS, OLLAMA, *SERVICES)
 
 _ALIASES = {"ce": "context", "annie": "kernel", "dashboard": "kernel"}
 
@@ -18,7 +20,7 @@ _ALIASES = {"ce": "context", "annie": "kernel", "dashboard": "kernel"}
 def resolve(names: Sequence[str]) -> list[str]:
     resolved = [_ALIASES.get(name.lower(), name.lower()) for name in names]
     for name in resolved:
-        if name not in SERVERS + SERVICES:
+        if name not in PROCESSES:
             raise AnnieError(f"There is no service {name!r}. Choose from {', '.join(SERVICES)}.")
     return resolved
 
@@ -31,6 +33,10 @@ def private_servers(settings: Settings) -> list[str]:
 def is_outpost(settings: Settings) -> bool:
     """Whether it works for a memory that another home keeps, and so on that home's servers."""
     return "context" not in local_services(settings)
+
+
+def model_servers(settings: Settings) -> list[str]:
+    return [OLLAMA] if settings.own_ollama else []
 
 
 def local_services(settings: Settings) -> list[str]:

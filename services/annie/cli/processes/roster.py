@@ -15,12 +15,14 @@ import psutil
 from filelock import FileLock
 from pydantic import SecretStr
 
-from annie.cli.processes.names import SUPERVISOR, WEB_SERVICES
+from annie.cli.processes import gpu_libraries, ollama
+from annie.cli.processes.names import OLLAMA, SUPERVISOR, WEB_SERVICES
 from annie.cli.processes.servers import postgres_command, redis_command
 from annie.core.addresses import local_url
 from annie.core.files import replace_file
 from annie.core.ids import derived_id
 from annie.core.settings import Settings
+from annie.core.versions import code_digest
 from annie.core.vitals import failure_file
 
 _DRAIN_SECONDS = 30
@@ -80,15 +82,14 @@ class Roster:
                 cwd="/",
                 env=_ENVIRONMENT
                 | os.environ
+                | _own_environment(name, settings)
                 | {"ANNIE_HOME": str(self.home), "ANNIE_CACHE": str(settings.cache)},
                 start_new_session=True,
                 umask=0o077,
             )
         self._children.append(child)
-        url = local_url(settings, WEB_SERVICES[name]) if name in WEB_SERVICES else None
-        record = Running(
-            child.pid, _start_mark(psutil.Process(child.pid)), fingerprint(name, settings), url
-        )
+        started = _start_mark(psutil.Process(child.pid))
+        record = Running(child.pid, started, fingerprint(name, settings), _url(name, settings))
         replace_file(
             self._folder / f"{name}.json", json.dumps(asdict(record)).encode(), durable=False
         )
@@ -105,20 +106,38 @@ class Roster:
                 for name in left:
                     _signal(running[name].pid, signal.SIGKILL)
             time.sleep(0.03)
+        if OLLAMA in running:
+            ollama.end_runners(self.home)
         return list(running)
 
 
 def fingerprint(name: str, settings: Settings) -> str:
-    """Changes when the process must restart to follow the settings."""
+    """Changes when the process must restart to follow the settings or the code."""
     if name in ("postgres", "redis"):
         return ""
+    if name == OLLAMA:
+        return derived_id(ollama.environment(settings))
     return derived_id(
+        code_digest(),
+        bool(gpu_libraries.environment(name, settings.cache)),
         [
             (field, value.get_secret_value() if isinstance(value, SecretStr) else value)
             for field, value in settings
             if name == "telegram" or not field.startswith("telegram_")
-        ]
+        ],
     )
+
+
+def _own_environment(name: str, settings: Settings) -> dict[str, str]:
+    if name == OLLAMA:
+        return ollama.environment(settings)
+    return gpu_libraries.environment(name, settings.cache)
+
+
+def _url(name: str, settings: Settings) -> str | None:
+    if name == OLLAMA:
+        return ollama.root_url(settings)
+    return local_url(settings, WEB_SERVICES[name]) if name in WEB_SERVICES else None
 
 
 def _command(name: str, settings: Settings) -> list[str]:
@@ -126,6 +145,8 @@ def _command(name: str, settings: Settings) -> list[str]:
         return postgres_command(settings)
     if name == "redis":
         return redis_command(settings)
+    if name == OLLAMA:
+        return ollama.command(settings)
     module = "annie.cli.processes.supervisor" if name == SUPERVISOR else f"annie.{name}"
     return [sys.executable, "-m", module]
 

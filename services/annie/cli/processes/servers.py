@@ -1,6 +1,5 @@
 """The private Postgres and Redis: installed from conda-forge, and listening on sockets only."""
 
-import asyncio
 import os
 import pwd
 import shutil
@@ -9,15 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
-from filelock import FileLock
 
+from annie.cli.output import say
+from annie.cli.processes import conda
 from annie.core.addresses import socket_folder
-from annie.core.errors import AnnieError, aside
+from annie.core.errors import AnnieError
+from annie.core.migrations import NEWER_HOME
 from annie.core.settings import Settings
-
-# A data folder opens only under the major version that made it.
-_PACKAGES = ("postgresql 18.*", "redis-server 8.*")
-_PREFIX = "servers-postgres18-redis8"
+from annie.core.versions import POSTGRES
 
 _POSTGRES_OPTIONS = {
     "listen_addresses": "",
@@ -26,7 +24,6 @@ _POSTGRES_OPTIONS = {
     "max_connections": "60",
     "shared_buffers": "64MB",
     "max_wal_size": "256MB",
-    "io_method": "sync",
     "max_logical_replication_workers": "0",
     # Old WAL files, and the statements and values in an error, would keep what was said.
     "wal_recycle": "off",
@@ -48,35 +45,35 @@ _REDIS_OPTIONS = {
 }
 
 
-def programs(cache: Path) -> Path:
-    return cache / _PREFIX / "bin"
+def programs(cache: Path, postgres: int = POSTGRES) -> Path:
+    """The newest Postgres's tools also read and load the databases of older ones."""
+    return cache / f"servers-postgres{postgres}-redis8" / "bin"
 
 
-def install_servers(cache: Path) -> None:
-    # The programs have their folder's path built in, so they cannot be installed and then moved.
-    prefix = programs(cache).parent
-    if (prefix / "installed").exists():
-        return
-    import rattler  # Slow to import, and needed on first run only.
+def install_servers(cache: Path, postgres: int = POSTGRES) -> None:
+    prefix = programs(cache, postgres).parent
+    if not conda.is_installed(prefix):
+        say("Fetching Postgres and Redis (55 MB)…")
+        conda.install(
+            prefix,
+            [f"postgresql {postgres}.*", "redis-server 8.*"],
+            "Postgres and Redis",
+            "set ANNIE_DATABASE_URL and ANNIE_REDIS_URL to servers of your own",
+        )
 
-    async def install() -> None:
-        virtual = rattler.VirtualPackage.detect()
-        gateway = rattler.Gateway(cache_dir=cache / "conda" / "index", show_progress=True)
-        records = await rattler.solve(["conda-forge"], _PACKAGES, gateway, virtual_packages=virtual)
-        await rattler.install(records, prefix, cache_dir=cache / "conda" / "packages")
 
+def postgres_major(home: Path) -> int:
+    """A data folder opens only under the major version that made it."""
+    file = home / "postgres" / "PG_VERSION"
+    if not file.parent.exists():
+        return POSTGRES
     try:
-        cache.mkdir(parents=True, exist_ok=True)
-        with FileLock(cache / "servers.lock"):
-            if not (prefix / "installed").exists():  # Another home may have just done it.
-                asyncio.run(install())
-            (prefix / "installed").touch()
-    except Exception as error:
-        raise AnnieError(
-            f"Could not install Postgres and Redis from conda-forge into {cache}"
-            f"{aside(error)}. Check the connection and run this again, "
-            "or set ANNIE_DATABASE_URL and ANNIE_REDIS_URL to servers of your own."
-        ) from error
+        major = int(file.read_text())
+    except (OSError, ValueError):
+        raise AnnieError(f"{file} is missing or damaged. Restore a backup.") from None
+    if major > POSTGRES:
+        raise AnnieError(NEWER_HOME)
+    return major
 
 
 def redis_command(settings: Settings) -> list[str]:
@@ -87,7 +84,7 @@ def redis_command(settings: Settings) -> list[str]:
         "unixsocket": f"{_sockets(settings)}/redis.sock",
     }
     flags = [part for name, value in options.items() for part in (f"--{name}", value)]
-    return [str(programs(settings.cache) / "redis-server"), *flags]
+    return [str(programs(settings.cache, postgres_major(settings.home)) / "redis-server"), *flags]
 
 
 def postgres_command(settings: Settings) -> list[str]:
@@ -97,9 +94,13 @@ def postgres_command(settings: Settings) -> list[str]:
         _initialise(settings, data, account)
     account.take(data)
     _clear_stale_locks(data, sockets)
+    major = postgres_major(settings.home)
     options = _POSTGRES_OPTIONS | {"unix_socket_directories": str(sockets)}
+    if major >= 18:  # Which would start workers for its reads.
+        options["io_method"] = "sync"
     flags = [f"--{name}={value}" for name, value in options.items()]
-    return [*account.prefix, str(programs(settings.cache) / "postgres"), "-D", str(data), *flags]
+    program = programs(settings.cache, major) / "postgres"
+    return [*account.prefix, str(program), "-D", str(data), *flags]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import structlog
 
-from annie.cli.processes.names import SERVERS, SERVICES, SUPERVISOR
+from annie.cli.processes.names import PROCESSES, SUPERVISOR
 from annie.cli.processes.roster import Roster
 from annie.core.logs import MAX_LOG_BYTES, configure_logging
 from annie.core.settings import default_home, load_settings
@@ -32,7 +32,7 @@ def supervise(home: Path) -> None:
         try:
             with roster.lock:
                 wanted = roster.wanted()
-                for name in SERVERS + SERVICES:
+                for name in PROCESSES:
                     if name in wanted and not roster.running(name) and _is_due(restarts[name]):
                         log.warning("restarting", service=name)
                         roster.start(name, load_settings(home))

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field, field_validator
 
+from annie.core.versions import LOG_FORMAT
 from annie.core.wire.fields import Wire
 from annie.core.wire.findings import Finding
 from annie.core.wire.habits import Consent
@@ -14,7 +15,7 @@ from annie.core.wire.notes import NewNote
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Understanding
 
-FORMAT = 3
+FORMAT = LOG_FORMAT
 """The newest that can be read."""
 
 

@@ -60,6 +60,12 @@ _ADD_LINKS = """
 async def open_mirror(
     url: str, pool: Pool, graph: Graph, audit: Auditor
 ) -> AsyncIterator["Mirror"]:
+    async with open_bolt(url) as bolt:
+        yield Mirror(bolt, pool, graph, audit)
+
+
+@asynccontextmanager
+async def open_bolt(url: str) -> AsyncIterator["Bolt"]:
     parts = urlsplit(url)
     driver = AsyncGraphDatabase.driver(
         f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}",
@@ -68,20 +74,43 @@ async def open_mirror(
         telemetry_disabled=True,
     )
     async with driver:
-        yield Mirror(driver, unquote(parts.path.strip("/")) or None, pool, graph, audit)
+        yield Bolt(driver, unquote(parts.path.strip("/")) or None)
+
+
+class Bolt:
+    def __init__(self, driver: AsyncDriver, database: str | None) -> None:
+        self._driver = driver
+        self._database = database
+        self._failure = ""
+
+    async def empty(self) -> None:
+        """Deletes Annie's nodes, and no others."""
+        for deletion in _EMPTYING:
+            while any(row["deleted"] for row in await self.run(deletion)):
+                pass
+
+    async def run(self, query: LiteralString, **parameters: Any) -> list[Record]:
+        try:
+            async with (
+                asyncio.timeout(_PATIENCE_SECONDS),
+                self._driver.session(database=self._database) as session,
+            ):
+                return [record async for record in await session.run(query, parameters)]
+        except (DriverError, Neo4jError, OSError, ValueError) as error:
+            cause = type(error).__name__  # Its message may hold the address, or someone's words.
+            if cause != self._failure:
+                log.warning("mirror_failed", cause=cause)
+            self._failure = cause
+            raise Unavailable(f"The Neo4j mirror failed ({cause}).") from None
 
 
 class Mirror:
-    def __init__(
-        self, driver: AsyncDriver, database: str | None, pool: Pool, graph: Graph, audit: Auditor
-    ) -> None:
-        self._driver = driver
-        self._database = database
+    def __init__(self, bolt: Bolt, pool: Pool, graph: Graph, audit: Auditor) -> None:
+        self._bolt = bolt
         self._pool = pool
         self._graph = graph
         self._audit = audit
         self._turn = asyncio.Lock()
-        self._failure = ""
 
     async def step(self, changed: Bell) -> None:
         await self.level()
@@ -92,7 +121,7 @@ class Mirror:
         """Returns once the copy is level with the tables. Raises `Unavailable` if it is down."""
         async with self._turn:
             epoch = await self._pool.fetchval("SELECT epoch::text FROM graph_progress")
-            marks = await self._run("MATCH (m:AnnieMirror) RETURN m.epoch, m.change")
+            marks = await self._bolt.run("MATCH (m:AnnieMirror) RETURN m.epoch, m.change")
             reached = marks[0][1] if marks and marks[0][0] == epoch else None
             if reached is None:
                 await self._start_afresh()
@@ -100,7 +129,7 @@ class Mirror:
             for batch in in_batches(changed):
                 await self._copy(batch)
             if through != reached:
-                await self._run(
+                await self._bolt.run(
                     "MERGE (m:AnnieMirror {id: 1}) SET m.epoch = $epoch, m.change = $change",
                     epoch=epoch,
                     change=through,
@@ -115,10 +144,8 @@ class Mirror:
 
     async def _start_afresh(self) -> None:
         for index in _INDEXES:
-            await self._run(index)
-        for deletion in _EMPTYING:
-            while any(row["deleted"] for row in await self._run(deletion)):
-                pass
+            await self._bolt.run(index)
+        await self._bolt.empty()
 
     async def _copy(self, ids: Sequence[str]) -> None:
         view = self._graph.view()
@@ -139,22 +166,8 @@ class Mirror:
     async def _each(self, query: LiteralString, rows: list[Any]) -> list[Record]:
         found = []
         for start in range(0, len(rows), _ROWS_AT_ONCE):
-            found += await self._run(query, rows=rows[start : start + _ROWS_AT_ONCE])
+            found += await self._bolt.run(query, rows=rows[start : start + _ROWS_AT_ONCE])
         return found
-
-    async def _run(self, query: LiteralString, **parameters: Any) -> list[Record]:
-        try:
-            async with (
-                asyncio.timeout(_PATIENCE_SECONDS),
-                self._driver.session(database=self._database) as session,
-            ):
-                return [record async for record in await session.run(query, parameters)]
-        except (DriverError, Neo4jError, OSError, ValueError) as error:
-            cause = type(error).__name__  # Its message may hold the address, or someone's words.
-            if cause != self._failure:
-                log.warning("mirror_failed", cause=cause)
-            self._failure = cause
-            raise Unavailable(f"The Neo4j mirror failed ({cause}).") from None
 
 
 def _properties(fact: Fact) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import asyncio
 import re
 import textwrap
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -74,24 +75,28 @@ def python_tool(timezone: str, limits: Limits | None = None) -> Tool[Code]:
 async def _execute(
     timezone: str, limits: Limits, turns: asyncio.Semaphore, given: Code, use: Use
 ) -> ToolResult:
+    async with turns:
+        return await run_python(given.code, use.job.asked_at, timezone, limits)
+
+
+async def run_python(written: str, now: datetime, timezone: str, limits: Limits) -> ToolResult:
     import pydantic_monty as monty
 
     try:
-        code = _keeping_last_value(given.code)
+        code = _keeping_last_value(written)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return permanent("code_failed", f"SyntaxError: {error}")
     printed = _Printed()
     sandbox = monty.AsyncMonty(max_processes=1, request_timeout=limits.seconds + 5)
     try:
         async with (
-            turns,
             sandbox,
             sandbox.checkout(
                 limits={
                     "max_feed_duration_secs": limits.seconds,
                     "max_memory": limits.megabytes * 2**20,
                 },
-                os_policy={"datetime": use.job.asked_at, "timezone": timezone, "sleep": "zero"},
+                os_policy={"datetime": now, "timezone": timezone, "sleep": "zero"},
             ) as session,
         ):
             await session.feed_run(code, inputs={_LAST: None}, print_callback=printed)

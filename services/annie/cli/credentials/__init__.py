@@ -1,0 +1,1 @@
+"""How old each credential is, and replacing those that Annie makes herself."""

@@ -1,0 +1,1 @@
+"""`annie doctor`: trying each part for real, without changing any."""

@@ -1,0 +1,1 @@
+"""`annie reset`: a home as it was before she heard anything."""

@@ -1,0 +1,1 @@
+"""Starting Annie with the machine, by systemd or launchd."""
