@@ -1,3 +1,4 @@
+import itertools
 import json
 import zipfile
 from datetime import UTC, datetime
@@ -6,7 +7,7 @@ import httpx
 import pytest
 
 from annie import Annie, AnnieError, NewSegment
-from annie.cli.backup.archive import opened
+from annie.cli.backup.archive import Damaged, opened
 from annie.context.log.files import Log
 from annie.context.log.records import Erased
 from annie.core.home import save_settings
@@ -117,3 +118,25 @@ def test_a_backup_that_is_not_whole_is_refused(tmp_path, change, cause):
     assert records_in() == 2
     with pytest.raises(AnnieError, match=cause):
         records_in(**change)
+
+
+def test_no_flipped_bit_gives_other_contents_or_an_unexplained_error(tmp_path):
+    file = tmp_path / "annie.zip"
+    manifest = {"format": 1, "made_at": "2026-03-02T00:00Z", "records": 0, "files": 2}
+    parts = {
+        "manifest.json": json.dumps(manifest | {"heard": [], "settings": {}}).encode(),
+        "postgres.dump": b"Tables",
+        "IDENTITY.md": b"Kind",
+    }
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    whole, refusals = file.read_bytes(), set()
+    for place, bit in itertools.product(range(len(whole)), (1, 4, 128)):
+        file.write_bytes(whole[:place] + bytes([whole[place] ^ bit]) + whole[place + 1 :])
+        try:
+            with opened(file, str, tmp_path) as (archive, _):
+                assert {name: archive.read(name) for name in archive.namelist()} == parts
+        except AnnieError as error:
+            refusals.add(type(error))
+    assert refusals == {Damaged}

@@ -16,6 +16,7 @@ from annie.core.wire.fields import Wire
 
 NIGHTLY_COMMAND = ("-m", "annie", "backups", "nightly", "--json")
 """Python's arguments. It prints one `Night`, and exits with 1 if that has a `trouble`."""
+HOME_ID = r"^[0-9a-f]{8}$"
 RECORD = "backups.json"
 SIGNPOST = "annie-backups.txt"
 """She leaves it in the backup folder. Without it, the folder may be a bare mount point."""
@@ -51,7 +52,7 @@ class LastBackup(Wire):
 
 
 class BackupRecord(Wire):
-    home: str = Field(default_factory=lambda: secrets.token_hex(4), pattern=r"^[0-9a-f]{8}$")
+    home: str = Field(default_factory=lambda: secrets.token_hex(4), pattern=HOME_ID)
     """In the name of each backup that this home made. A restored home has a new one."""
     folders: list[Path] = Field(default_factory=list)
     """Those in which she has left a signpost."""

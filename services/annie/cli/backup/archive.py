@@ -3,6 +3,9 @@
 An encrypted one is a zip too. It holds that zip sealed, and a manifest with only its format.
 """
 
+import errno
+import lzma
+import struct
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -11,13 +14,16 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from pydantic import Field, ValidationError
+import typer
+from pydantic import Field
 
 import annie
 from annie.cli.backup import sealing
 from annie.cli.backup.contents import LOG
 from annie.context.log.files import count_records
+from annie.core.backups import HOME_ID
 from annie.core.errors import AnnieError, aside
+from annie.core.migrations import NEWER_HOME
 from annie.core.wire.fields import Wire
 from annie.core.wire.forgetting import Purge
 from annie.core.wire.heard import Heard
@@ -31,7 +37,8 @@ Passphrase = Callable[[], str]
 """Called only if the backup is encrypted."""
 
 DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValidationError, UnicodeDecodeError),
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, KeyError),
+    ValueError,  # A manifest that is not one, or a name or an offset that cannot be.
     RuntimeError,  # What `zipfile` makes of a damaged flag or method.
 )
 _NEWER = "A newer Annie made this backup. Update Annie, then try again."
@@ -68,7 +75,9 @@ class Manifest(Version):
     tables: dict[str, Tally] = Field(default_factory=dict)
     """As they stood at the instant of the dump."""
     migrations: dict[str, int] = Field(default_factory=dict)
-    home: str | None = None
+    files: int | None = None
+    """How many entries the zip has besides this one."""
+    home: str | None = Field(None, pattern=HOME_ID)
     folder: Path | None = None
     """That home's backup folder."""
 
@@ -91,7 +100,11 @@ def opened(
                 archive = stack.enter_context(zipfile.ZipFile(plain))
             manifest = verified(archive)
         except OSError as error:
+            if error.errno in (None, errno.EINVAL):  # A bad method, or a seek before the start.
+                raise Damaged(file) from error
             raise AnnieError(f"Cannot read {file}{_why(error)}.") from error
+        except typer.Abort:  # Ctrl-C at the prompt is a RuntimeError too.
+            raise
         except DAMAGE as error:
             raise Damaged(file) from error
         yield archive, manifest
@@ -104,9 +117,19 @@ def verified(archive: zipfile.ZipFile) -> Manifest:
         if number > len(list(migrations_of(schema).glob("*.sql"))):
             raise AnnieError(_NEWER)
     archive.getinfo(POSTGRES)
-    if archive.testzip() or count_records(zipfile.Path(archive, f"{LOG}/")) != manifest.records:
+    # A damaged directory can hide a file, and then all the checksums that are left still hold.
+    is_short = manifest.files is not None and len(archive.namelist()) != manifest.files + 1
+    if is_short or archive.testzip() or _records_in(archive) != manifest.records:
         raise zipfile.BadZipFile
     return manifest
+
+
+def _records_in(archive: zipfile.ZipFile) -> int:
+    archive.filename = str(archive.filename)  # That of a file with no name is a number.
+    try:
+        return count_records(zipfile.Path(archive, f"{LOG}/"))
+    except AnnieError as error:
+        raise AnnieError(_NEWER) if str(error) == NEWER_HOME else zipfile.BadZipFile() from error
 
 
 def migrations_of(schema: str) -> Path:

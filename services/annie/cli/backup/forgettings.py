@@ -1,5 +1,6 @@
 """Ordering a restored home to forget what was forgotten after its backup was made."""
 
+import os
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
@@ -20,11 +21,10 @@ def roll_for(log: Path, folders: Iterable[Path]) -> Roll:
     """All that any of the folders knows to be forgotten of this log."""
     roll = Roll()
     if memory := memory_id(log):
-        for file in {roll_file(folder, memory) for folder in folders}:
+        # The old home's folder may be another user's, which `Path.exists` would raise for.
+        for file in filter(os.path.exists, {roll_file(folder, memory) for folder in folders}):
             try:
                 roll = roll.joined(Roll.model_validate_json(file.read_bytes()))
-            except (FileNotFoundError, NotADirectoryError):
-                continue
             except (OSError, ValidationError):
                 raise AnnieError(
                     f"{file}, the list of what she has forgotten, cannot be read. Put back a "

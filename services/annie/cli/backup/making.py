@@ -147,6 +147,7 @@ class Maker:
             erased=erased,
             tables=tables,
             migrations=migrations,
+            files=len(packed.namelist()),
             home=update_record(home).home,
             folder=backup_folder(settings),
         )
