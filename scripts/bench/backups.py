@@ -70,7 +70,8 @@ def measure(name: str, home: Path, result: Path, *arguments: object, typed: str 
     assert status == 0, f"{name} failed"
     seconds, peak = time.perf_counter() - began, usage.ru_maxrss / 1000
     written = f", {megabytes(result):.0f} MB written" if result.exists() else ""
-    print(f"{name}: {seconds:.1f} s, at most {peak:.0f} MB of memory{written}", flush=True)
+    print(f"{name}: {seconds:.1f} s, at most {peak:.0f} MB of memory{written}", end="")
+    print(f"; load {os.getloadavg()[0]:.1f}", flush=True)
 
 
 def megabytes(path: Path) -> float:
@@ -95,7 +96,6 @@ def main() -> None:
             measure("drill", home, work / "none", "backups", "drill", plain)
             measure("export", home, work / "export", "export", work / "export")
         measure("encrypted restore", work / "new", work / "none", "restore", sealed, typed=phrase)
-        print(f"load {os.getloadavg()[0]:.1f}")
 
 
 if __name__ == "__main__":

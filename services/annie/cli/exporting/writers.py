@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
@@ -14,8 +15,9 @@ from icalendar import Calendar, Component
 from annie.kernel.inbox.page import escaped
 
 # Where the list separator is a semicolon, a cell can also begin after one, or on a new line.
-_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]{0,8}[=+\-@＝＋－＠])|^(?=\s)")
+_FORMULA = re.compile(r"[;\t\r\n](?=[ \"]*[=+\-@＝＋－＠])")
 _BLOCK_MARK = re.compile(r"^(\s*)([#>|=~*+_\[-])", re.MULTILINE)
+_JSON = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat)
 _END = b"END:VCALENDAR\r\n"
 
 Row = Mapping[str, object]
@@ -37,7 +39,7 @@ def listing(stem: Path, *columns: str) -> Iterator[Callable[[Row], None]]:
         cells.writerow(columns)
 
         def add(row: Row) -> None:
-            lines.write(json.dumps(row, ensure_ascii=False, default=datetime.isoformat) + "\n")
+            lines.write(_JSON.encode(row) + "\n")
             cells.writerow(cell(row[column]) for column in columns)
 
         yield add
@@ -48,7 +50,10 @@ def cell(value: object) -> object:
         return value.isoformat()
     if isinstance(value, list):
         value = ", ".join(value)
-    return _FORMULA.sub("'", value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    lead = "'" if value[:1].isspace() or _FORMULA.match(f";{value}") else ""
+    return lead + _FORMULA.sub(lambda separator: f"{separator[0]}'", value)
 
 
 def markdown(text: str) -> str:
@@ -56,6 +61,7 @@ def markdown(text: str) -> str:
     return _BLOCK_MARK.sub(r"\1\\\2", escaped("  \n".join(text.splitlines())))
 
 
+@lru_cache(100)  # The same few speakers come again and again.
 def one_line(text: str) -> str:
     return markdown(" ".join(text.split())).replace("*", r"\*").replace(r"\\*", r"\*")
 
