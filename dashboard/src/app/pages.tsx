@@ -1,5 +1,6 @@
 import { lazy } from "react";
 import { Route, Switch } from "wouter";
+import { NoPage } from "@/components/no-page";
 import { Page } from "@/components/page";
 
 const Reef = lazy(() => import("@/features/reef/reef-page"));
@@ -27,7 +28,7 @@ export function Pages() {
       <Route path="/status" component={Status} />
       <Route>
         <Page title="Not found">
-          <p>There is no page at this address.</p>
+          <NoPage />
         </Page>
       </Route>
     </Switch>

@@ -1,4 +1,5 @@
 import { Route, Switch } from "wouter";
+import { NoPage } from "@/components/no-page";
 import { Page } from "@/components/page";
 import { Tabs } from "@/components/tabs";
 import { useRefreshOn } from "@/features/events/feed";
@@ -8,7 +9,7 @@ import { IdentityView } from "./identity/identity-view";
 import { JournalView } from "./journal/journal-view";
 import { Leaf } from "./journal/leaf";
 import { MoodView } from "./mood/mood-view";
-import { Off } from "./shared/notice";
+import { Off } from "./parts/notice";
 import { ThoughtsView } from "./thoughts/thoughts-view";
 import { TrustView } from "./trust/trust-view";
 
@@ -38,9 +39,7 @@ export default function InnerPage() {
         <Route path="/inner/identity" component={IdentityView} />
         <Route path="/inner/trust" component={TrustView} />
         <Route path="/inner/mood" component={MoodView} />
-        <Route>
-          <p>There is no page at this address.</p>
-        </Route>
+        <Route component={NoPage} />
       </Switch>
     </Page>
   );

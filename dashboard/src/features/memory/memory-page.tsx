@@ -1,5 +1,6 @@
 import { Route, Switch } from "wouter";
 import { useHistoryState, usePathname } from "wouter/use-browser-location";
+import { NoPage } from "@/components/no-page";
 import { Page } from "@/components/page";
 import { Tabs } from "@/components/tabs";
 import { useRefreshOn } from "@/features/events/feed";
@@ -10,8 +11,8 @@ import { EntityPage } from "./entities/entity-page";
 import { Explorer } from "./graph/explorer";
 import { ImportPage } from "./import/import-page";
 import styles from "./memory-page.module.css";
+import { idIn } from "./parts/addresses";
 import { Search } from "./search/search";
-import { idIn } from "./shared/addresses";
 
 const TABS = [
   { path: "/memory", name: "Search", parts: [""] },
@@ -48,9 +49,7 @@ export default function MemoryPage() {
         </Route>
         <Route path="/memory/graph" component={Explorer} />
         <Route path="/memory/import" component={ImportPage} />
-        <Route>
-          <p>There is no page at this address.</p>
-        </Route>
+        <Route component={NoPage} />
       </Switch>
     </Page>
   );

@@ -1,5 +1,6 @@
 import { Link } from "wouter";
 import { api } from "@/api/client";
+import layout from "@/components/layout.module.css";
 import { Page } from "@/components/page";
 import { useRefreshOn } from "@/features/events/feed";
 import { Chat } from "./chat";
@@ -22,7 +23,7 @@ export default function TodayPage() {
       <div className={styles.columns}>
         <div className={styles.main}>
           {heard.data?.total === 0 && (
-            <p className={styles.empty}>
+            <p className={layout.notice}>
               She has heard nothing yet. <Link href="/status">First steps</Link>
             </p>
           )}

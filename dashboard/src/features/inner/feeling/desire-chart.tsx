@@ -6,7 +6,7 @@ import { Chart, type Scales } from "../chart/chart";
 import { Legend } from "../chart/legend";
 import { AsTable } from "../chart/table";
 import { useTimeTicks } from "../chart/ticks";
-import { level } from "../shared/figures";
+import { level } from "../parts/figures";
 import { type Cycle, DIMENSIONS, type History, LONGEST_GAP, outcome } from "./cycles";
 import styles from "./feeling.module.css";
 

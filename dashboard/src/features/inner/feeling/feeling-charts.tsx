@@ -4,7 +4,7 @@ import { capitalised } from "@/lib/words";
 import { path, runs } from "../chart/axis";
 import { Chart } from "../chart/chart";
 import { useTimeTicks } from "../chart/ticks";
-import { level } from "../shared/figures";
+import { level } from "../parts/figures";
 import { type Cycle, DIMENSIONS, type History, LONGEST_GAP } from "./cycles";
 import styles from "./feeling.module.css";
 

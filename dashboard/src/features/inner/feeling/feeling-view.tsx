@@ -4,7 +4,7 @@ import layout from "@/components/layout.module.css";
 import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { useFragment } from "@/lib/fragment";
-import { Off } from "../shared/notice";
+import { Off } from "../parts/notice";
 import { LatestThoughts } from "../thoughts/latest";
 import { useHistory } from "./cycles";
 import { DesireChart } from "./desire-chart";

@@ -3,9 +3,9 @@ import { Near } from "@/components/near";
 import { Creature } from "@/features/creatures/creature";
 import { useLive } from "@/features/events/feed";
 import { capitalised, counted } from "@/lib/words";
-import { level } from "../shared/figures";
-import { Meter } from "../shared/meter";
-import shared from "../shared/shared.module.css";
+import { level } from "../parts/figures";
+import { Meter } from "../parts/meter";
+import parts from "../parts/parts.module.css";
 import { DIMENSIONS } from "./cycles";
 import styles from "./feeling.module.css";
 
@@ -46,7 +46,7 @@ function Level({ name, value, rest }: { name: string; value: number; rest?: numb
   return (
     <li className={styles.tinted} data-of={name}>
       <span className="quiet">{capitalised(name)}</span>{" "}
-      <span className={shared.figure}>{level(value)}</span>
+      <span className={parts.figure}>{level(value)}</span>
       {rest !== undefined && <span className="unseen">, and {level(rest)} at rest</span>}
       <Meter value={value} mark={rest} />
     </li>

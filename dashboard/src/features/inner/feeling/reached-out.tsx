@@ -4,7 +4,7 @@ import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
 import { Some } from "@/components/some";
 import { fate, plainReason } from "@/features/today/wording";
-import shared from "../shared/shared.module.css";
+import parts from "../parts/parts.module.css";
 
 export function ReachedOut() {
   const written = api.useQuery("get", "/v1/messages", {
@@ -17,7 +17,7 @@ export function ReachedOut() {
           messages.length ? (
             <Some of={messages} step={4}>
               {(message) => (
-                <li key={message.id} className={shared.item}>
+                <li key={message.id} className={parts.item}>
                   <p dir="auto">{message.text}</p>
                   <p className="quiet">
                     <Near at={message.at} />

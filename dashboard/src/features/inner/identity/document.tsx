@@ -4,7 +4,7 @@ import { Folded } from "@/components/bubble";
 import { Marked } from "@/components/marked";
 import { Panel } from "@/components/page";
 import { counted } from "@/lib/words";
-import { Notice } from "../shared/notice";
+import { Notice } from "../parts/notice";
 import { Editor } from "./editor";
 import styles from "./identity.module.css";
 

@@ -8,8 +8,8 @@ import { DAY } from "../chart/axis";
 import { Chart } from "../chart/chart";
 import { AsTable } from "../chart/table";
 import { useDayAxis } from "../chart/ticks";
-import { percent } from "../shared/figures";
-import shared from "../shared/shared.module.css";
+import { percent } from "../parts/figures";
+import parts from "../parts/parts.module.css";
 import styles from "./identity.module.css";
 
 type Day = Schemas["DriftDay"];
@@ -46,7 +46,7 @@ function Measured({ latest, days }: { latest: Day; days: Day[] }) {
   return (
     <>
       <p>
-        <span className={shared.figure}>{percent(latest.drift ?? 0)}</span>{" "}
+        <span className={parts.figure}>{percent(latest.drift ?? 0)}</span>{" "}
         <span className="quiet">on {told(latest)} from her rules.</span>
       </p>
       <Chart
@@ -69,11 +69,11 @@ function Measured({ latest, days }: { latest: Day; days: Day[] }) {
       {latest.rules
         .filter(({ broken }) => broken > 0)
         .map(({ text, version, broken, checked, examples }) => (
-          <div key={`${version} ${text}`} className={shared.item}>
+          <div key={`${version} ${text}`} className={parts.item}>
             <p dir="auto">{text}</p>
             <Folded summary={`Broken in ${broken} of ${checked}`}>
               {[...new Set(examples)].map((example) => (
-                <p key={example} className={shared.hers} dir="auto">
+                <p key={example} className={parts.hers} dir="auto">
                   {example}
                 </p>
               ))}

@@ -2,7 +2,7 @@ import { type FormEvent, useState } from "react";
 import { api, queries, type Schemas } from "@/api/client";
 import layout from "@/components/layout.module.css";
 import { Failure } from "@/components/loaded";
-import { Notice } from "../shared/notice";
+import { Notice } from "../parts/notice";
 import styles from "./identity.module.css";
 
 type Props = { identity: Schemas["Identity"]; onClose: () => void };

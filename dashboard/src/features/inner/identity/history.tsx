@@ -4,8 +4,8 @@ import { Loaded } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
 import { Some } from "@/components/some";
-import { Confirm } from "../shared/confirm";
-import shared from "../shared/shared.module.css";
+import { Confirm } from "../parts/confirm";
+import parts from "../parts/parts.module.css";
 import { Diff } from "./diff";
 
 const ALL = { params: { query: { limit: 1000 } } };
@@ -39,7 +39,7 @@ export function History({ current }: { current: number }) {
         <Folded summary={`Her proposals that came to nothing (${unmade.length})`}>
           <Some of={unmade} step={4}>
             {({ id, at, state, reason, diff }) => (
-              <li key={id} className={shared.item}>
+              <li key={id} className={parts.item}>
                 <p className="quiet">
                   {FATES[state]} · <Near at={at} as="day" />
                 </p>
@@ -59,8 +59,8 @@ function Version(props: Schemas["IdentityVersion"] & { current: number }) {
   const params = { path: { number: version } };
   const body = { version: current };
   return (
-    <li className={shared.item}>
-      <div className={shared.beside}>
+    <li className={parts.item}>
+      <div className={parts.beside}>
         <p>
           Version {version}{" "}
           <span className="quiet">

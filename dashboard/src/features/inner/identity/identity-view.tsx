@@ -3,7 +3,7 @@ import layout from "@/components/layout.module.css";
 import { Loaded } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Choices } from "@/features/jobs/approval-card";
-import shared from "../shared/shared.module.css";
+import parts from "../parts/parts.module.css";
 import { Diff } from "./diff";
 import { Document } from "./document";
 import { Drift } from "./drift";
@@ -35,7 +35,7 @@ export function IdentityView() {
 function Proposal({ at, reason, diff, approval_id }: Schemas["IdentityProposal"]) {
   const title = "She proposes a change to herself";
   return (
-    <article className={shared.asking} aria-label={title}>
+    <article className={parts.asking} aria-label={title}>
       <strong>{title}</strong>
       <p dir="auto">{reason}</p>
       <Diff diff={diff} />

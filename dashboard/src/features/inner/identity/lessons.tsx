@@ -6,8 +6,8 @@ import { Some } from "@/components/some";
 import { When } from "@/components/when";
 import { TaskLink } from "@/features/events/task-name";
 import { counted } from "@/lib/words";
-import { Confirm } from "../shared/confirm";
-import shared from "../shared/shared.module.css";
+import { Confirm } from "../parts/confirm";
+import parts from "../parts/parts.module.css";
 
 export function Lessons() {
   const learned = api.useQuery("get", "/v1/lessons");
@@ -20,7 +20,7 @@ export function Lessons() {
           lessons.length ? (
             <Some of={lessons} step={5}>
               {({ id, text, is_general, days, expires_at }) => (
-                <li key={id} className={shared.beside}>
+                <li key={id} className={parts.beside}>
                   <div>
                     <p dir="auto">{text}</p>
                     <p className="quiet">

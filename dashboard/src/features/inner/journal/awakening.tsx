@@ -5,7 +5,7 @@ import { Failure } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Glow } from "@/features/presence/presence";
 import { counted } from "@/lib/words";
-import shared from "../shared/shared.module.css";
+import parts from "../parts/parts.module.css";
 import styles from "./awakening.module.css";
 import { useVoice } from "./use-voice";
 import { useWaking } from "./use-waking";
@@ -114,7 +114,7 @@ function Musings({ musings, saying, isLive }: MusingsProps) {
                   <Link href={pageAddress(heading.page)}>{sentence(heading)}</Link>
                 </h3>
               ))}
-            <p className={shared.hers} dir="auto">
+            <p className={parts.hers} dir="auto">
               {about.filter(({ kind }) => kind !== "heading").map(sentence)}
             </p>
           </div>

@@ -1,4 +1,4 @@
-import shared from "../shared/shared.module.css";
+import parts from "../parts/parts.module.css";
 import styles from "./journal.module.css";
 import { type Entry, NO_FOOTNOTE, REASONS } from "./words";
 
@@ -13,7 +13,7 @@ export function Footnote({ entry: { footnote, footnote_state, revised } }: { ent
         <path d="M6 11h12v9H6Zm2.5 0V8a3.5 3.5 0 0 1 7 0v3" />
       </svg>
       <p className="quiet">{footnote.slice(0, cut)}</p>
-      <p className={shared.hers} dir="auto">
+      <p className={parts.hers} dir="auto">
         {footnote.slice(cut).trim()}
       </p>
       {revised && <p className="quiet">The transcript has changed since she wrote this.</p>}

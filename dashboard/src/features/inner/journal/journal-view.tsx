@@ -1,15 +1,14 @@
 import { Link } from "wouter";
 import { api } from "@/api/client";
+import { DayPanels } from "@/components/day-panels";
 import { Empty } from "@/components/empty";
 import layout from "@/components/layout.module.css";
 import { Loaded } from "@/components/loaded";
-import { Panel } from "@/components/page";
 import { Pager } from "@/components/pager";
 import { When } from "@/components/when";
-import { byDay, fullDay } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
 import { useOwner } from "@/lib/owner";
-import shared from "../shared/shared.module.css";
+import parts from "../parts/parts.module.css";
 import { Awakening } from "./awakening";
 import { Footnote, Reasons } from "./footnote";
 import styles from "./journal.module.css";
@@ -34,15 +33,15 @@ export function JournalView() {
                 conversations into it, word for word, and adds one footnote to each.
               </Empty>
             )}
-            {byDay(pages, ({ day }) => day).map(([day, ofDay]) => (
-              <Panel key={day} title={fullDay(day)}>
+            <DayPanels of={pages} day={({ day }) => day}>
+              {(ofDay) => (
                 <ul className="list">
                   {ofDay.map((entry) => (
                     <Item key={entry.id} entry={entry} />
                   ))}
                 </ul>
-              </Panel>
-            ))}
+              )}
+            </DayPanels>
             <Pager offset={offset} size={SIZE} total={total} back="Later" on="Earlier" />
           </>
         )}
@@ -53,7 +52,7 @@ export function JournalView() {
 
 function Item({ entry }: { entry: Entry }) {
   return (
-    <li className={shared.item}>
+    <li className={parts.item}>
       <div className={layout.spread}>
         <h3 className={styles.title} dir="auto">
           <Link href={pageAddress(entry.id)}>{titleOf(entry)}</Link>

@@ -7,7 +7,7 @@ import { Chart } from "../chart/chart";
 import { Legend } from "../chart/legend";
 import { AsTable } from "../chart/table";
 import { useTimeTicks } from "../chart/ticks";
-import { signed } from "../shared/figures";
+import { signed } from "../parts/figures";
 import { COLUMNS, cells, LEVELS, told } from "./estimates";
 import styles from "./mood.module.css";
 import { RANGE_MARKS, Ranges } from "./range";

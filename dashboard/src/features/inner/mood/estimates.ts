@@ -1,5 +1,5 @@
 import type { Schemas } from "@/api/client";
-import { percent, signed } from "../shared/figures";
+import { percent, signed } from "../parts/figures";
 
 export type Estimate = Schemas["Estimate"];
 

@@ -3,8 +3,8 @@ import { api, http, queries, type Schemas } from "@/api/client";
 import { Failure, Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { useOwner } from "@/lib/owner";
-import { Confirm } from "../shared/confirm";
-import shared from "../shared/shared.module.css";
+import { Confirm } from "../parts/confirm";
+import parts from "../parts/parts.module.css";
 import { Grounds } from "./patterns";
 
 const KINDS = { value: "A value", blind_spot: "A blind spot" };
@@ -81,8 +81,8 @@ function Guess({ id, kind, text, days, quotes }: Schemas["Guess"]) {
     http.DELETE("/context/v1/guesses/{guess_id}", { params: { path: { guess_id: id } } });
   const words = <p dir="auto">{text}</p>;
   return (
-    <li className={shared.item}>
-      <div className={shared.beside}>
+    <li className={parts.item}>
+      <div className={parts.beside}>
         <span className="quiet">{KINDS[kind]}</span>
         <Confirm label="Erase" title="Erase this guess?" act={erase}>
           {words}

@@ -6,7 +6,7 @@ import { Quote } from "@/components/quote";
 import { daysAfter, fullDay } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
 import { capitalised, counted } from "@/lib/words";
-import { percent } from "../shared/figures";
+import { percent } from "../parts/figures";
 import { Arc } from "./arc";
 import { type Estimate, inWords } from "./estimates";
 import { Guesses } from "./guesses";

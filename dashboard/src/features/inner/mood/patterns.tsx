@@ -4,7 +4,7 @@ import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { Quote } from "@/components/quote";
 import { counted } from "@/lib/words";
-import shared from "../shared/shared.module.css";
+import parts from "../parts/parts.module.css";
 
 export function Patterns() {
   const found = api.useQuery("get", "/context/v1/mood/patterns");
@@ -15,7 +15,7 @@ export function Patterns() {
           patterns.length ? (
             <ul className="list">
               {patterns.map((one) => (
-                <li key={`${one.aspect} ${one.name}`} className={shared.item}>
+                <li key={`${one.aspect} ${one.name}`} className={parts.item}>
                   <p dir="auto">{one.text}</p>
                   <Grounds days={one.days} quotes={one.examples} />
                 </li>

@@ -3,7 +3,7 @@ import { api } from "@/api/client";
 import { Loaded } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
-import shared from "../shared/shared.module.css";
+import parts from "../parts/parts.module.css";
 
 export function LatestThoughts() {
   const latest = api.useQuery("get", "/context/v1/thoughts", { params: { query: { limit: 4 } } });
@@ -14,8 +14,8 @@ export function LatestThoughts() {
           thoughts.length ? (
             <ul className="list">
               {thoughts.map(({ id, text, at }) => (
-                <li key={id} className={shared.item}>
-                  <p className={shared.hers} dir="auto">
+                <li key={id} className={parts.item}>
+                  <p className={parts.hers} dir="auto">
                     {text}
                   </p>
                   <p className="quiet">

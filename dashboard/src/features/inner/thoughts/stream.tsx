@@ -2,8 +2,8 @@ import { http, type Schemas } from "@/api/client";
 import { Sources } from "@/components/sources";
 import { When } from "@/components/when";
 import { dropUnseenCopies } from "@/lib/copies";
-import { Confirm } from "../shared/confirm";
-import shared from "../shared/shared.module.css";
+import { Confirm } from "../parts/confirm";
+import parts from "../parts/parts.module.css";
 import styles from "./stream.module.css";
 
 type Props = { thoughts: readonly Schemas["Thought"][]; time: "clock" | "minute" };
@@ -13,13 +13,13 @@ export function Stream({ thoughts, time }: Props) {
     <ol className={styles.stream}>
       {thoughts.map(({ id, text, at, written_by, segments }) => {
         const words = (
-          <p className={shared.hers} dir="auto">
+          <p className={parts.hers} dir="auto">
             {text}
           </p>
         );
         return (
           <li key={id} data-by={written_by}>
-            <div className={shared.beside}>
+            <div className={parts.beside}>
               <span className="quiet">
                 <When at={at} as={time} />
                 {written_by === "code" && " · without a model"}

@@ -1,17 +1,18 @@
 import type { FormEvent } from "react";
 import { api, http, type Schemas } from "@/api/client";
+import { DayPanels } from "@/components/day-panels";
 import { Empty } from "@/components/empty";
 import layout from "@/components/layout.module.css";
 import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { Pager } from "@/components/pager";
-import { textIn } from "@/features/memory/shared/fields";
+import { textIn } from "@/features/memory/parts/fields";
 import { dropUnseenCopies } from "@/lib/copies";
-import { byDay, dayOf, fullDay } from "@/lib/days";
+import { dayOf } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
 import { counted } from "@/lib/words";
-import { Confirm } from "../shared/confirm";
-import shared from "../shared/shared.module.css";
+import { Confirm } from "../parts/confirm";
+import parts from "../parts/parts.module.css";
 import { Stream } from "./stream";
 
 const SIZE = 30;
@@ -33,7 +34,7 @@ export function ThoughtsView() {
         it for a fact about you, and never cites it.
       </p>
       <search>
-        <form key={q} className={shared.beside} onSubmit={search}>
+        <form key={q} className={parts.beside} onSubmit={search}>
           <input
             name="q"
             type="search"
@@ -72,11 +73,11 @@ function Days({ total, thoughts }: Schemas["Thoughts"]) {
   if (total === 0) {
     return <Empty>No thoughts yet. She has one when she notices something new.</Empty>;
   }
-  return byDay(thoughts, ({ at }) => dayOf(at)).map(([day, ofDay]) => (
-    <Panel key={day} title={fullDay(day)}>
-      <Stream thoughts={ofDay} time="clock" />
-    </Panel>
-  ));
+  return (
+    <DayPanels of={thoughts} day={({ at }) => dayOf(at)}>
+      {(ofDay) => <Stream thoughts={ofDay} time="clock" />}
+    </DayPanels>
+  );
 }
 
 function EraseAll({ total }: { total: number }) {

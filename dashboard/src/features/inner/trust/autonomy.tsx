@@ -2,10 +2,10 @@ import { http, type Schemas } from "@/api/client";
 import { Panel } from "@/components/page";
 import { When } from "@/components/when";
 import { capitalised } from "@/lib/words";
-import { Confirm } from "../shared/confirm";
-import { percent } from "../shared/figures";
-import { Meter } from "../shared/meter";
-import shared from "../shared/shared.module.css";
+import { Confirm } from "../parts/confirm";
+import { percent } from "../parts/figures";
+import { Meter } from "../parts/meter";
+import parts from "../parts/parts.module.css";
 import type { Profile } from "./profile";
 import { isOpen, Trial } from "./trial";
 import styles from "./trust.module.css";
@@ -32,7 +32,7 @@ function Lowered({ domain, cause, effect, until }: Schemas["Lowering"]) {
   const title = `${capitalised(domain)}: lowered`;
   return (
     <article className={styles.lowered} aria-label={title}>
-      <div className={shared.beside}>
+      <div className={parts.beside}>
         <h3>
           {title} until <When at={until} as="day" />
         </h3>

@@ -1,9 +1,9 @@
 import type { Schemas } from "@/api/client";
 import { Panel } from "@/components/page";
 import { capitalised, counted } from "@/lib/words";
-import { percent } from "../shared/figures";
-import { Meter } from "../shared/meter";
-import shared from "../shared/shared.module.css";
+import { percent } from "../parts/figures";
+import { Meter } from "../parts/meter";
+import parts from "../parts/parts.module.css";
 import type { Profile } from "./profile";
 import styles from "./trust.module.css";
 
@@ -42,7 +42,7 @@ function Rating({ dimension, about, score, trend, count, good, bad }: Schemas["R
         {score === null ? (
           <span className="quiet">Too early to say</span>
         ) : (
-          <span className={shared.figure}>{percent(score)}</span>
+          <span className={parts.figure}>{percent(score)}</span>
         )}
       </p>
       <div className={styles.bar}>{score !== null && <Meter value={score} />}</div>

@@ -4,7 +4,7 @@ import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
 import { Some } from "@/components/some";
 import { counted } from "@/lib/words";
-import { Confirm } from "../shared/confirm";
+import { Confirm } from "../parts/confirm";
 import styles from "./trust.module.css";
 
 export function Signals() {

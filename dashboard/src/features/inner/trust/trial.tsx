@@ -2,7 +2,7 @@ import { api, queries, type Schemas } from "@/api/client";
 import { Failure } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { spelledOut } from "@/lib/words";
-import shared from "../shared/shared.module.css";
+import parts from "../parts/parts.module.css";
 import styles from "./trust.module.css";
 
 type State = Schemas["Trial"]["state"];
@@ -36,7 +36,7 @@ export function Trial(trial: Schemas["Trial"]) {
   const isProposed = state === "proposed";
   if (!isOpen(trial)) return <p className="quiet">{TITLES[state]}.</p>;
   return (
-    <article className={isProposed ? shared.asking : styles.trial} aria-label={TITLES[state]}>
+    <article className={isProposed ? parts.asking : styles.trial} aria-label={TITLES[state]}>
       <strong>{TITLES[state]}</strong>
       <p dir="auto">{spelledOut(terms)}</p>
       <p className="quiet">
@@ -70,7 +70,7 @@ export function Trial(trial: Schemas["Trial"]) {
 export function WaitingReply({ id, to, text, goes_at }: Schemas["RoutineReply"]) {
   const stop = api.useMutation("delete", "/v1/trust/replies/{reply_id}", RELOADING);
   return (
-    <article className={shared.asking} aria-label="A routine reply is waiting">
+    <article className={parts.asking} aria-label="A routine reply is waiting">
       <strong>
         A routine reply{to && ` to ${spelledOut(to)}`} goes{" "}
         {goes_at ? <Near at={goes_at} /> : "15 minutes after she has told you"}, unless you stop it

@@ -1,12 +1,12 @@
 import { api } from "@/api/client";
+import { DayPanels } from "@/components/day-panels";
 import { Empty } from "@/components/empty";
 import layout from "@/components/layout.module.css";
 import { Loaded } from "@/components/loaded";
-import { Panel } from "@/components/page";
 import { Pager } from "@/components/pager";
-import { byDay, dayAfter, dayOf, fullDay } from "@/lib/days";
+import { dayAfter, dayOf } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
-import { NothingYet } from "../shared/nothing-yet";
+import { NothingYet } from "../parts/nothing-yet";
 import { ConversationRow } from "./conversation-row";
 
 const SIZE = 40;
@@ -33,15 +33,15 @@ export function ConversationList() {
           <>
             {total === 0 && day && <Empty>Nothing was heard on or before that day.</Empty>}
             {total === 0 && !day && <NothingYet>There are no conversations yet.</NothingYet>}
-            {byDay(conversations, (one) => dayOf(one.started_at)).map(([day, ofDay]) => (
-              <Panel key={day} title={fullDay(day)}>
+            <DayPanels of={conversations} day={(one) => dayOf(one.started_at)}>
+              {(ofDay) => (
                 <ul className="list">
                   {ofDay.map((one) => (
                     <ConversationRow key={one.id} conversation={one} time="clock" />
                   ))}
                 </ul>
-              </Panel>
-            ))}
+              )}
+            </DayPanels>
             <Pager offset={offset} size={SIZE} total={total} back="Later" on="Earlier" />
           </>
         )}

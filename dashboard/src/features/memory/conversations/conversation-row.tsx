@@ -1,7 +1,7 @@
 import { Link } from "wouter";
 import type { Schemas } from "@/api/client";
 import { When } from "@/components/when";
-import { conversationAddress } from "../shared/addresses";
+import { conversationAddress } from "../parts/addresses";
 import styles from "./conversations.module.css";
 import { summaryOf, titleOf } from "./naming";
 

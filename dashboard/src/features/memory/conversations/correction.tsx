@@ -1,7 +1,7 @@
 import { useId, useState } from "react";
 import { http, type Schemas } from "@/api/client";
 import { Dialog } from "@/components/dialog";
-import { Field, Tick } from "../shared/fields";
+import { Field, Tick } from "../parts/fields";
 
 type Props = { line: Schemas["Segment"]; speakers: string[]; onClose: () => void };
 

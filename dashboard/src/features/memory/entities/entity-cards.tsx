@@ -2,8 +2,8 @@ import { Link } from "wouter";
 import type { Schemas } from "@/api/client";
 import { When } from "@/components/when";
 import { capitalised } from "@/lib/words";
-import { entityAddress } from "../shared/addresses";
-import { KindMark } from "../shared/kinds";
+import { entityAddress } from "../parts/addresses";
+import { KindMark } from "../parts/kinds";
 import styles from "./entities.module.css";
 
 export const OWNER = "owner";

@@ -5,7 +5,7 @@ import { Quote } from "@/components/quote";
 import { Some } from "@/components/some";
 import { When } from "@/components/when";
 import { counted } from "@/lib/words";
-import { entityAddress } from "../shared/addresses";
+import { entityAddress } from "../parts/addresses";
 import styles from "./entities.module.css";
 
 type Fact = Schemas["Fact"];

@@ -2,7 +2,7 @@ import { api, http, type Schemas } from "@/api/client";
 import { Dialog } from "@/components/dialog";
 import { Loaded } from "@/components/loaded";
 import { plain } from "@/lib/words";
-import { Field, Tick, textIn } from "../shared/fields";
+import { Field, Tick, textIn } from "../parts/fields";
 
 export function NewFact({ entity, onClose }: { entity: Schemas["Entity"]; onClose: () => void }) {
   const known = api.useQuery("get", "/context/v1/relations");

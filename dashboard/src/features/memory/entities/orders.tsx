@@ -3,9 +3,9 @@ import { navigate } from "wouter/use-browser-location";
 import { http, type Schemas } from "@/api/client";
 import { Dialog } from "@/components/dialog";
 import { capitalised } from "@/lib/words";
-import { entityAddress } from "../shared/addresses";
-import { Field, Tick, textIn } from "../shared/fields";
-import { ALL_KINDS, type Kind } from "../shared/kinds";
+import { entityAddress } from "../parts/addresses";
+import { Field, Tick, textIn } from "../parts/fields";
+import { ALL_KINDS, type Kind } from "../parts/kinds";
 import { Picker } from "./picker";
 
 type Props = { entity: Schemas["EntityDetail"]; onClose: () => void };

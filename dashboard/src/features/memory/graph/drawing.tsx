@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "@/api/client";
-import { Shape } from "../shared/kinds";
+import { Shape } from "../parts/kinds";
 import { type Camera, framing, isInView, zoomed } from "./camera";
 import { followGestures, type Steer } from "./gestures";
 import styles from "./graph.module.css";

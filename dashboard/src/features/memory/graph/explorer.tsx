@@ -10,9 +10,9 @@ import { Panel } from "@/components/page";
 import { useFragment } from "@/lib/fragment";
 import { counted } from "@/lib/words";
 import { Picker } from "../entities/picker";
-import { entityAddress, graphAddress } from "../shared/addresses";
-import { ALL_KINDS, KINDS, KindMark } from "../shared/kinds";
-import { NothingYet } from "../shared/nothing-yet";
+import { entityAddress, graphAddress } from "../parts/addresses";
+import { ALL_KINDS, KINDS, KindMark } from "../parts/kinds";
+import { NothingYet } from "../parts/nothing-yet";
 import { Drawing } from "./drawing";
 import styles from "./graph.module.css";
 

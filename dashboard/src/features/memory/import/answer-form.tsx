@@ -1,7 +1,7 @@
 import { useId, useState } from "react";
 import type { Schemas } from "@/api/client";
 import layout from "@/components/layout.module.css";
-import { Field, Tick } from "../shared/fields";
+import { Field, Tick } from "../parts/fields";
 import styles from "./import.module.css";
 import { askedIn, namesIn, type Option } from "./questions";
 import { type Answers, retry, type Upload } from "./uploads";

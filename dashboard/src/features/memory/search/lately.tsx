@@ -4,7 +4,7 @@ import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { ConversationRow } from "../conversations/conversation-row";
 import { EntityCards } from "../entities/entity-cards";
-import { NothingYet } from "../shared/nothing-yet";
+import { NothingYet } from "../parts/nothing-yet";
 
 /** Somewhere to begin, before anything is asked. */
 export function Lately() {

@@ -9,7 +9,7 @@ import { Some } from "@/components/some";
 import { dayAfter } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
 import { FactItem } from "../entities/fact-item";
-import { Field, textIn } from "../shared/fields";
+import { Field, textIn } from "../parts/fields";
 import { Lately } from "./lately";
 import styles from "./search.module.css";
 

@@ -1,5 +1,5 @@
 import type { Schemas } from "@/api/client";
-import styles from "./shared.module.css";
+import styles from "./parts.module.css";
 
 export type Kind = Schemas["Entity"]["type"];
 

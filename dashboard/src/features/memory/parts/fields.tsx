@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import styles from "./shared.module.css";
+import styles from "./parts.module.css";
 
 export function Field({ label, children }: { label: string; children: ReactNode }) {
   return (

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import styles from "./shared.module.css";
+import layout from "@/components/layout.module.css";
 
 export function Notice({ children }: { children: ReactNode }) {
-  return <p className={styles.notice}>{children}</p>;
+  return <p className={layout.notice}>{children}</p>;
 }
 
 /** Says that a setting is off, and how to turn it on. */

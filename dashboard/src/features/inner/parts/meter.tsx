@@ -1,5 +1,5 @@
 import { percent } from "./figures";
-import styles from "./shared.module.css";
+import styles from "./parts.module.css";
 
 /** From 0 to 1, in the colour of its text. The figure itself is written beside it. */
 export function Meter({ value, mark }: { value: number; mark?: number }) {
