@@ -201,6 +201,7 @@ async def test_in_chat_she_asks_first_and_only_a_yes_to_that_question_erases(wor
     await world.chat("yes")
     assert len(await world.segments()) == 2
 
+    await world.chat("Forget what I said about the ferry", session="another")
     await world.chat(f"Please forget everything about {secret}")
     assert (await world.chat("Yes"))["reply"].startswith("Forgotten: one thing")
     await world.settle()
@@ -209,6 +210,7 @@ async def test_in_chat_she_asks_first_and_only_a_yes_to_that_question_erases(wor
     assert traces(secret) == []
     turns = json.dumps((await world.kernel.get("/v1/turns")).json())
     assert "When does the ferry leave?" in turns
+    assert (await world.chat("Yes", session="another"))["reply"].startswith("Forgotten: one")
 
 
 @pytest.mark.parametrize(

@@ -122,8 +122,6 @@ async def test_the_clipboard_is_saved_by_ear_and_a_swap_stops_what_is_in_flight(
         "What did I save yesterday?": "didn't save anything",
     }.items():
         assert named in (listed := await say(asked)) and listed.count("\n") < 2
-    # An erasure that is still under way would withdraw her offer to forget.
-    await eventually(lambda: world.sql("SELECT FROM context.progress WHERE erased >= forgotten"))
     assert "can't be undone" in await say("Forget the dal recipe")
     await say("Yes")
 

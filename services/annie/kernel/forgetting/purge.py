@@ -40,6 +40,13 @@ _PLACES = {
     "draft_edits": ("jsonb_build_array(lesson, recipient)", "task_id"),
     "mail_rules": ("jsonb_build_array(senders, about, recipient)", "task_id"),
 }
+_OF_A_TASK = ("steps", "approvals", "pictures", "site_visits", "mail_rules", "forget_offers")
+# An order to forget may itself name what is forgotten. One that awaits its answer is another's.
+_ANSWERED_OFFERS = """
+    SELECT task_id FROM forget_offers offer WHERE is_confirmed OR EXISTS (
+        SELECT FROM turns own JOIN turns later USING (session, role)
+        WHERE own.task_id = offer.task_id AND role = 'assistant' AND later.seq > own.seq)
+"""
 
 
 @dataclass(frozen=True)
@@ -90,8 +97,7 @@ class Purger:
         for span in spans:
             # A question or a command never becomes a segment, but it too was said in the span.
             tasks.update(await asked_between(self._pool, *span))
-        # An order to forget may itself name what is forgotten.
-        tasks.update(row[0] for row in await self._pool.fetch("SELECT task_id FROM forget_offers"))
+        tasks.update(row[0] for row in await self._pool.fetch(_ANSWERED_OFFERS))
         reminders = await self._reminders(tasks, list(found["reminders"]))
         mail = await purge_mail(self._pool, sought.is_in if sought.prints else None)
         tasks |= await self._chats_about([*reminders, *mail])
@@ -159,7 +165,7 @@ class Purger:
                 "WHERE task_id = ANY($1)",
                 *(tasks, GONE, blank.model_dump(mode="json")),
             )
-            for table in ("steps", "approvals", "pictures", "site_visits", "mail_rules"):
+            for table in _OF_A_TASK:
                 await connection.execute(f"DELETE FROM {table} WHERE task_id = ANY($1)", tasks)
             await drop_histories(connection)
             await connection.execute("DELETE FROM rules WHERE seq = ANY($1)", rows["rules"])
@@ -174,7 +180,6 @@ class Purger:
                 """,
                 *(tasks, rows["outbox"], rows["turns"], items),
             )
-            await connection.execute("DELETE FROM forget_offers")
 
 
 def _texts(value: object) -> Iterator[str]:

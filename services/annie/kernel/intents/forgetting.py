@@ -41,7 +41,7 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
             return Reply(_NOT_FOUND)
         await pool.execute(
             "INSERT INTO forget_offers VALUES ($1, $2, $3, $4) ON CONFLICT (session) "
-            "DO UPDATE SET task_id = $2, forget = $3, at = $4",
+            "WHERE NOT is_confirmed DO UPDATE SET task_id = $2, forget = $3, at = $4",
             *(job.session, job.task_id, fields(found[0]), job.created_at),
         )
         return preview
@@ -58,6 +58,9 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
     async def confirm(said: dict[str, str], job: Job) -> str | None:
         if "?" in job.message or not (order := await offered(job)):
             return "Nothing is waiting to be forgotten." if said["verb"] else None
+        await pool.execute(
+            "UPDATE forget_offers SET is_confirmed = true WHERE session = $1", job.session
+        )
         count = (await context.forget(order.model_copy(update={"confirm": True}))).segments
         what = _amount(count) if count else "what you asked me"
         return f"Forgotten: {what}, and all that I had made of it."
