@@ -139,6 +139,10 @@ async def test_wrong_answers_and_a_leak_lower_her_for_fourteen_days(world, model
 
     await world.start("context", "kernel", "worker")
     await world.store(KEY | {"conversation": "earlier"})
+    assert await scope_of("Supper is at nine tonight.") == "family"
+    await world.context.patch("/v1/segments/Suppe", json={"scope": "private", "speaker": "Mira"})
+    assert await signals(world, "speaker_corrected") == ["speaker_corrected"]  # She has no family.
+    await world.sql("INSERT INTO kernel.people (id, name, role, chat) VALUES (1, 'I', 'family', 1)")
     assert await scope_of("Dinner is at eight tonight.") == "family"
     await world.context.patch("/v1/segments/Dinne", json={"scope": "private"})
     for _ in range(3):

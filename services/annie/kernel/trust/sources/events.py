@@ -15,6 +15,10 @@ _NUDGE = """
     SELECT id FROM outbox WHERE kind = 'heartbeat' AND state = 'sent' AND manner->'items' ? $1
     AND at BETWEEN $2 AND $3 ORDER BY at DESC LIMIT 1
 """
+_HAS_FAMILY = """
+    SELECT EXISTS (SELECT FROM people WHERE role IN ('family', 'group') AND chat IS NOT NULL)
+        OR EXISTS (SELECT FROM tasks WHERE origin = 'family')
+"""
 _CORRECTED: dict[str, tuple[str, Domain]] = {
     "speaker": ("speaker_corrected", "memory"),
     "text": ("words_corrected", "memory"),
@@ -32,6 +36,8 @@ async def outcomes_of(pool: Pool, event: Event) -> list[Outcome]:
 
     match event.event_type, event.data:
         case "segment_corrected", {"faults": list(faults)}:
+            if "scope" in faults and not await pool.fetchval(_HAS_FAMILY):
+                faults = [fault for fault in faults if fault != "scope"]  # Nobody could see it.
             return [outcome(*_CORRECTED[fault]) for fault in faults]
         case "entity_ordered", {"is_correction": True}:
             return [outcome("fact_corrected", "memory")]
