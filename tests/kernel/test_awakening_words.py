@@ -201,6 +201,8 @@ def test_words_that_skip_it(message, skips):
         ("I notice how proud Nora was of Mira", 0, None),
         ("I notice how proud Noor was of Mira. Pass the jam.", 1, "Pass the jam."),
         ("I was so proud of Mira last night.", 0, "I was so proud of Mira last night."),
+        ("How proud Noor was!", 0, "How proud Noor was!"),
+        ("Was Noor proud of Mira?", 0, "Was Noor proud of Mira?"),
         ("I notice how proud Noor was.", 20, "I notice how proud Noor was."),
     ],
 )
@@ -212,9 +214,12 @@ def test_her_own_voice_is_not_taken_for_speech(heard, minutes, kept):
     assert (rest and rest.text) == kept
 
 
-def test_the_owner_may_say_nearly_what_she_did():
+@pytest.mark.parametrize("is_owner", [True, False, None])
+def test_anybody_may_answer_her_in_her_own_words(is_owner):
     own = OwnWords(clock := ManualClock())
     own.note(hers := "You meant to call the dentist on Friday.")
     for heard in ("I'll call the dentist on Friday.", "On Friday.", "Call the dentist.", hers):
-        turn = Turn(id="1", text=heard, is_owner=True, said_at=clock.now(), ended_at=clock.now())
+        turn = Turn(
+            id="1", text=heard, is_owner=is_owner, said_at=clock.now(), ended_at=clock.now()
+        )
         assert own.without(turn) == (None if heard == hers else turn)

@@ -136,6 +136,10 @@ async def test_whatever_she_thinks_and_however_it_comes_back(world, secret):
     await asyncio.to_thread(holds)
     assert await world.texts() == [SAID]
 
+    await think(world, untold := "I hope the rain holds off for the removal.")
+    await hear(world, untold, speaker="Ines")
+    assert await world.texts() == [SAID, untold]
+
 
 async def test_a_thought_stays_a_thought_until_it_is_forgotten(world, model, secret, traces):
     Probe(world, tier=Tier.ASK)

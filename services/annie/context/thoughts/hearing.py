@@ -1,7 +1,7 @@
 """A thought that she said aloud must not come back through a microphone as what happened.
 
-Most thoughts are never said aloud, and many are what the owner is about to say. So what is in the
-owner's voice is always kept.
+Many thoughts are what somebody is about to say. So only those that she has told count, and what is
+in the owner's voice is always kept.
 """
 
 import asyncio
@@ -27,7 +27,7 @@ async def without_her_voice(pool: Pool, terms: Terms, turns: Sequence[Turn]) -> 
     telling = {word for turn in others for word in folded_words(turn.text)} - FUNCTION_WORDS
     thoughts = await pool.fetch(
         "SELECT at, text, ARRAY(SELECT text FROM segments WHERE id = ANY(t.segments)) AS prompts "
-        "FROM thoughts t WHERE terms && $1 AND at > $2 "
+        "FROM thoughts t WHERE terms && $1 AND told_at > $2 "
         "AND (SELECT count(*) FROM unnest(terms) term WHERE term = ANY($1)) >= $3",
         terms.of_segment(" ".join(telling)),
         min(turn.said_at for turn in others) - _TOLD_WITHIN,

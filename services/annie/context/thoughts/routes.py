@@ -15,6 +15,7 @@ from annie.core.wire.thoughts import (
     RecallQuery,
     ThoughtQuery,
     Thoughts,
+    Told,
 )
 
 
@@ -30,6 +31,11 @@ def thought_routes(store: ThoughtStore, finder: Finder) -> APIRouter:
     async def keep_thought(thought: NewThought) -> Kept:
         """File a thought. It is kept for 90 days, and is never cited as evidence."""
         return await store.keep(thought)
+
+    @router.post("/v1/thoughts/told", include_in_schema=False)
+    async def note_told(told: Told) -> Told:
+        await store.note_told(told.thoughts)
+        return told
 
     @router.delete("/v1/thoughts")
     async def erase_thoughts(confirm: bool = False) -> ErasedThoughts:

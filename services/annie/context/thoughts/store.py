@@ -71,6 +71,11 @@ class ThoughtStore:
         )
         return [Thought(**dict(row) | {"at": row["at"].astimezone(self._zone)}) for row in rows]
 
+    async def note_told(self, ids: Sequence[str]) -> None:
+        await self._pool.execute(
+            "UPDATE thoughts SET told_at = $2 WHERE id = ANY($1)", ids, self._clock.now()
+        )
+
     async def erase(self, thought_id: str | None) -> ErasedThoughts:
         """All of them, if none is named."""
         erased = await self._pool.fetch(

@@ -16,6 +16,7 @@ from annie.core.wire.thoughts import (
     RecallQuery,
     ThoughtQuery,
     Thoughts,
+    Told,
 )
 
 
@@ -25,6 +26,11 @@ class ThoughtCalls(Client):
 
     async def thoughts(self, query: ThoughtQuery) -> Thoughts:
         return await self._call(Thoughts, "GET", "/v1/thoughts", params=fields(query))
+
+    async def note_told(self, thoughts: list[str]) -> None:
+        if thoughts:
+            told = Told(thoughts=thoughts)
+            await self._call(Told, "POST", "/v1/thoughts/told", json=fields(told))
 
     async def erase_thought(self, thought_id: str) -> ErasedThoughts:
         path = f"/v1/thoughts/{quote(thought_id, safe='')}"

@@ -66,6 +66,12 @@ class ThoughtQuery(Page, Period):
     """`segments` also holds those of the thoughts that each builds on."""
 
 
+class Told(Wire):
+    """Thoughts that she is about to voice, so that a microphone may bring them back."""
+
+    thoughts: list[Id] = Field(max_length=100)
+
+
 class Thoughts(Wire):
     total: int
     thoughts: list[Thought]

@@ -41,6 +41,7 @@ def thought_intent(settings: Settings, context: ContextClient) -> Intent:
         if not thoughts:
             nothing = "I haven't been thinking about that." if topic else "Nothing much lately."
             return nothing if settings.inner_life else _OFF
+        await context.note_told([thought.id for thought in thoughts])
         opening = "I have thought about that." if topic else "Here's what has been on my mind."
         lines = [opening, *(line(thought, job) for thought in thoughts), _ONLY_THOUGHTS]
         segments = sorted({segment for thought in thoughts for segment in thought.segments})

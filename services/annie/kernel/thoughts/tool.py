@@ -66,6 +66,7 @@ def recall_tool(settings: Settings, context: ContextClient) -> Tool[Sought]:
                 heard = replace(heard, data=f"{heard.data}\nFacts drawn from them: {facts}")
         # Anyone near the pendant, and any program, may be taken for the owner.
         impressions = [] if use.job.is_overheard else await context.impressions(query)
+        await context.note_told([one.id for one in impressions if one.kind == "thoughts"])
         return with_impressions(heard, impressions, use.job, settings)
 
     return Tool(

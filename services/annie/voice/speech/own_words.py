@@ -1,29 +1,36 @@
-"""Knowing what she thought aloud when a microphone brings it back. It must not become memory."""
+"""Knowing what she thought aloud when a microphone brings it back. It must not become memory.
+
+She muses on what was said, and people answer her in her own words. So a sentence is hers only if it
+is nearly all of one of hers, or a long stretch of one.
+"""
 
 from collections import deque
 from datetime import datetime, timedelta
+from difflib import SequenceMatcher
 from itertools import pairwise
 
 from annie.core.clock import Clock
 from annie.core.wire.heard import Turn
 from annie.core.words import folded_words, sentences
 
+Words = tuple[int, ...]
+"""Hashes, so that what is forgotten is not held here."""
+
 _MOST_KEPT = 500
 _CLOCKS_DIFFER_BY = timedelta(minutes=2)
 _PLAYED_WITHIN = timedelta(minutes=15)
-_FEWEST_PAIRS = 2
-_SHARE = 0.5  # One misheard word spoils two pairs.
-# She muses on what the owner said, so what is taken for their voice must match hers exactly.
-_FEWEST_PAIRS_AS_OWNER = 6
+_FEWEST_WORDS = 4
+_LONG_STRETCH = 7
+_AS_TRANSCRIBED = 0.8
 
 
 class OwnWords:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._said: deque[tuple[datetime, frozenset[int]]] = deque(maxlen=_MOST_KEPT)
+        self._said: deque[tuple[datetime, Words]] = deque(maxlen=_MOST_KEPT)
 
     def note(self, text: str) -> None:
-        self._said.append((self._clock.now(), _pairs(text)))
+        self._said.extend((self._clock.now(), _words(one)) for one in sentences(text))
 
     def may_be_heard(self) -> bool:
         return any(self._clock.now() <= at + _PLAYED_WITHIN for at, _ in list(self._said))
@@ -31,27 +38,36 @@ class OwnWords:
     def without(self, turn: Turn) -> Turn | None:
         """The rest of the turn, if it has any."""
         hers = [
-            pairs
-            for at, pairs in list(self._said)  # The spool's thread asks.
+            words
+            for at, words in list(self._said)  # The spool's thread asks.
             if at - _CLOCKS_DIFFER_BY <= turn.said_at <= at + _PLAYED_WITHIN
         ]
         if not hers:
             return turn
         # A transcriber may run two of her sentences together.
-        runs = [first | second for first, second in pairwise([frozenset[int](), *hers])]
+        runs = [*hers, *(first + second for first, second in pairwise(hers))]
         heard = sentences(turn.text)
-        is_owner = bool(turn.is_owner)
-        rest = [s for s in heard if not any(_is_from(_pairs(s), run, is_owner) for run in runs)]
+        rest = [one for one in heard if not _is_from(_words(one), runs, bool(turn.is_owner))]
         if rest == heard:
             return turn
         return turn.model_copy(update={"text": " ".join(rest)}) if rest else None
 
 
-def _pairs(text: str) -> frozenset[int]:
-    return frozenset(map(hash, pairwise(folded_words(text))))
+def _words(text: str) -> Words:
+    return tuple(map(hash, folded_words(text)))
 
 
-def _is_from(heard: frozenset[int], said: frozenset[int], is_owner: bool) -> bool:
-    if is_owner:
-        return heard <= said and len(heard) >= _FEWEST_PAIRS_AS_OWNER
-    return len(heard & said) >= max(_SHARE * len(heard), _FEWEST_PAIRS)
+def _is_from(heard: Words, runs: list[Words], is_owner: bool) -> bool:
+    """What is taken for the owner's voice must match exactly, and at length."""
+    share = 1 if is_owner else _AS_TRANSCRIBED
+    if len(heard) < (_LONG_STRETCH if is_owner else _FEWEST_WORDS):
+        return False
+    for said in runs:
+        if sum(word in said for word in heard) < share * len(heard):
+            continue
+        *blocks, _ = SequenceMatcher(None, heard, said, autojunk=False).get_matching_blocks()
+        matched = sum(block.size for block in blocks)
+        stretch = blocks[-1].b + blocks[-1].size - blocks[0].b
+        if matched >= share * max(len(heard), stretch if matched >= _LONG_STRETCH else len(said)):
+            return True
+    return False
