@@ -25,6 +25,8 @@ class Reply:
     """Pieces for the reasoning channel."""
     stalls: bool = False
     """The stream stays open after its pieces, until `release`."""
+    is_cut: bool = False
+    """It ran out of tokens."""
 
 
 def says(*pieces):
@@ -63,6 +65,9 @@ class ModelServer:
 
     def release(self):
         self._released.set()
+
+    def hold_again(self):
+        self._released.clear()
 
     def prompt(self):
         """All the text of the last request."""
@@ -120,7 +125,8 @@ class ModelServer:
             ]
             events += [chunk({"tool_calls": [piece]}) for piece in [opening, *parts]]
         usage = {"prompt_tokens": 20, "completion_tokens": 5, "total_tokens": 25}
-        ending = [chunk({}, "stop"), {"id": "c", "choices": [], "usage": usage}]
+        finish = "length" if reply.is_cut else "stop"
+        ending = [chunk({}, finish), {"id": "c", "choices": [], "usage": usage}]
         events += [{"error": {"message": "stand-in fault"}}] if reply.breaks else ending
         frames = [f"data: {json.dumps(event)}\n\n" for event in events] + ["data: [DONE]\n\n"]
         return self._stream(frames, reply)

@@ -178,7 +178,7 @@ async def test_footnotes_wait_for_the_model_are_read_alone_and_never_change(worl
     await world.stop("worker")
     model.script = [
         Reply(status=400),
-        says("<think>It runs out of room"),
+        Reply(("<think>It runs out of room",), is_cut=True),
         says("Mira moves to Lisbon."),
     ]
     model.otherwise = says("Mira was glad of ", "her news.")

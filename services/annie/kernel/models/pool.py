@@ -24,6 +24,7 @@ from annie.kernel.models.protocol import (
     cut_to,
     tokens_in,
 )
+from annie.kernel.models.thinking import without_thinking
 from annie.kernel.models.usage import Meter
 from annie.kernel.queue.job import Preempted
 
@@ -33,6 +34,7 @@ NO_MODEL = (
 )
 _SMALLEST_WINDOW = 1024
 _CLOUD_WINDOW = 32_000  # Far less than it could take: every token is paid for again each turn.
+_ROOM_TO_REASON = 2000
 
 
 class Preface(Protocol):
@@ -135,7 +137,9 @@ class ModelPool:
                     await self._clock.sleep(min(failure.retry_after or 2**failures, 60))
             else:
                 self.health.note(name, worked=True)
-                return reply
+                if not _is_starved(prompt, reply):
+                    return reply
+                prompt = replace(prompt, max_tokens=_ROOM_TO_REASON)
 
     async def _call(self, backend: Backend, prompt: Prompt, draft: Draft) -> Reply:
         began = self._clock.now()
@@ -152,3 +156,10 @@ class ModelPool:
         self.pace.note(backend.name, reply, (self._clock.now() - began).total_seconds())
         await self._meter.count(backend.name, reply.input_tokens, reply.output_tokens)
         return reply
+
+
+def _is_starved(prompt: Prompt, reply: Reply) -> bool:
+    """A model that reasons unasked spends a short allowance before it has written a word."""
+    if prompt.reasons or prompt.max_tokens >= _ROOM_TO_REASON or reply.calls:
+        return False
+    return reply.is_cut and not without_thinking(reply.text, finished=True)

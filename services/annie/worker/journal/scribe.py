@@ -10,7 +10,6 @@ from annie.core.creatures import Creature
 from annie.core.errors import AnnieError, Refused
 from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.wire.journal import LONGEST_INSIGHT, Note, Owed, Reading
-from annie.core.wire.models import CompletionRequest
 from annie.worker.journal.choosing import weigh
 from annie.worker.journal.insight import DOUBTING, is_doubtful, sound_part
 from annie.worker.journal.parts import Part, part_from, room_in, script_of
@@ -21,7 +20,6 @@ _LONGEST_WAIT = 900
 _MOST_SET_ASIDE = 50
 _FAILURES_A_HALVING = 2
 _LEAST_ROOM = 1500
-_TOKENS_TO_REASON = 2000
 
 
 @dataclass(frozen=True)
@@ -90,7 +88,7 @@ class Scribe:
         doubtful = ""
         for request in requests_for(part.text, is_whole=is_whole):
             with self._audit.working(Creature.PHOENIX) as work:
-                reply = await self._reply_to(request)
+                reply = (await self._kernel.complete(request)).text
                 insight, faults = sound_part(reply, part.text, self._owner, is_whole=is_whole)
                 if insight and is_doubtful(insight, part.text):
                     doubtful, insight, faults = doubtful or insight, "", [*faults, "doubtful"]
@@ -104,13 +102,6 @@ class Scribe:
             if insight:
                 return insight
         return doubtful and f"{DOUBTING} {doubtful}"
-
-    async def _reply_to(self, request: CompletionRequest) -> str:
-        """A model that reasons unasked spends a short allowance before it has written a word."""
-        if text := (await self._kernel.complete(request)).text:
-            return text
-        roomy = request.model_copy(update={"max_tokens": _TOKENS_TO_REASON})
-        return (await self._kernel.complete(roomy)).text
 
 
 def weightiest(notes: list[Note]) -> list[Note]:
