@@ -18,6 +18,7 @@ CHECKABLE = {
     "Your answers should be no longer than 3 sentences.": "sentences: at most 3",
     "- Reply in 1-2 sentences": "sentences: at most 2",
     "Be brief: two sentences max.": "sentences: at most 2",
+    "Keep replies under 1,000 characters.": "characters: at most 999",
     "Max 280 characters per message.": "characters: at most 280",
     "Keep it to a single sentence when you reply.": "sentences: at most 1",
     "Keep sentences under 20 words.": "words in a sentence: at most 19",

@@ -40,6 +40,7 @@ _BAN_HEADING = re.compile(
 # Other ways to say what the patterns below know.
 _REWORDINGS = {
     r"^(words|phrases) (?:to avoid|(?:you |to )?never (?:use|say))": r"avoid \1",
+    r"(?<=\d),(?=\d{3}\b)": "",
     r"^things to avoid|^don'ts": "avoid",
     r"\b(?:ha(?:ve|s) no|(?:do|does)(?:n't| not) have a) (?:physical )?body$": "never claim a body",
 }
