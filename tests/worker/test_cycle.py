@@ -1,17 +1,20 @@
+import asyncio
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from annie.core.prose.candour import presses, pretences
-from annie.core.wire.segments import Conversation
+from annie.core.wire.segments import Conversation, Segment
 from annie.core.wire.temper import Stir
+from annie.kernel.temper.feeling import BASELINE, in_words, stirred
 from annie.worker.cycle.echoes import is_echo
 from annie.worker.cycle.plans import plan_in
 from annie.worker.cycle.sources.routine import share_about
-from annie.worker.cycle.stirring import stir_of
+from annie.worker.cycle.stirring import stir_of, stir_of_talk
 from annie.worker.cycle.thinking import faults_of, first_sentence
 from annie.worker.cycle.wording import CLOSINGS, closing
+from annie.worker.reflection.talks import Talk
 from tests.support.model_server import Reply, says
 from tests.support.public_sites import forecast, public_sites
 from tests.support.world import eventually
@@ -94,6 +97,24 @@ def test_words_move_her_only_if_they_tell_of_what_is_so():
     assert stir_of("I got the job!").energy > 0 > stir_of("I'm exhausted.").energy
     assert stir_of("I'm worried about it.").concern > 0
     assert stir_of("I'm not worried.") == stir_of("If I got the job I'd move.") == Stir()
+
+
+@pytest.mark.parametrize(
+    ("speaker", "said", "feeling"),
+    [
+        ("Priya Shah", "Come and sit down.", "a little warm and a little playful"),
+        ("Priya Shah", "The client wants the budget before the meeting.", "a little lively and a"),
+        ("Dr Rao", "Come and sit down.", "concerned"),
+        (None, "Come and sit down.", "steady"),
+    ],
+)
+def test_two_ordinary_talks_move_her_by_their_sort(speaker, said, feeling):
+    turns = [
+        Segment.model_construct(id="s", speaker=who, is_owner=who is None, text=said)
+        for who in (speaker, None)
+    ]
+
+    assert in_words(stirred(BASELINE, [stir_of_talk(Talk(turns))] * 2)).startswith(feeling)
 
 
 def test_an_association_is_the_same_subject_in_other_light_words():
@@ -257,7 +278,18 @@ async def test_thoughts_are_checked_budgeted_and_never_in_the_way(world, model):
     assert "Sound a little gentler" in model.last_message()
     assert (await world.chat("How are you feeling?"))["reply"].startswith("Concerned and")
     assert "oncerned" not in (await world.chat("How are you feeling?", origin="family"))["reply"]
-    for name in "ab":
-        await world.store(*talk(name, 0, (None, f"I painted the gate, coat {name}.")))
-        last = await cycle_at(world, 0, 9)
-    assert (last["noticed"], last["thought"], len(await thoughts())) == (["speech"], None, 3)
+
+    # Something is forgotten while she has the day's last thought.
+    model.hold_again()
+    model.script, asked = [Reply(("I hope the gate dries.",), blocks=True)], len(model.requests)
+    await world.store(*talk("a", 0, (None, "I painted the gate.")))
+    overtaken = asyncio.create_task(cycle_at(world, 0, 9))
+    await eventually(lambda: len(model.requests) > asked)
+    world.clock.advance(seconds=1)
+    await world.sql("UPDATE context.thought_sweep SET at = $1", world.clock.now())
+    model.release()
+    assert (await overtaken)["thought"] is None
+    await world.store(*talk("b", 0, (None, "I painted the fence.")))
+    last = await cycle_at(world, 0, 9)
+    assert (last["noticed"], last["thought"], len(await thoughts())) == (["speech"], None, 2)
+    assert len(model.requests) == asked + 1

@@ -120,13 +120,15 @@ class Keys(Wire):
 class Musing(Wire):
     """Asks for one of the day's thoughts."""
 
+    run: Id
     now: Time
     is_idle: bool
     """It is about nothing of the owner's. Such thoughts get the first half of the budget."""
 
 
 class Allowance(Wire):
-    is_granted: bool
+    began_at: datetime | None
+    """When the cycle began, by the clock and not by any `now`. None if it may not think."""
 
 
 class Perceived(Wire):

@@ -34,8 +34,13 @@ class TemperKeeper:
         )
         return [row[0] for row in rows]
 
-    async def grant(self, musing: Musing) -> bool:
+    async def grant(self, musing: Musing) -> datetime | None:
         """It is spent before the model is asked, so that no crash or retry exceeds the budget."""
+        began_at: datetime | None = await self._pool.fetchval(
+            "SELECT claimed_at FROM runs WHERE id = $1 AND state = 'running'", musing.run
+        )
+        if began_at is None:
+            return None  # Begun again, because of a forgetting.
         budget = self._settings.daily_thoughts if self._settings.inner_life else 0
         spent = await self._pool.fetchval(
             "INSERT INTO musings SELECT $1, 1 WHERE $2 > 0 ON CONFLICT (day) "
@@ -49,7 +54,7 @@ class TemperKeeper:
                 "(SELECT day FROM musings ORDER BY day DESC OFFSET $1)",
                 _BUDGETS_KEPT,
             )
-        return spent is not None
+        return began_at if spent else None
 
     async def feel(self, run_id: str, perceived: Perceived) -> list[Opening]:
         """A run that is repeated after a crash is felt once, and comes to the same decision."""

@@ -40,7 +40,7 @@ def temper_routes(parts: Parts, keeper: TemperKeeper) -> APIRouter:
 
     @router.post("/v1/temper/musings", include_in_schema=False)
     async def grant(musing: Musing) -> Allowance:
-        return Allowance(is_granted=await keeper.grant(musing))
+        return Allowance(began_at=await keeper.grant(musing))
 
     @router.put("/v1/cycles/{run_id}", include_in_schema=False)
     async def feel(run_id: Annotated[Id, Path()], perceived: Perceived) -> Urge:

@@ -17,7 +17,8 @@ class Percept:
     key: str | None = None
     """It is new once. With none it is only background, as the hour is."""
     thought: str = ""
-    """What she thinks of it with no model. It says no more than the note does."""
+    """What she thinks of it with no model. It says no more than the note does. With none it is
+    only felt."""
     weight: float = 0
     """How much it is about the owner's own life, from 0 to 1."""
     stir: Stir = field(default_factory=Stir)

@@ -1,14 +1,18 @@
-"""How words move her."""
+"""How words, and the company that the owner keeps, move her."""
 
 import re
 
 from annie.core.wire.temper import Stir
 from annie.core.words import sentences
 from annie.worker.reflection.cues import CUES, DELIGHT, UNDOES, UNREAL
+from annie.worker.reflection.talks import Talk
 
 HARD = Stir(warmth=0.1, energy=-0.1, concern=0.4, playfulness=-0.4)
-COMPANY = Stir(warmth=0.04, energy=0.08, playfulness=0.04)
-"""Of the owner in ordinary talk with somebody."""
+_CONSULTATION = Stir(concern=0.2, playfulness=-0.2)
+_WORK = Stir(energy=0.2, concern=0.03, playfulness=-0.15)
+_ERRAND = Stir(energy=0.12)
+_TELEVISION = Stir(energy=-0.15)
+_COMPANY = Stir(warmth=0.22, energy=0.08, playfulness=0.12)
 
 _LAUGHTER = re.compile(r"(?i)\b(?:(?:ha ?){2,}|(?:he){2,}|lol|hilarious|(?:so|too) funny)\b")
 _WEARY = re.compile(
@@ -40,6 +44,19 @@ def stir_of(speech: str) -> Stir:
     """What is denied, supposed or only told of moves nothing."""
     said = [one for one in sentences(speech) if not (UNDOES.search(one) or UNREAL.search(one))]
     return next((stir for cue, stir in _SPOKEN if any(map(cue.search, said))), Stir())
+
+
+def stir_of_talk(talk: Talk) -> Stir:
+    """By its sort, whatever was said. To be alone moves nothing."""
+    if not talk.is_exchange:
+        return Stir()
+    sorts = (
+        (talk.is_consultation, _CONSULTATION),
+        (talk.is_errand, _ERRAND),
+        (talk.is_work, _WORK),
+        (talk.has_broadcast, _TELEVISION),
+    )
+    return next((stir for holds, stir in sorts if holds), _COMPANY)
 
 
 def stir_of_thought(thought: str) -> Stir:

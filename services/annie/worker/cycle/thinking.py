@@ -32,11 +32,11 @@ _STATES = re.compile(r"(?i)\b(?:because|since|given|now that|as (?:s?he|they)|af
 
 async def think(occasion: Occasion, picture: Picture) -> Thought | None:
     """None if nothing is new, or the budget is spent."""
-    if not (shown := picture.new[:_MOST_SHOWN]):
+    if not (shown := [one for one in picture.new if one.thought][:_MOST_SHOWN]):
         return None
-    is_idle = not shown[0].weight
-    if not await occasion.kernel.may_think(Musing(now=occasion.now, is_idle=is_idle)):
-        said = "The day's thoughts are spent, for a matter of this weight."
+    musing = Musing(run=occasion.key, now=occasion.now, is_idle=not shown[0].weight)
+    if not (began_at := await occasion.kernel.may_think(musing)):
+        said = "The day's thoughts are spent for a matter of this weight, or the cycle began again."
         occasion.audit.emit(Creature.JELLYFISH, "thought_withheld", "over_budget", said)
         return None
     with occasion.audit.working(Creature.JELLYFISH) as work:
@@ -50,6 +50,7 @@ async def think(occasion: Occasion, picture: Picture) -> Thought | None:
                 text=text or clipped(shown[0].thought, LONGEST_THOUGHT),
                 written_by="model" if text else "code",
                 at=occasion.now,
+                began_at=began_at,
                 segments=[one for percept in drawn_on for one in percept.segments],
                 perceptions=[one for percept in drawn_on for one in percept.perceptions],
             )

@@ -1,4 +1,4 @@
-"""What has been said lately: one percept for each conversation, and one for each plan in it."""
+"""What has been said lately: for each conversation its gist, its plans and its company."""
 
 import asyncio
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from annie.core.wire.temper import Opening, Stir
 from annie.worker.cycle.echoes import is_memorable, telling
 from annie.worker.cycle.picture import Percept
 from annie.worker.cycle.plans import plan_in
-from annie.worker.cycle.stirring import COMPANY, HARD, stir_of
+from annie.worker.cycle.stirring import HARD, stir_of, stir_of_talk
 from annie.worker.cycle.tact import called, quoted
 from annie.worker.reflection.talks import Talk, talks_in
 from annie.worker.routines.occasion import Occasion
@@ -45,7 +45,8 @@ def _percepts(talk: Talk, occasion: Occasion) -> Iterator[Percept]:
             stir=HARD,
             segments=[turn.id for turn in talk.turns[:_MOST_TURNS]],
         )
-    elif not hers or talk.is_guarded:
+        return
+    if not hers or talk.is_guarded:
         note = f"{name} spoke of something private." if talk.has_owner else "There was talk nearby."
         yield Percept(
             "speech",
@@ -57,8 +58,16 @@ def _percepts(talk: Talk, occasion: Occasion) -> Iterator[Percept]:
     else:
         # Most of what is written to her is business, and nothing to muse on.
         if remarks := [one for one in hers if one.origin != "owner" or _interest(one) > _DULL]:
-            yield _remark(max(remarks, key=_interest), name, talk)
+            yield _remark(max(remarks, key=_interest), name)
         yield from filter(None, (_plan(turn, name, occasion) for turn in hers))
+    if (stir := stir_of_talk(talk)) != Stir():
+        yield Percept(
+            "speech",
+            f"{name} was talking with somebody.",
+            key=derived_id("company", first.id),
+            stir=stir,
+            segments=[turn.id for turn in talk.turns[:_MOST_TURNS]],
+        )
 
 
 def _interest(turn: Segment) -> tuple[bool, bool, int]:
@@ -66,7 +75,7 @@ def _interest(turn: Segment) -> tuple[bool, bool, int]:
     return stir_of(turn.text) != Stir(), is_memorable(turn.text), min(len(telling(turn.text)), 4)
 
 
-def _remark(turn: Segment, name: str, talk: Talk) -> Percept:
+def _remark(turn: Segment, name: str) -> Percept:
     stir, note = stir_of(turn.text), f"{name} said: {quoted(turn.text)}"
     reaction = "I hope it eases." if stir.concern > 0 else "I wonder what comes of it."
     reaction = "I'm glad of that." if stir.warmth > 0 else reaction
@@ -76,7 +85,7 @@ def _remark(turn: Segment, name: str, talk: Talk) -> Percept:
         key=derived_id("remark", turn.id),
         thought=f"{note} {reaction}",
         weight=0.25 if stir == Stir() else 0.8,
-        stir=COMPANY if stir == Stir() and talk.is_exchange else stir,
+        stir=stir,
         segments=[turn.id],
         reminds_of=turn.text if is_memorable(turn.text) else "",
     )
