@@ -6,7 +6,7 @@ import { Chart, type Scales } from "../chart/chart";
 import { Legend } from "../chart/legend";
 import { AsTable } from "../chart/table";
 import { useTimeTicks } from "../chart/ticks";
-import { level } from "../parts/figures";
+import { level, times } from "../parts/figures";
 import { type Cycle, DIMENSIONS, type History, LONGEST_GAP, outcome } from "./cycles";
 import styles from "./feeling.module.css";
 
@@ -37,13 +37,18 @@ export function DesireChart({ cycles, across, isCut }: History) {
       const urge = [level(one.desire), level(one.threshold), outcome(one)];
       return [one.id, when(one), ...urge, ...feelings] as const;
     });
-  const reached = cycles.filter(({ decision }) => decision === "reached_out").length;
+  const count = (its: Cycle["decision"]) =>
+    cycles.filter(({ decision }) => decision === its).length;
+  const [reached, wordless] = [count("reached_out"), count("no_reason")];
   return (
     <div className={`${styles.tinted} ${styles.desire}`} data-of="desire">
       <p className="quiet">
         In {isCut && "the last "}
-        {counted(cycles.length, "cycle")} she reached out {counted(reached, "time")}. She writes
-        only when desire passes the threshold, she has something to say, and her limits allow it.
+        {counted(cycles.length, "cycle")} she{" "}
+        {reached ? `reached out ${times(reached)}` : "did not reach out"}
+        {wordless > 0 && `, and ${times(wordless)} wished to but had nothing worth saying`}. She
+        writes only when desire passes the threshold, she has something to say, and her limits allow
+        it.
       </p>
       <Chart
         label="Desire, cycle by cycle"

@@ -3,7 +3,7 @@ import { Near } from "@/components/near";
 import { Creature } from "@/features/creatures/creature";
 import { useLive } from "@/features/events/feed";
 import { capitalised, counted } from "@/lib/words";
-import { level } from "../parts/figures";
+import { level, times } from "../parts/figures";
 import { Meter } from "../parts/meter";
 import parts from "../parts/parts.module.css";
 import { DIMENSIONS } from "./cycles";
@@ -13,7 +13,7 @@ export function Now({ temper }: { temper: Schemas["Temper"] }) {
   const { words, feeling, baseline, desire, last_contact_at, unanswered } = temper;
   const facts = [
     `${temper.thoughts_today} of ${counted(temper.daily_thoughts, "thought")} used today`,
-    `reached out ${counted(temper.reached_out_today, "time")}`,
+    temper.reached_out_today > 0 && `reached out ${times(temper.reached_out_today)}`,
     unanswered > 0 && `${unanswered} unanswered`,
   ];
   return (

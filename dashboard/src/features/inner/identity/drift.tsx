@@ -43,6 +43,7 @@ const told = ({ day, strayed, checked }: Day) =>
 function Measured({ latest, days }: { latest: Day; days: Day[] }) {
   const shown = days.filter(({ day }) => day > daysAfter(latest.day, -DAYS));
   const top = Math.max(Math.ceil(5 * Math.max(...shown.map(({ drift }) => drift ?? 0))), 1) / 5;
+  const strayed = shown.find((one) => one.rules.some(({ broken }) => broken > 0));
   return (
     <>
       <p>
@@ -66,12 +67,12 @@ function Measured({ latest, days }: { latest: Day; days: Day[] }) {
           })
         }
       </Chart>
-      {latest.rules
+      {strayed?.rules
         .filter(({ broken }) => broken > 0)
         .map(({ text, version, broken, checked, examples }) => (
           <div key={`${version} ${text}`} className={parts.item}>
             <p dir="auto">{text}</p>
-            <Folded summary={`Broken in ${broken} of ${checked}`}>
+            <Folded summary={`Broken in ${broken} of ${checked} on ${shortDay(strayed.day)}`}>
               {[...new Set(examples)].map((example) => (
                 <p key={example} className={parts.hers} dir="auto">
                   {example}
