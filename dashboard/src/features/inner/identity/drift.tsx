@@ -8,8 +8,8 @@ import { DAY } from "../chart/axis";
 import { Chart } from "../chart/chart";
 import { AsTable } from "../chart/table";
 import { useDayAxis } from "../chart/ticks";
-import { percent } from "../shared/figures";
-import shared from "../shared/shared.module.css";
+import { percent } from "../parts/figures";
+import parts from "../parts/parts.module.css";
 import styles from "./identity.module.css";
 
 type Day = Schemas["DriftDay"];
@@ -43,10 +43,11 @@ const told = ({ day, strayed, checked }: Day) =>
 function Measured({ latest, days }: { latest: Day; days: Day[] }) {
   const shown = days.filter(({ day }) => day > daysAfter(latest.day, -DAYS));
   const top = Math.max(Math.ceil(5 * Math.max(...shown.map(({ drift }) => drift ?? 0))), 1) / 5;
+  const strayed = shown.find((one) => one.rules.some(({ broken }) => broken > 0));
   return (
     <>
       <p>
-        <span className={shared.figure}>{percent(latest.drift ?? 0)}</span>{" "}
+        <span className={parts.figure}>{percent(latest.drift ?? 0)}</span>{" "}
         <span className="quiet">on {told(latest)} from her rules.</span>
       </p>
       <Chart
@@ -66,14 +67,14 @@ function Measured({ latest, days }: { latest: Day; days: Day[] }) {
           })
         }
       </Chart>
-      {latest.rules
+      {strayed?.rules
         .filter(({ broken }) => broken > 0)
         .map(({ text, version, broken, checked, examples }) => (
-          <div key={`${version} ${text}`} className={shared.item}>
+          <div key={`${version} ${text}`} className={parts.item}>
             <p dir="auto">{text}</p>
-            <Folded summary={`Broken in ${broken} of ${checked}`}>
+            <Folded summary={`Broken in ${broken} of ${checked} on ${shortDay(strayed.day)}`}>
               {[...new Set(examples)].map((example) => (
-                <p key={example} className={shared.hers} dir="auto">
+                <p key={example} className={parts.hers} dir="auto">
                   {example}
                 </p>
               ))}
