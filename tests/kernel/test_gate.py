@@ -7,6 +7,7 @@ from fastapi import FastAPI, Request, Response
 
 from annie.kernel.outbox.gate import Moment, rule_on
 from annie.kernel.outbox.quiet import quiet_until
+from tests.support.telegram_server import OWNER
 from tests.support.world import eventually
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=ZoneInfo("Asia/Kolkata"))
@@ -135,3 +136,17 @@ async def test_other_channels_get_one_copy_each_even_while_one_is_down(world):
 
     await eventually(lambda: len(received) == 2)
     assert received == [(name, "Reminder: stir <b>the</b> soup") for name in "ab"]
+
+
+async def test_what_falls_due_in_a_long_stop_waits_for_telegram(world, telegram):
+    world.configure(telegram_owner=OWNER)
+    await world.start("context", "kernel")
+    await world.chat("Remind me in 10 days to water the fern")
+    await world.stop("kernel")
+    world.clock.advance(days=11)
+    await world.start("kernel")
+    await world.decisions("message_released")
+
+    await world.start("telegram")
+
+    await eventually(lambda: any("water the fern" in text for text in telegram.texts()))

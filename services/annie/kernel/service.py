@@ -183,6 +183,8 @@ async def open_kernel(
         passage = await stack.enter_async_context(open_passage(settings))
 
         await jobs.recover()
+        if settings.telegram_token and settings.telegram_owner:
+            await outbox.expect("telegram")  # What fell due in a long stop goes before it calls.
 
         async def tidy() -> None:
             await approvals.expire()

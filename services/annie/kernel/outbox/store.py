@@ -117,10 +117,13 @@ class Outbox:
                 return channel
         return None
 
-    async def undelivered(self, channel: str) -> Messages:
+    async def expect(self, channel: str) -> None:
         hour = self._clock.now().timestamp() // 3600 * 3600  # So that it is seldom written.
         if channel in CARRIED and await preference(self._pool, f"seen:{channel}") != hour:
             await set_preference(self._pool, f"seen:{channel}", hour)
+
+    async def undelivered(self, channel: str) -> Messages:
+        await self.expect(channel)
         # Or a channel that comes back from an outage would deliver them at night, or together.
         await self._pool.execute(
             "UPDATE outbox SET state = 'dropped', reason = $3 "
