@@ -58,9 +58,12 @@ def promise(client: Annie) -> str:
     return awaiting(lambda: any("deck" in one.what for one in client.promises()), "it is noticed")
 
 
-def task(client: Annie) -> str:
-    task_id = client.submit("Remind me in 2 hours to water the ferns").task_id
-    return awaiting(lambda: client.task(task_id).state == "COMPLETED", "a reminder is set")
+def reminder(settings: Settings, client: Annie) -> str:
+    client.ask("Remind me in 2 hours to water the ferns")
+    url = f"{service_url(settings, 'kernel')}/v1/reminders"
+    headers = {"Authorization": f"Bearer {settings.token.get_secret_value()}"}
+    listed = partial(httpx.get, url, headers=headers, trust_env=False)
+    return awaiting(lambda: "ferns" in listed().text, "it is set")
 
 
 def backup(settings: Settings) -> str:
@@ -82,7 +85,7 @@ def main() -> None:
                 ("pendant", partial(hear, settings, client)),
                 ("answer", partial(answer, client)),
                 ("promise", partial(promise, client)),
-                ("task", partial(task, client)),
+                ("reminder", partial(reminder, settings, client)),
                 ("backup", partial(backup, settings)),
             ]
         )

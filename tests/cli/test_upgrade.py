@@ -1,5 +1,9 @@
 import asyncio
 import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -73,3 +77,20 @@ async def test_new_code_takes_a_home_only_once_it_is_backed_up(world, tmp_path, 
     monkeypatch.setattr(roster, "code_digest", lambda: "pulled")
     assert roster.fingerprint("kernel", world.settings) != before[0]
     assert roster.fingerprint("postgres", world.settings) == before[1]
+
+
+def test_an_extra_outlasts_the_next_install(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    script = shutil.copy(Path(__file__).parents[2] / "scripts/install.sh", tmp_path / "scripts")
+    (python := tmp_path / ".venv/bin/python").parent.mkdir(parents=True)
+    python.write_text('#!/bin/sh\necho "$@" >>asked\n')
+    python.chmod(0o755)
+    for name in ("pyproject.toml", "constraints.txt", ".venv/installed-embeddings"):
+        (tmp_path / name).touch()
+
+    for pins, extras in [("1", []), ("1", []), ("1", ["kokoro"]), ("2", [])]:
+        (tmp_path / "constraints.txt").write_text(pins)
+        subprocess.run([script, *extras], check=True)
+
+    installed = re.findall(r"--editable (.*)", (tmp_path / "asked").read_text())
+    assert installed == [".[embeddings]", ".[kokoro,embeddings]", ".[embeddings,kokoro]"]

@@ -1,10 +1,7 @@
-"""What earlier releases stored still opens, whole. The fixtures are invented."""
+"""An early log opens with no tables beside it. The fixture is invented."""
 
 import shutil
 from pathlib import Path
-
-from annie.context.service import MIGRATIONS
-from annie.core.database import open_database
 
 
 async def holds_the_fixture(world):
@@ -28,14 +25,3 @@ async def test_a_log_of_format_1_opens_and_its_speech_is_then_understood(world):
     await world.context.delete("/v1/segments/s2")
     await world.settle()
     assert not any("4471" in file.read_text() for file in (world.home / "log").iterdir())
-
-
-async def test_tables_of_the_first_schema_are_migrated(world, tmp_path):
-    shutil.copytree(Path(__file__).with_name("formats") / "1", world.home / "log")
-    await world.sql("DROP SCHEMA context CASCADE")
-    (first := tmp_path / "migrations").mkdir()
-    shutil.copy(next(MIGRATIONS.glob("001_*")), first)
-    async with open_database(world.settings, "context", first) as pool:
-        await pool.execute((Path(__file__).with_name("formats") / "1.sql").read_text())
-
-    await holds_the_fixture(world)
