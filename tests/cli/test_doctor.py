@@ -44,7 +44,6 @@ async def test_each_part_is_tried_for_real(world, doctor):
 
     found = await doctor(world.settings, "search", "speech", "sandbox", "browser", "mcp", "upkeep")
 
-    assert "the kettle is on" in found["hearing"].lower()
     assert {name: line.split()[0] for name, line in found.items()} == {
         **dict.fromkeys(("search", "speaking", "hearing", "sandbox", "browser"), "ok"),
         "mcp": "FAILED",

@@ -58,7 +58,11 @@ def _install_faiss(settings: Settings) -> dict[str, str]:
         ]:
             shutil.rmtree(path)
         paths = [str(folder), *filter(None, [os.environ.get("PYTHONPATH")])]
-        _try(_FAISS_TRIAL, environment={"PYTHONPATH": os.pathsep.join(paths)})
+        try:
+            _try(_FAISS_TRIAL, environment={"PYTHONPATH": os.pathsep.join(paths)})
+        except AnnieError:
+            shutil.rmtree(folder)  # It is large, and of no use.
+            raise
 
     cached(gpu_libraries.folder_of(settings.cache, "faiss"), fill)
     return {}
