@@ -118,7 +118,7 @@ def verified(archive: zipfile.ZipFile) -> Manifest:
             raise AnnieError(_NEWER)
     archive.getinfo(POSTGRES)
     # A damaged directory can hide a file, and then all the checksums that are left still hold.
-    is_short = manifest.files is not None and len(archive.namelist()) != manifest.files + 1
+    is_short = manifest.files is not None and len(archive.infolist()) != manifest.files + 1
     if is_short or archive.testzip() or _records_in(archive) != manifest.records:
         raise zipfile.BadZipFile
     return manifest
