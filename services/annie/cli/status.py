@@ -37,9 +37,8 @@ def show_status(settings: Settings, as_json: bool) -> bool:
     here = {*private_servers(settings), *local_services(settings), *roster.wanted()}
     here.update(model_servers(settings))
     statuses = [status_of(name, roster, settings) for name in PROCESSES if name in here]
-    has_voice, has_kernel = (
-        roster.running(name) or name not in here for name in ("voice", "kernel")
-    )
+    has_voice = roster.running("voice") or settings.voice_url or "voice" not in here
+    has_kernel = roster.running("kernel") or settings.kernel_url or "kernel" not in here
     elsewhere = _elsewhere(settings, here) if has_kernel else []
     inputs = heard_from(settings) if has_voice else []
     listening = level_of(settings) if has_kernel else None
