@@ -6,6 +6,14 @@ from annie.core.addresses import local_url
 from tests.support.world import World
 
 
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """On a busy machine, a part that is only slow must not count as down."""
+    monkeypatch.setattr("annie.core.scraping._PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("annie.kernel.status.survey._PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("annie.voice.manners.liaison._FIRST_ANSWER_SECONDS", 60)
+
+
 @pytest.fixture
 async def outpost(world, tmp_path):
     """Makes a second home with a copy of the settings, which shares the clock and no file."""

@@ -9,6 +9,7 @@ import typer
 
 from annie import Annie
 from annie.cli.output import say
+from annie.cli.processes.names import local_services
 from annie.cli.setup.checks import check_bot, check_tunnel
 from annie.cli.setup.gpu import OFFERS
 from annie.cli.setup.machine import this_machine
@@ -42,6 +43,8 @@ def interview(settings: Settings) -> None:
     if offer_gpu(settings):
         start(load_settings(settings.home))
     show_welcome(load_settings(settings.home))
+    if not local_services(settings):
+        say("\nRestart her services for this to count: `docker compose restart`.", "yellow")
 
 
 def _ask_name(settings: Settings) -> Answers:
