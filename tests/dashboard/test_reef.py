@@ -39,7 +39,6 @@ async def test_each_creature_lights_on_its_own_event_and_none_is_missed_in_an_ou
     page = await screen.open("/", reduced_motion="reduce")
     await expect_working(page, Creature.OWL)
     await expect(page.locator("[data-creature]:has([data-drawing] svg)")).to_have_count(48)
-    await expect(page.locator("[data-look=asleep]")).to_have_count(0)
 
     # No two creatures are in the same ones of these six groups, so a mix-up of any two would show.
     lit = {Creature.OWL}

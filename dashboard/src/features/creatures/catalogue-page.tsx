@@ -58,7 +58,6 @@ function Entry({ card }: { card: Card }) {
     >
       <h3>
         <Link href={`/?creature=${card.id}`}>{plain(card.id)}</Link>
-        {card.is_dormant && <span className="tag">Asleep in this version</span>}
       </h3>
       <p className="quiet">{card.process}</p>
       <div className={styles.states}>

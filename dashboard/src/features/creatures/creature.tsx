@@ -6,23 +6,22 @@ import { MARKS } from "./marks";
 import { useReducedMotion } from "./motion";
 import type { CreatureState } from "./states";
 
-type Props = { id: string; state: CreatureState; isDormant?: boolean; isStill?: boolean };
+type Props = { id: string; state: CreatureState; isStill?: boolean };
 
 /** A square that fills its parent's width. Screen readers skip it, so name it nearby. */
-export const Creature = memo(function Creature({ id, state, isDormant, isStill }: Props) {
-  const look = isDormant && state === "idle" ? "asleep" : state;
+export const Creature = memo(function Creature({ id, state, isStill }: Props) {
   const mayMove = !useReducedMotion() && !isStill;
   const body = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => body.current?.replaceChildren(...layersOf(id)), [id]);
   useEffect(() => {
-    if (body.current && mayMove && look === "idle") return breathe(body.current);
-  }, [mayMove, look]);
-  const { ring, badge } = MARKS[look];
+    if (body.current && mayMove && state === "idle") return breathe(body.current);
+  }, [mayMove, state]);
+  const { ring, badge } = MARKS[state];
   return (
     <span
       className={styles.creature}
       style={{ color: accentOf(id) }}
-      data-look={look}
+      data-look={state}
       data-moving={mayMove || undefined}
       aria-hidden="true"
     >

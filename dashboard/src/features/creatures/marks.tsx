@@ -4,9 +4,8 @@ import type { CreatureState } from "./states";
 type Marks = { ring?: ReactNode; badge?: ReactNode };
 
 /** A shape for each state, so that it needs neither colour nor motion. The centre is at 0, 0. */
-export const MARKS: Record<CreatureState | "asleep", Marks> = {
+export const MARKS: Record<CreatureState, Marks> = {
   idle: {},
-  asleep: { badge: <path d="M28-42h8l-8 9h8M42-56h11L42-44h11" stroke="var(--quiet)" /> },
   activating: {
     ring: (
       <circle

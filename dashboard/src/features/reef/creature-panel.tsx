@@ -34,11 +34,11 @@ export function CreaturePanel({ card, state, onClose }: Props) {
       onKeyDown={({ key }) => key === "Escape" && onClose()}
     >
       <header>
-        <Creature id={id} state={state} isDormant={card.is_dormant} />
+        <Creature id={id} state={state} />
         <div>
           <h2>{plain(id)}</h2>
           <p className="quiet">
-            {plain(card.zone)} zone · {card.is_dormant ? "asleep" : state}
+            {plain(card.zone)} zone · {state}
           </p>
         </div>
         <button type="button" aria-label="Close" onClick={onClose}>
@@ -46,11 +46,7 @@ export function CreaturePanel({ card, state, onClose }: Props) {
         </button>
       </header>
       <p>{card.process}.</p>
-      {card.is_dormant ? (
-        <p className="quiet">This version of Annie does not do that yet, so it sleeps.</p>
-      ) : (
-        <Recent creature={id} />
-      )}
+      <Recent creature={id} />
       <p className={styles.links}>
         <Link href={`/time?creature=${id}`}>All its decisions</Link>
         <Link href={`/creatures#${id}`}>See it in the catalogue</Link>

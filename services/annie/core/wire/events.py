@@ -49,7 +49,7 @@ class CreatureCard(Wire):
     hands_to: list[str]
     """The creatures that its work passes on to."""
     is_dormant: bool
-    """Its process is not part of this version, so it emits nothing."""
+    """Always false: every creature has its process."""
 
 
 class Creatures(Wire):

@@ -37,13 +37,13 @@ export const Swimmer = memo(function Swimmer({ card, state, layout, onSelect, ..
       data-state={state}
       data-dimmed={flags.isDimmed || undefined}
       title={card.process}
-      aria-label={`${plain(id)}, ${state}${card.is_dormant ? ", asleep" : ""}`}
+      aria-label={`${plain(id)}, ${state}`}
       aria-pressed={flags.isSelected}
       tabIndex={flags.isTabStop ? 0 : -1}
       onClick={() => onSelect(id)}
     >
       <span className={styles.portrait}>
-        <Creature id={id} state={state} isDormant={card.is_dormant} isStill={flags.isStill} />
+        <Creature id={id} state={state} isStill={flags.isStill} />
       </span>
       <span className={styles.name}>{plain(id)}</span>
     </button>
