@@ -16,7 +16,7 @@ from annie.core.wire.inbox import MAX_SAVED_FILE, MAX_SAVED_TEXT
 
 _LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 # A mistyped file must not be saved as the text of its name.
-_FILE_NAME = re.compile(r"\S*/\S*|[^\n:]{1,200}\w\.[A-Za-z]\w{1,3}")
+_FILE_NAME = re.compile(r"[^\s/]*/\S*|[^\n:]{1,200}\w\.[A-Za-z]\w{1,3}")
 
 
 def save(

@@ -80,7 +80,7 @@ def times_of_day(count: int) -> AfterValidator:
     def check(value: str) -> str:
         if value.lower() == "off":
             return "off"
-        times = re.split(r"\s*(?:[-–]|to)\s*", value)
+        times = re.split(r"(?:(?<!\s)\s+)?(?:[-–]|to)\s*", value)
         if len(times) != count:
             raise ValueError(
                 f"it must be {'-'.join(['22:00', '07:00'][-count:])} or the like, or off"
@@ -133,7 +133,14 @@ def system_zone() -> str:
         return "UTC"
 
 
-Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+def _folder(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("no user has the name after its ~; for your own home, write ~/") from None
+
+
+Folder = Annotated[Path, AfterValidator(_folder)]
 HttpUrl = Annotated[str, url_of("http", "https")]
 Key = Annotated[SecretStr, AfterValidator(fits_a_header)]
 Port = Annotated[int, Field(ge=1, le=65535)]

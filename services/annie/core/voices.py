@@ -3,8 +3,8 @@
 import re
 
 _LABEL = re.compile(
-    r"(?:(?:unknown|unidentified)[\s_-]*)?(?:speaker|spk|voice|guest|participant|person|user)?"
-    r"[\s_#-]*(?:\d+|\b[a-z])?",
+    r"(?:(?:unknown|unidentified)[\s_-]*+)?(?:speaker|spk|voice|guest|participant|person|user)?"
+    r"[\s_#-]*+(?:\d+|\b[a-z])?",
     re.IGNORECASE,
 )
 _TITLE = re.compile(

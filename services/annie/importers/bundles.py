@@ -16,6 +16,7 @@ MAX_UNPACKED_BYTES = 4_000_000_000
 MAX_RATIO = 200
 _RATIO_MATTERS_FROM = 10_000_000
 _EXPORT = re.compile(r"result\.json|conversations(-\d+)?\.json|_chat\.txt|.*WhatsApp.*\.txt")
+_DAMAGED = "The zip is damaged here."
 _ENCRYPTED = 0x1
 # The other methods can unpack without bound in one step.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -78,7 +79,11 @@ class Archive:
         with suppress(ValueError):
             modified = datetime(*member.date_time)  # noqa: DTZ001 - a zip records no zone
         try:
-            with self._zip.open(member) as stream:
+            stream = self._zip.open(member)
+        except (zipfile.BadZipFile, NotImplementedError, OverflowError, ValueError):
+            raise Unreadable(_DAMAGED) from None
+        try:
+            with stream:
                 yield Source(self.name_of(member), stream, member.file_size, modified)
         except (zipfile.BadZipFile, zlib.error, EOFError):
-            raise Unreadable("The zip is damaged here.") from None
+            raise Unreadable(_DAMAGED) from None

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
+from string import digits
 from typing import Any
 
 import ijson
@@ -14,6 +15,8 @@ from annie.importers.reading import Hints, Source, TooLarge, Unreadable
 MAX_LINE = 1_000_000
 # The parser goes over an unfinished value again at each read.
 MAX_JSON_VALUE = 5_000_000
+# Python refuses a longer whole number, and the parser then crashes the process.
+MAX_DIGITS = 4300
 # Small, because each level of nesting in one read lengthens every path below it.
 _CHUNK = 4096
 _LONGEST_PATH = 4096
@@ -61,10 +64,11 @@ def json_events(source: Source, hints: Hints) -> Iterator[Event]:
     events: list[Event] = ijson.sendable_list()
     parser = ijson.parse_coro(events)
     unfinished, line = 0, 1
-    for chunk in chain(_text(source, hints), [""]):
+    for chunk in chain(_without_endless_numbers(_text(source, hints)), [""]):
         fault = _feed(parser, chunk)
         unfinished = 0 if events else unfinished + len(chunk)
-        if unfinished > MAX_JSON_VALUE:
+        texts = (value for _, kind, value in events if kind == "string")
+        if max([unfinished, *map(len, texts)]) > MAX_JSON_VALUE:
             raise TooLarge(f"Its JSON has a value of more than {MAX_JSON_VALUE:,} characters.")
         if any(len(path) > _LONGEST_PATH for path, _, _ in events):
             raise TooLarge("Its JSON is nested too deeply.")
@@ -76,6 +80,17 @@ def json_events(source: Source, hints: Hints) -> Iterator[Event]:
             raise Unreadable(fault + where)
 
 
+def _without_endless_numbers(chunks: Iterator[str]) -> Iterator[str]:
+    """A chunk is shorter than such a number, so only its ends matter."""
+    run = 0
+    for chunk in chunks:
+        rest = chunk.lstrip(digits)
+        if (run := run + len(chunk) - len(rest)) > MAX_DIGITS:
+            raise TooLarge(f"Its JSON has more than {MAX_DIGITS:,} digits in a row.")
+        run = len(rest) - len(rest.rstrip(digits)) if rest else run
+        yield chunk
+
+
 def _feed(parser: Any, chunk: str) -> str | None:
     """An empty chunk is the end. A fault is returned, so that what came before it is kept."""
     try:
@@ -85,6 +100,8 @@ def _feed(parser: Any, chunk: str) -> str | None:
             parser.close()
     except UnicodeDecodeError:
         return r"It holds half of a character, such as \udc00 alone."
+    except ArithmeticError:
+        return "It holds a number that is too large."
     except ijson.JSONError as error:
         # The message's later lines quote the file.
         cause = str(error).replace("\\n", "\n").partition("\n")[0].removeprefix("b'")

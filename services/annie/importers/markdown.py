@@ -21,7 +21,7 @@ _FRONT_MATTER = re.compile(
     (["']?[\w-]+(?:\ [\w-]+){0,2}["']?\ ?[:=].*?)\n(?:\1|\.\.\.)$""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
-_JOURNAL_PAGE = re.compile(r"day: \S+\n.*^reasons: .*^seal: .*", re.DOTALL | re.MULTILINE)
+_JOURNAL_PAGE = re.compile(r"day: \S+\n(?>.*?^reasons: ).*^seal: .*", re.DOTALL | re.MULTILINE)
 _DATE_FIELD = re.compile(r"^(?:date|created) ?[:=](.*)", re.MULTILINE | re.IGNORECASE)
 _ANY_DATE_FIELD = re.compile(
     r"^(?:(?:creation[ _-]?)?date|(?:date[ _-]?)?created(?:[ _-]?at)?) ?[:=] *(\S.*)",

@@ -15,6 +15,7 @@ from annie.importers.reading import Fault, Hints, Item, LeftOut, Note, Source, T
 from annie.importers.stamps import Look, Orders, Stamp, decide_orders, stamp_of
 
 MAX_MESSAGE = 1_000_000
+_LONGEST_PATH = 500
 _LINES_SAMPLED = 200
 _LINES_BEFORE_FIRST = 5
 
@@ -147,5 +148,5 @@ def _typed(stamp: Stamp, held: list[str]) -> tuple[str | None, str]:
 
 def _owner_by_title(source: Source, speakers: set[str]) -> set[str]:
     """A chat between two is exported under the other one's name."""
-    titles = {tidy(name) for name in _CHAT_WITH.findall(source.name)}
+    titles = {tidy(name) for name in _CHAT_WITH.findall(source.name[-_LONGEST_PATH:])}
     return speakers - titles if len(speakers) == 2 and speakers & titles else set()

@@ -16,7 +16,7 @@ from annie.kernel.inbox.page import escaped
 
 # Where the list separator is a semicolon, a cell can also begin after one, or on a new line.
 _FORMULA = re.compile(r"[;\t\r\n](?=[ \"]*[=+\-@＝＋－＠])")
-_BLOCK_MARK = re.compile(r"^(\s*)([#>|=~*+_\[-])", re.MULTILINE)
+_BLOCK_MARK = re.compile(r"^([^\S\n]*)([#>|=~*+_\[-])", re.MULTILINE)
 _JSON = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat)
 _END = b"END:VCALENDAR\r\n"
 

@@ -12,7 +12,7 @@ from annie.core.words import folded_words
 _LONGEST_VALUE = 200
 _DECORATION = re.compile(r"^(?:[-*+•>]\s+|\d{1,3}[.)]\s+|\[[ xX]\]\s+)+|\*\*|__")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
-_PAIR = re.compile(r"([^:：=\t]{1,40}?)\s*(?:[:：]+|=|\t)\s*(.*\w.*)")
+_PAIR = re.compile(r"([^:：=\t]{1,40}?)(?>\s*(?:[:：]+|=|\t)\s*)(?=.*\w)(.+)")
 _ENDED = re.compile(r"(?:no longer|not|former|formerly|ex) ")
 _ASIDE = re.compile(r"\s+\(.*\)$")
 _VALUE_TYPES: dict[str, EntityType] = {
@@ -86,7 +86,7 @@ def statements_in(line: str) -> list[Statement]:
 def _listed(values: str, relation: str) -> list[str]:
     """Though "Ada and Ben" are two people, "fish and chips" is one dish."""
     if relation in TIES:
-        values = re.sub(r"\s+(?:and|&)\s+", ", ", values)
+        values = re.sub(r"(?<!\s)\s+(?:and|&)\s+", ", ", values)
     outside_brackets = re.findall(r"(?:\([^()]*\)|[^,;])+", values)
     listed = (value.strip().removeprefix("and ") for value in outside_brackets)
     return [value for value in listed if folded_words(value)]

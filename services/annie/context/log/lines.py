@@ -7,7 +7,7 @@ from annie.context.log.records import FORMAT, Record, format_of
 from annie.core.errors import AnnieError
 from annie.core.migrations import NEWER_HOME
 
-_HEAD = re.compile(rb'\{"format":(\d+),"seq":(\d+),')
+_HEAD = re.compile(rb'\{"format":(\d{1,18}),"seq":(\d{1,18}),')
 _TAIL = b',"crc":"%08x"}\n'
 _TAIL_LENGTH = len(_TAIL % 0)
 

@@ -57,7 +57,7 @@ class ThoughtStore:
                 *(is_doomed, sorted({*self._terms.of_segment(text or "")}), now),
             )
         if is_new:
-            self._report(thought_id, new, is_doomed)
+            self._report(new, is_doomed)
             await self.thin()
         kept = await self.read([thought_id])
         return Kept(thought=kept[0] if kept else None, is_new=bool(is_new and kept))
@@ -147,7 +147,8 @@ class ThoughtStore:
         )
         return draws
 
-    def _report(self, thought_id: str, new: NewThought, is_doomed: bool) -> None:
+    def _report(self, new: NewThought, is_doomed: bool) -> None:
+        """Without its id, which a caller may have made of words."""
         self._audit.emit(
             Creature.MNEMOSYNE,
             "thought_filed",
@@ -155,7 +156,6 @@ class ThoughtStore:
             "It may draw on what was forgotten."
             if is_doomed
             else "Written by {written_by}, from {segments} segments and {perceptions} perceptions.",
-            thought=thought_id,
             written_by=new.written_by,
             segments=len(new.segments),
             perceptions=len(new.perceptions),

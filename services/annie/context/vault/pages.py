@@ -154,7 +154,7 @@ def _front_matter(text: str) -> tuple[dict[Any, Any], str]:
     if found := _FRONT_MATTER.match(text):
         try:
             properties = yaml.load(found[1], _LOADER)
-        except (yaml.YAMLError, ValueError, RecursionError):
+        except Exception:  # A tag such as !!bool can raise any kind of error in the library.
             properties = None
         if isinstance(properties, dict):
             own = {key: value for key, value in properties.items() if key not in _PROPERTIES}

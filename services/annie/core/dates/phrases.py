@@ -24,6 +24,8 @@ _VALUES = {
     **{word: 10 * value for value, word in enumerate(_TENS, 2)},
     **{"thirtieth": 30, "quarter": 15, "half": 30, "couple": 2, "few": 3},
 }
+# A pattern that ignores case takes these for English letters, but `lower` does not make them so.
+_AS_MATCHED = str.maketrans("İıſ", "iis")
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -70,7 +72,8 @@ def scan(
     """Every match, with None for words that look like a date and are none ("30 February")."""
     for pattern, read in readers:
         for found in pattern.finditer(text):
-            named = {k: " ".join(v.lower().split()) for k, v in found.groupdict("").items()}
+            said = found.groupdict("").items()
+            named = {k: " ".join(v.translate(_AS_MATCHED).lower().split()) for k, v in said}
             try:
                 yield *found.span(), read(named)
             except (ValueError, OverflowError, LookupError):

@@ -13,7 +13,7 @@ _PLURAL = re.compile(r"(?:(?<=[sxo])|(?<=[cs]h))es$|(?<!s)s$")
 # "Berry" and "berries", "chilli" and "chillies", "cookie" and "cookies" meet at the "i".
 _ENDING = re.compile(r"(?:ie|y)$")
 _IRREGULAR = {"loaves": "loaf", "leaves": "leaf", "knives": "knife"}
-SEPARATOR = re.compile(r"\s*(?:,\s*(?:and\s)?|\band\b|\bplus\b|&)\s*", re.IGNORECASE)
+SEPARATOR = re.compile(r"(?:(?<!\s)\s+)?(?:,\s*(?:and\s)?|\band\b|\bplus\b|&)\s*", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:(?:an?|the|some|more)\s+)+(?!dozen|few|couple)", re.IGNORECASE)
 
 

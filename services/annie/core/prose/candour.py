@@ -2,7 +2,7 @@
 
 import re
 
-_VERY = r"(?:(?:so|really|very|just|truly|a\ (?:bit|little)|quite|rather|still|always|all)\ )*"
+_VERY = r"(?:(?:so|really|very|just|truly|a\ (?:bit|little)|quite|rather|still|always|all)\ ){0,9}"
 _I_AM = rf"\bi(?:'m|\ am|\ was|\ feel|\ felt|\ get|(?:'ve|\ have)\ been|'d\ be|'ll\ be)\ {_VERY}"
 _THEM = r"(?:you|him|her|them)"
 _TO_ME = r"(?:me|us)\b"

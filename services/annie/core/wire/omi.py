@@ -57,7 +57,7 @@ class FinishedTurn(Fragment):
 
 
 class FinishedConversation(Wire):
-    id: Id = Field(max_length=150)
+    id: Annotated[Id, Field(max_length=150)]
     created_at: Time | None = None
     started_at: Time | None = None
     finished_at: Time | None = None

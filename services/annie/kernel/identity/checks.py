@@ -12,7 +12,7 @@ from annie.core.words import folded_words, sentences
 _EMOJI = regex.compile(r"(?=\p{Emoji_Presentation}|.\N{VARIATION SELECTOR-16})\X")
 # Others' words, addresses, and what code adds to a reply on a line of its own.
 _NOT_HERS = re.compile(r'“[^”]*”|"[^"\n]*"|https?://\S+|^[│>].*|^\(.*\)$', re.MULTILINE)
-_NUMBERED = re.compile(r"^\s*\d+\.\s", re.MULTILINE)
+_NUMBERED = re.compile(r"^[^\S\n]*\d+\.\s", re.MULTILINE)
 _FLATTERY = r"""
     \b(?:great|good|excellent|brilliant|fantastic|wonderful|amazing|insightful)\ (?:question|point)
     | \bwhat\ an?\ (?:great|brilliant|wonderful|fantastic|amazing)\ (?:idea|thought)

@@ -197,7 +197,8 @@ def _bans(plain: str, quotes: list[str]) -> Iterator[Check]:
             listing = ""
         kind = "opening" if listing == "opening" else "phrase"
         if re.fullmatch(rf"(?:{_MASK}\d+ ?)+", what):
-            yield from (Check(kind, phrase=quotes[int(one)]) for one in re.findall(r"\d+", what))
+            named = re.findall(r"\d+", what)
+            yield from (Check(kind, phrase=one) for n, one in enumerate(quotes) if str(n) in named)
         elif listing and _is_a_phrase(what, 3 if listing == "phrase" else 1):
             yield Check(kind, phrase=what)
 

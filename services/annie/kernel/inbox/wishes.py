@@ -138,7 +138,7 @@ def read_wishes(words: str) -> Wishes:
 
 def trimmed(rest: str) -> str:
     """Without the punctuation that joined it to words that were taken out."""
-    return re.sub(r"(?: +[,.;:]+(?!\S))+", "", " ".join(rest.split())).strip(" ,.;:!?-–—")
+    return re.sub(r" [,.;:]+(?!\S)", "", " ".join(rest.split())).strip(" ,.;:!?-–—")
 
 
 def _seconds(found: re.Match[str]) -> int:

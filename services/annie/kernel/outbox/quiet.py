@@ -21,7 +21,7 @@ _PART_ENDS = {"morning": time(12), "afternoon": time(18)}
 
 def quiet_until(words: str, now: datetime) -> datetime | None:
     """`words` follow "quiet". None unless all of them say how long: "quiet day today" is news."""
-    words = re.sub(r"[\s,]*\bplease$", "", words.lower().strip(" ,.!?"))
+    words = re.sub(r"\bplease$", "", words.lower().strip(" ,.!?")).rstrip(" ,\t\n")
     for pattern, replacement in _AS_A_TIME.items():
         words = re.sub(pattern, replacement, words)
     if not words:

@@ -111,4 +111,5 @@ def confirmed(reminder: Reminder, now: datetime, zone: ZoneInfo) -> str:
 
 
 def _bare(words: str) -> str:
-    return re.sub(r"(?i)(?:[\s,.!?]|\bplease$)+$", "", _LEAD.sub("", words.strip(" .!?")))
+    bare = re.sub(r"(?i)\bplease$", "", _LEAD.sub("", words.strip(" .!?")))
+    return re.sub(r"(?<![\s,.!?])[\s,.!?]+$", "", bare)

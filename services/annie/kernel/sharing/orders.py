@@ -14,7 +14,7 @@ _WHAT = r"""(?:
     | (?:the|this|that|today['’]s|the\slast)\s(?:daily\s|morning\s|evening\s)?
       (?P<kind>wonder|comic|briefing|reflection|quote)
     | item\s(?P<turn>\d{1,18})
-    | ["“](?P<words>.*\S.*)["”]
+    | ["“](?P<words>\s*+\S.*)["”]
 )"""
 _VERB = (
     r"(?:(?:can|could|would|will)\syou\s(?:please\s)?)?(?P<verb>send|share|forward|e?mail|whatsapp)"

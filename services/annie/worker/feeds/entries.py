@@ -1,7 +1,6 @@
 """Reading a feed's file."""
 
 import html
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -10,8 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
-import feedparser
-
+from annie.core.feed_files import parsed
 from annie.core.fetching.guard import Forbidden, checked_url
 from annie.core.ids import derived_id
 from annie.core.wire.fields import Wire, storable
@@ -25,9 +23,6 @@ _IMAGE = re.compile(r'<img\b[^<>]*?\bsrc="([^"]+)"')
 _BREAK = re.compile(r"</?(?:p|br|hr|div|li|d[dt]|tr|h\d|pre|blockquote|figcaption)\b[^<>]*>")
 _CELL = re.compile(r"</t[dh]>")
 _TAG = re.compile(r"</?[a-zA-Z!][^<>]*>")
-_OPENS, _CLOSES = re.compile(rb"<(?:item|entry)[\s>]"), re.compile(rb"</(?:item|entry)>")
-# An entity that is long or made of others turns kilobytes into gigabytes.
-_SWELLING = re.compile(rb"""<!ENTITY\s(?!\s*(?:%|\w+\s+(["'])(?:[^&"']{0,40}|&#\w{1,7};)\1))""")
 # Hours ahead of UTC. feedparser knows only North America's names, and takes these for UTC.
 _ZONES = {
     name: hours
@@ -74,17 +69,6 @@ def read_feed(body: bytes, address: str, content_type: str = "") -> Feed:
     )
 
 
-def parsed(body: bytes, content_type: str = "") -> Any:
-    body, headers = _without_broken_end(body), {"content-type": content_type or "application/xml"}
-    if _SWELLING.search(feedparser.encodings.convert_to_utf8(headers, body, {})):
-        raise ValueError("its entities could swell without limit")
-    # As a stream: given bytes, feedparser would first try them as the name of a file.
-    document = feedparser.parse(io.BytesIO(body), response_headers=headers)
-    if not document.get("version"):
-        raise ValueError("not a feed")
-    return document
-
-
 def time_of(entry: Any) -> datetime | None:
     field = "published" if entry.get("published_parsed") else "updated"
     when = entry.get(f"{field}_parsed")
@@ -101,13 +85,6 @@ def one_line(text: str) -> str:
 
 def shortened(text: str, longest: int) -> str:
     return clipped(tidy(str(storable(text))), longest)
-
-
-def _without_broken_end(body: bytes) -> bytes:
-    """A file that was cut short must not pass off half an entry as a whole one."""
-    last_end = max((found.end() for found in _CLOSES.finditer(body)), default=0)
-    broken = _OPENS.search(body, last_end)
-    return body[: broken.start()] if broken else body
 
 
 def _entry(entry: Any, address: str, has_own_guid: bool) -> Entry:

@@ -12,7 +12,7 @@ def _cue(*patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(rf"\b(?:{one})\b" for one in patterns).replace("'", "['’]"), re.I)
 
 
-_VERY = r"(?:(?:so|really|very|just|super|truly|absolutely|pretty|quite|such|totally) )*"
+_VERY = r"(?:(?:so|really|very|just|super|truly|absolutely|pretty|quite|such|totally) ){0,9}"
 _ADVERBS = r"(?:(?:just|finally|actually|even|also|all|both|already|officially) )*"
 _WE = rf"(?:I|we)(?:'ve| have)? {_ADVERBS}"
 _OPENS = rf"(?:{_WE}|^{_ADVERBS})"
@@ -37,7 +37,7 @@ _DULL = (
 
 CUES: dict[Sort, re.Pattern[str]] = {
     "first": _cue(
-        rf"{_PAST} .*for the first time",
+        rf"{_PAST} .{{0,300}}for the first time",
         rf"{_PAST} (?:\w+ )?(?:my|our|his|her|their) (?:very )?first(?! name| thought| of)",
         r"(?:the|my|our|his|her) first time (?:I've|we've|ever|in (?:\w+ )?(?:years|months|ages))",
     ),

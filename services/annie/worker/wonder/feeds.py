@@ -3,8 +3,9 @@
 import html
 import re
 
+from annie.core.feed_files import parsed
 from annie.core.wire.perceptions import Perception
-from annie.worker.feeds.entries import MOST_ENTRIES, parsed, time_of
+from annie.worker.feeds.entries import MOST_ENTRIES, time_of
 from annie.worker.wonder.finds import Find, opening, plain, web_link
 
 _ANNOUNCEMENT = re.compile(r"(?s)^.{0,100}?Abstract:")

@@ -23,7 +23,7 @@ _DECLARES = re.compile(
     re.IGNORECASE,
 )
 _ADMITS = re.compile(
-    r"\bsorry\b|\bI(?:['’](?:m|ve))?\b.*\b(?:should(?:n['’]t)?|keep|again|forgot|late)\b",
+    r"\bsorry\b|\bI(?:['’](?:m|ve))?\b.{0,300}\b(?:should(?:n['’]t)?|keep|again|forgot|late)\b",
     re.IGNORECASE,
 )
 _DENIES = re.compile(r"\b(?:not|never|no longer)\b|n['’]t\b", re.IGNORECASE)

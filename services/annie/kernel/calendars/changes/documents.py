@@ -18,7 +18,9 @@ from annie.core.errors import Refused
 from annie.kernel.calendars.changes.slots import Slot
 
 _DAY = timedelta(days=1)
-_EVENT = re.compile(r"^BEGIN:VEVENT\s*\n.*?^END:VEVENT\s*(?:\n|\Z)", re.I | re.M | re.S)
+_EVENT = re.compile(
+    r"^BEGIN:VEVENT(?>\s*\n)(?:(?!BEGIN:VEVENT).*\n)*?END:VEVENT\s*(?:\n|\Z)", re.I | re.M
+)
 _ZONE = re.compile(r'(?i)[^:]*?;TZID="?([^;:"]+)')
 _REPEATS = ("RRULE", "RDATE", "EXDATE", "EXRULE")
 _RENEWED = ("DTSTART", "DTEND", "DURATION", "SEQUENCE", "DTSTAMP", "LAST-MODIFIED")
@@ -47,7 +49,7 @@ def with_move(
     text: str, recurrence_id: datetime | None, old: Slot, new: Slot, now: datetime, zone: tzinfo
 ) -> str:
     """Of a series, only the one is moved. Raises `Refused` unless the result reads as it should."""
-    whole = re.sub(r"\r*\n[ \t]", "", text).replace("\r", "")
+    whole = re.sub(r"\n[ \t]", "", text.replace("\r", ""))
     events = list(_EVENT.finditer(whole))
     originals = [one for one in events if not _line(one[0], "RECURRENCE-ID")]
     if len(originals) > 1 or "THISANDFUTURE" in whole.upper():

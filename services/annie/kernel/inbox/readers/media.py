@@ -1,6 +1,5 @@
 """The words of a video or a podcast, and the episode that a feed stands for."""
 
-import io
 from collections.abc import Iterator, Sequence
 
 from annie.importers.passages import LONGEST_PASSAGE
@@ -40,10 +39,12 @@ def heard(piece: Piece, words: Transcript, stopped_at: int | None) -> Piece:
 
 
 def newest_episode(feed: bytes) -> Piece | None:
-    import feedparser
+    from annie.core.feed_files import NotAFeed, parsed  # Most homes never save a podcast.
 
-    # As a stream: given bytes, feedparser would first try them as the name of a file.
-    entries = feedparser.parse(io.BytesIO(feed)).entries
+    try:
+        entries = parsed(feed).entries
+    except NotAFeed:
+        return None
     for entry in sorted(entries, key=lambda one: one.get("published_parsed") or (), reverse=True):
         for file in entry.get("enclosures", []):
             if file.get("href") and file.get("type", "").startswith(("audio/", "video/")):

@@ -61,7 +61,7 @@ _LANGUAGES = {
 LANGUAGE_OF = {tag: name for name, (tags, _) in _LANGUAGES.items() for tag in tags.split()}
 _SIGNS = {name: re.compile(sign) for name, (_, sign) in _LANGUAGES.items() if sign}
 _ANY_CODE = re.compile(r".*(?:[{}]|[)\]];)$|[\w.\[\]]+ [-+]?= \S|[\w.]+\(.*\)$|return\b|//|#(?!#)")
-_FENCED = re.compile(r"(`{3,})([\w+#]*)[^\n]*\n((?:(?!\n\1).)*)\n\1", re.DOTALL)
+_FENCED = re.compile(r"(`{3,}+)([\w+#]*+)[^\n]*\n((?:(?!\n\1).)*)\n\1", re.DOTALL)
 _DEFINES = re.compile(r"\b(?:def|class|function|func|fn|interface|struct) (\w+)")
 _LINES_SAMPLED, _CHARACTERS_SAMPLED = 200, 300
 _CODE_SHARE = 0.3

@@ -109,7 +109,7 @@ def with_words(letter: Letter, words: str) -> Letter:
 
 def with_body(letter: Letter, body: str) -> Letter:
     """A mail that has no subject takes its first words for one."""
-    body = re.sub(r"(?<=\S) {2,}| +(?=[,.?!](?:\s|$))", lambda gap: gap[0][1:2], body).strip()
+    body = re.sub(r"(?<=\S) {2,}|(?<! ) +(?=[,.?!](?:\s|$))", lambda gap: gap[0][1:2], body).strip()
     first = re.split(r"[,;:] ", next(iter(sentences(body)), ""))
     opening = max(first[:2], key=len).rstrip(".").split()
     while len(opening) > _SUBJECT_WORDS:
@@ -184,7 +184,7 @@ def _phrase(words: str) -> re.Pattern[str]:
 
 
 def _unquoted(text: str) -> str:
-    return re.sub(r"""\A["“'‘](.*\S.*)["”'’]\Z""", r"\1", text.strip(), flags=re.S).strip()
+    return re.sub(r"""\A["“'‘](\s*+\S.*)["”'’]\Z""", r"\1", text.strip(), flags=re.S).strip()
 
 
 def _with_comma(text: str) -> str:

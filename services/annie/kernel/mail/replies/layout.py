@@ -21,9 +21,9 @@ SIGN_OFF = (
 )
 
 _GREETING = re.compile(rf"(?:{OPENER})\b(?:,? [^\s,!:?]+){{0,5}}? ?(?:[,!:]|$)", re.I)
-_BARE_NAME = re.compile(r"(?:[^\W\d_][\w.'’-]* ?){1,3}[,:]")
+_BARE_NAME = re.compile(r"(?:[^\W\d_][\w.'’-]*+ ?){1,3}[,:]")
 _CLOSING = re.compile(rf"((?:{SIGN_OFF})(?:[,.!]|$))(?: +(\S+(?: \S+)?))?", re.I)
-_OWN_CLOSING = re.compile(r"(?:[^\s,]+ ?){1,5},")
+_OWN_CLOSING = re.compile(r"(?:[^\s,]++ ?){1,5},")
 _ADDED = re.compile(r"p\.? ?s\b|sent from (?:my|outlook|mail)\b|get outlook for\b", re.I)
 _LONGEST_ENDING = 16
 _LONGEST_LINE = 60

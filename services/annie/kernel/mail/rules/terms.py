@@ -18,7 +18,7 @@ from annie.kernel.sharing.post import SEND_MESSAGE
 
 _MOST_SENDERS = 10
 _WRITTEN = re.compile(r"(?:[^\s@]+@|@)?(?:[\w-]+\.)+[^\W\d]{2,}")
-_EVERYONE = re.compile(r"(?:(?:all|any|every|my|of|the|new|incoming|any(?:one|body)|every\w+) ?)+")
+_EVERYONE = re.compile(r"(?:(?:all|any(?:one|body)?|every\w*+|my|of|the|new|incoming) ?)+")
 _GENUINE = """
     SELECT DISTINCT sender FROM mail
     WHERE sender = ANY($1) AND box = 'inbox' AND NOT (content->'is_forged')::boolean

@@ -8,7 +8,7 @@ from annie.core.words import FUNCTION_WORDS, folded_words, sentences
 
 LONGEST_READ = 4000
 """Characters of a message that are looked at."""
-SUPPOSED = re.compile(r"(?i)(?:^|(?<=[.!?\n]))\s*(?:if|should) (?:you|this)\b[^.!?\n]*")
+SUPPOSED = re.compile(r"(?i)(?:^|(?<=[.!?\n]))[^\S\n]*(?:if|should) (?:you|this)\b[^.!?\n]*")
 """A sentence that holds only in some case: "If you can't come, you must tell us"."""
 _WRAPPED = re.compile(r"(?<=[^\n]{50}[^\n.!?:])\n(?=[^\W\d]|[$£€₹]|\d+ )|(?<=[a-z,])\n(?=[a-z]+ )")
 _LINK = re.compile(r"<?(?:https?://|www\.)\S+")

@@ -21,7 +21,7 @@ _SCRIPTED = ("XHR", "Fetch")
 _ONE_OFF = re.compile(
     r".*(?:[cx]srf|nonce|authenticity.?token|verificationtoken|viewstate|eventvalidation"
     r"|idempotency).*|_token|request.?id",
-    re.IGNORECASE,
+    re.IGNORECASE | re.DOTALL,
 )
 _HOUSEKEEPING = re.compile(
     r"consent|gdpr|cookie[-_/]?(?:pref|sett|polic|banner|notice|accept)|analytics|telemetry",

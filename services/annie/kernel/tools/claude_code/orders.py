@@ -38,7 +38,7 @@ _NOT_CODE = re.compile(
     r"|what(?: is|'s) (?:an?|git\W*$))\b|https?://"
 )
 _STATES = re.compile(r"(?:i|we|he|she|they|my|our|the|always|never|don't|do not|from now on)\b")
-_QUOTED = re.compile(r"\"[^\"]*\"|“[^”]*”")
+_QUOTED = re.compile(r"\"[^\"]*\"|“[^“”]*”")
 
 
 def tools_ordered(message: str, names_a_folder: bool) -> list[str]:

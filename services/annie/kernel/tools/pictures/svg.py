@@ -19,7 +19,7 @@ _ACTIVE = ("script", "image", "feImage", "foreignObject", "iframe", "audio", "vi
 _LOADS = re.compile(r"url\((?![\s'\"]*#)|@import", re.IGNORECASE)
 _BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
 _HTML_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)\w+;")
-_LENGTH = re.compile(r"\s*(\d+\.?\d*)(?:[a-z]{2})?\s*")
+_LENGTH = re.compile(r"\s*(\d++\.?\d*)(?:[a-z]{2})?\s*")
 _ONLY_SHAPES = "A drawing cannot run or load anything, so leave out {}. Use shapes and text."
 
 

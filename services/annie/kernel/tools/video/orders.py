@@ -33,7 +33,7 @@ _ASKS = re.compile(
 )
 _NO_ORDER = re.compile(
     r"^(?:remember|note|remind)\b|\b(?:don't|do not|no need to|never) (?:\w+ )?(?:sum|watch)"
-    rf"|\b(?:i|we)(?:'ll| will| must| have to| wrote| made) .*\b(?:{_SUMMARY}|watch)"
+    rf"|\b(?:i|we)(?:'ll| will| must| have to| wrote| made) .{{0,300}}\b(?:{_SUMMARY}|watch)"
     r"|\bwatch (?:\w+ ){0,2}later\b"
 )
 _MORE_WORK = re.compile(

@@ -9,7 +9,7 @@ from annie.kernel.intents.reading import without_address
 from annie.kernel.mail.replies.layout import SIGN_OFF
 from annie.kernel.mail.replies.phrases.order import ANSWERS, NO_MESSAGE, Order
 
-ADDRESS = re.compile(r"[\w.+'%-]+@[\w-]+(?:\.[\w-]+)+")
+ADDRESS = re.compile(r"(?<![\w.+'%-])[\w.+'%-]+@[\w-]+(?:\.[\w-]+)+")
 STILL_DICTATING = re.compile(r"\b(?:i|we|she|he|they)(?:['’]ll| will| can)\b[^,.]* it$", re.I)
 """What precedes "and send it" in "say I'll print it and send it"."""
 
@@ -62,7 +62,9 @@ _EVERYONE = re.compile(
 _SUBJECT = re.compile(
     r""",? (?:with (?:the |a )?)?subject(?: line)?:? (?:["“]([^"“”]+)["”]|(.+))""", re.I
 )
-_SUBJECT_AFTER = re.compile(r"""(?<=[.,;\n]) ?subject(?: line)?: ["“]?([^"“”\n]+?)["”.]*$""", re.I)
+_SUBJECT_AFTER = re.compile(
+    r"""(?<=[.,;\n]) ?subject(?: line)?: ["“]?([^"“”\n]{1,1000}?)["”.]{0,9}$""", re.I
+)
 _NAME = rf"(?!{ANSWERS.pattern})(?-i:[A-Z])[\w'-]*(?: (?-i:[A-Z])[\w'-]*)?"
 _NAMES = re.compile(
     rf"^(?: to)? {_NAME}(?:, {_NAME}){{1,49}}(?:,? and {_NAME})?"

@@ -14,7 +14,7 @@ _SIGNS = {
 }  # fmt: skip
 _SHOWN = {"GBP": "£", "EUR": "€", "INR": "₹", "$": "$", "¥": "¥"}
 _SIGN = rf"(?:US|AU?|CA?|NZ|S|R)?\$|[£€₹¥₩]|{_CODES}|Rs|kr"
-_NUMBER = r"\d{1,3}(?:[ \xa0\u202f'’]\d{3})+(?:[.,]\d\d)?(?!\d)|\d(?:[\d.,]{0,15}\d)?"
+_NUMBER = r"\d{1,3}(?:[ \xa0\u202f'’]\d{3}){1,5}(?:[.,]\d\d)?(?!\d)|\d(?:[\d.,]{0,15}\d)?"
 _SUM = re.compile(
     rf"(?<![^\W\d])(?P<before>{_SIGN})\.?[ \xa0]?(?P<number>{_NUMBER})(?: ?(?P<code>{_CODES})\b)?"
     rf"|(?<![\w.,/-])(?P<first>{_NUMBER})(?:[,.]-)?[ \xa0\u202f]?"
