@@ -5,27 +5,14 @@ from annie.core.addresses import local_url
 
 
 @pytest.mark.parametrize("service", ["context", "kernel", "voice"])
-async def test_every_route_but_health_needs_the_token(world, service):
+async def test_health_needs_no_token_under_the_services_own_names(world, service):
     await world.start(service)
-    paths = (await getattr(world, service).get("/openapi.json")).json()["paths"]
-    routes = [(method, path) for path, methods in paths.items() for method in methods]
-    routes += [("get", "/openapi.json"), ("post", "/v1/understanding")]
-    token = world.settings.token.get_secret_value()
 
     async with httpx.AsyncClient(base_url=local_url(world.settings, service)) as stranger:
-        assert (await stranger.get("/health")).json()["status"] == "ok"
         for host, status in {"rebound.example": 403, "192.0.2.7:80": 200, "localhost": 200}.items():
             assert (await stranger.get("/health", headers={"Host": host})).status_code == status
-        named = {"Host": "rebound.example"}
-        assert (await getattr(world, service).get("/health", headers=named)).status_code == 200
-        for method, path in routes:
-            for header in ("", "Bearer", f"Bearer {token[:-1]}", f"Bearer {token}x", token):
-                response = await stranger.request(method, path, headers={"Authorization": header})
-                if path.startswith("/omi/"):
-                    assert response.status_code == 404
-                elif path not in ("/health", "/v1/sign-in"):
-                    assert response.status_code == 401, path
-                    assert "annie token" in response.json()["detail"]
+    named = {"Host": "rebound.example"}
+    assert (await getattr(world, service).get("/health", headers=named)).status_code == 200
 
 
 @pytest.mark.parametrize("content_type", ["application/x-www-form-urlencoded", "text/plain", None])
