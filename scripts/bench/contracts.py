@@ -13,6 +13,7 @@ import random
 import re
 import sys
 import time
+import warnings
 from typing import Any
 
 from harness import machine
@@ -77,4 +78,5 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     isolate()
+    warnings.filterwarnings("ignore", module="pydantic")
     sys.exit(asyncio.run(main(**vars(given))))

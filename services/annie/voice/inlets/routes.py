@@ -26,6 +26,9 @@ from annie.voice.speech.audio import RATE, Audio, blocks_of
 MAX_CLIP_SECONDS = 300
 _RATES = range(8000, 48_001)
 _PCM = ("pcm", "pcm16", "linear16", "pcm_s16le")
+_IN_PATH = {
+    "parameters": [{"name": "secret", "in": "path", "required": True, "schema": {"type": "string"}}]
+}
 
 
 class Inference(Captions):
@@ -60,7 +63,7 @@ def inlet_routes(
             )
 
     @router.post("/inference", response_model=Inference)
-    @router.post("/omi/{secret}/inference", response_model=Inference)
+    @router.post("/omi/{secret}/inference", response_model=Inference, openapi_extra=_IN_PATH)
     async def polled(request: Request) -> Inference | PlainTextResponse:
         """Omi's polled transcription: a clip in `file`, or as the body. It stores what is said."""
         _admit(request, settings)

@@ -63,7 +63,7 @@ _SUBJECT = re.compile(
     r""",? (?:with (?:the |a )?)?subject(?: line)?:? (?:["“]([^"“”]+)["”]|(.+))""", re.I
 )
 _SUBJECT_AFTER = re.compile(
-    r"""(?<=[.,;\n]) ?subject(?: line)?: ["“]?([^"“”\n]{1,1000}?)["”.]{0,9}$""", re.I
+    r"""(?<=[.,;\n]) ?subject(?: line)?: ["“]?([^"“”\n]{1,300}?)["”.]{0,9}$""", re.I
 )
 _NAME = rf"(?!{ANSWERS.pattern})(?-i:[A-Z])[\w'-]*(?: (?-i:[A-Z])[\w'-]*)?"
 _NAMES = re.compile(
