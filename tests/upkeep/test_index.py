@@ -86,3 +86,6 @@ async def test_each_part_of_the_index_is_checked_and_made_again(world):
     assert await answers(world) == right
     assert (await mended(world))["state"] == "ok"
     assert (await take_step(world.context, "tables"))["counts"] == {}
+
+    halve(next((world.home / "log").iterdir()))
+    assert "records are missing" in (await take_step(world.context, "log"))["advice"]

@@ -28,6 +28,13 @@ def printing(**night):
     return f"print({json.dumps(night)!r})"
 
 
+def overwrite(file, old, new):
+    """In place, since she may be adding to it."""
+    with file.open("r+b") as stored:
+        stored.seek(stored.read().index(old))
+        stored.write(new)
+
+
 async def heard(world, **duration):
     messages = [one for one in await world.pass_time(**duration) if one["kind"] == "upkeep"]
     return [(one["decision"], one["text"]) for one in reversed(messages)]
@@ -73,20 +80,24 @@ async def test_a_fortnight_of_nights(world, command):
     assert (mended, told) == ("never", "now")
     assert "search index was damaged" in text
 
+    # With this row gone nothing can read memory, and upkeep must not need to.
+    await world.sql("DELETE FROM context.progress")
+    assert "differed from my log" in (await heard(world, days=1))[2][1]
+    await world.store("The ferry is late.")
+    await world.settle()
+
     [file] = (world.home / "log").iterdir()
-    whole = file.read_bytes()
-    file.write_bytes(whole.replace(b"ferry", b"merry"))
-    (told, text) = (await heard(world, days=1))[2]
+    overwrite(file, b"ferry", b"merry")
+    (told, text) = (await heard(world, days=1))[3]
     assert told == "now"
     assert f"line 1 of {file}" in text
     left_out = dict.fromkeys(["tables", "files", "backup", "drill"], "skipped")
     assert await states(world) == dict.fromkeys(STEPS, "ok") | left_out | {"log": "failed"}
     assert not (await world.kernel.get("/v1/upkeep")).json()["last"]["ok"]
-    assert len(await heard(world, days=6)) == 3
-    file.write_bytes(whole[:-1])
-    assert len(await heard(world, days=1)) == 4
-    file.write_bytes(whole)
-    assert len(await heard(world, days=1)) == 4
+    assert len(await heard(world, days=6)) == 4
+    assert len(await heard(world, days=1)) == 5
+    overwrite(file, b"merry", b"ferry")
+    assert len(await heard(world, days=1)) == 5
     assert await states(world) == dict.fromkeys(STEPS, "ok")
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import shutil
+from types import SimpleNamespace
 
 from annie.context.log.projection import TABLES
 from annie.context.upkeep import differences
@@ -46,7 +48,7 @@ async def erased(world):
     await eventually(lambda: world.sql("SELECT 1 FROM context.progress WHERE erased = forgotten"))
 
 
-async def test_every_kind_of_damage_is_repaired_and_nothing_else_is_touched(world):
+async def test_every_kind_of_damage_is_repaired_and_nothing_else_is_touched(world, monkeypatch):
     await a_life(world)
     await forget(world, segments=["slip"])
     await erased(world)
@@ -68,6 +70,10 @@ async def test_every_kind_of_damage_is_repaired_and_nothing_else_is_touched(worl
         "UPDATE context.progress SET watermark = 99",
     ):
         await world.sql(damage)
+    (world.home / "postgres").mkdir()
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
+        assert "MB of free disk" in (await take_step(world.context, "tables"))["advice"]
     repair = await take_step(world.context, "tables")
 
     assert repair["state"] == "repaired"

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Annotated
 
+import asyncpg
 import structlog
 from fastapi import APIRouter, Path
 
 from annie.core.background import Bell
-from annie.core.errors import Refused, Unavailable, aside
+from annie.core.errors import AnnieError, Refused, Unavailable, aside
 from annie.core.outages import OUTAGES
 from annie.core.web import create_router
 from annie.core.wire.fields import Id
@@ -20,6 +21,7 @@ Work = Callable[[], Awaitable[Result]]
 
 _WAIT_SECONDS = 1
 _KEPT = 40
+_WHAT_TO_DO = "Run `annie doctor`, and see that the disk has room. I will try again next night."
 _DOING: dict[StepName, str] = {
     "decay": "clear out what has expired",
     "log": "check my log",
@@ -36,8 +38,8 @@ _DOING: dict[StepName, str] = {
 
 def failure(name: StepName, error: Exception) -> Result:
     log.error("upkeep_failed", step=name, error=error)
-    advice = f"I could not {_DOING[name]}{aside(error)}. Run `annie doctor` to see what to mend."
-    return Result(state="failed", advice=advice)
+    why = f". {error}" if isinstance(error, AnnieError) else f"{aside(error)}. {_WHAT_TO_DO}"
+    return Result(state="failed", advice=f"I could not {_DOING[name]}{why}")
 
 
 class Steps:
@@ -80,4 +82,5 @@ class Steps:
             return await self._works[name]()
         except Exception as error:
             is_disk = isinstance(error, OSError) and not isinstance(error, ConnectionError)
+            is_disk |= isinstance(error, asyncpg.DiskFullError)
             return None if isinstance(error, OUTAGES) and not is_disk else failure(name, error)

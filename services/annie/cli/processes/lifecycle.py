@@ -210,7 +210,7 @@ def _drain(roster: Roster) -> None:
     deadline, least = time.monotonic() + _DRAIN_SECONDS, float("inf")
     with suppress(httpx.HTTPError), httpx.Client(trust_env=False) as http:
         while time.monotonic() < deadline:
-            pending = http.get(f"{context.url}/health").json().get("pending")
+            pending = http.get(f"{context.url}/health").raise_for_status().json().get("pending")
             if not pending or pending >= least:
                 return
             least = pending

@@ -4,17 +4,23 @@ They have the real tables' names, so the projection fills them unchanged. Postgr
 its journal and of backups, and drops them with their connection.
 """
 
+import math
+import shutil
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
+from pathlib import Path
 
 from annie.context.log import projection
 from annie.context.log.ledger import Ledger
 from annie.core.background import to_the_end
 from annie.core.database import Connection, Pool
+from annie.core.errors import AnnieError
 from annie.core.outages import OUTAGES
 
 _ALSO_WRITTEN = ("progress", "graph_changes", "guess_grounds")
 _FIRST_ANALYSIS = 100
+_ROOM = 1.5
+"""Times the tables' size: the replay, and the sorting that a comparison does."""
 
 
 class Replay:
@@ -38,6 +44,19 @@ class Replay:
         """Postgres never does it for these, and would go on planning for empty tables."""
         await self.connection.execute(f"ANALYZE {', '.join(projection.TABLES)}, graph_changes")
         self._analysis_due = max(2 * self._seq, _FIRST_ANALYSIS)
+
+
+async def require_room(pool: Pool, home: Path) -> None:
+    """A full disk would stop her hearing. Only that of her own Postgres can be seen from here."""
+    if not (home / "postgres").is_dir():
+        return
+    sizes = "SELECT sum(pg_total_relation_size(name::regclass)) FROM unnest($1::text[]) AS name"
+    needed = _ROOM * float(await pool.fetchval(sizes, list(projection.TABLES)))
+    if shutil.disk_usage(home / "postgres").free < needed:
+        raise AnnieError(
+            f"Comparing it with my log takes {math.ceil(needed / 1e6):,} MB of free disk. "
+            "Make room, or run `annie rebuild`, which needs none."
+        )
 
 
 @asynccontextmanager

@@ -3,12 +3,11 @@
 from collections import Counter
 
 from annie.context.forgetting.orders import Forgetter
-from annie.context.log.ledger import Ledger
+from annie.context.parts import Parts
 from annie.context.upkeep import checksums, differences
-from annie.context.upkeep.replay import Replay, open_replay
+from annie.context.upkeep.replay import Replay, open_replay, require_room
 from annie.context.upkeep.yielding import Overtaken, Yielding
 from annie.core.background import to_the_end
-from annie.core.database import Pool
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.forgetting import Forget
 from annie.core.wire.upkeep import Result
@@ -25,11 +24,10 @@ _UNMENDED = (
 
 
 class TableCheck:
-    def __init__(
-        self, pool: Pool, ledger: Ledger, forgetter: Forgetter, yielding: Yielding
-    ) -> None:
-        self._pool = pool
-        self._ledger = ledger
+    def __init__(self, parts: Parts, forgetter: Forgetter, yielding: Yielding) -> None:
+        self._home = parts.settings.home
+        self._pool = parts.pool
+        self._ledger = parts.ledger
         self._forgetter = forgetter
         self._yielding = yielding
         self._wrong = Counter[str]()
@@ -40,6 +38,7 @@ class TableCheck:
             is_coherent = await checksums.is_coherent(self._pool, seq)
         if is_coherent and not await checksums.drift(self._pool):
             return Result()
+        await require_room(self._pool, self._home)
         is_mended = await self._yielding.run(self._mend)
         wrong, self._wrong = self._wrong, Counter()
         if not is_mended:

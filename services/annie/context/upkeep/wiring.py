@@ -45,7 +45,7 @@ def keep_up(
         {
             "decay": decay,
             "log": partial(check_log, ledger),
-            "tables": TableCheck(pool, ledger, forgetter, yielding).run,
+            "tables": TableCheck(parts, forgetter, yielding).run,
             "index": index_check.run,
             "reindex": index_check.reindex,
             "files": files,

@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 
 _LOOK_SECONDS = 0.2
 _LOOKS = 18_000
-_STUCK = "Something that you had me forget is not yet erased, and my checks wait for that."
+_STUCK = "It waits for a forgetting that does not finish. Run `annie doctor` to see why."
 
 
 class Overtaken(Exception):

@@ -47,17 +47,18 @@ class RoutineRunner:
 
     async def step(self) -> bool:
         """Whether there was a run. One that raises is claimed again, a few times."""
-        if self._failed:  # An outage of memory must not use up a run's attempts.
+        needs_memory = self._lane != "night"  # Upkeep is what mends a memory that cannot be read.
+        if self._failed and needs_memory:  # An outage of memory must not use up a run's attempts.
             await self._context.promises(PromiseQuery(limit=1))
         living = await self._crew.living() if self._crew else None
         claim = Claim(worker=self._name, lane=self._lane, living=living)
         if (run := await self._kernel.claim_run(claim)) is None:
             return False
         self._failed = True
-        # So that she never asks for what the owner has just said is done.
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_READING_SECONDS):
-                await self._reader.read()
+        if needs_memory:  # So that she never asks for what the owner has just said is done.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_READING_SECONDS):
+                    await self._reader.read()
         now = run.now.astimezone(self._settings.zone)
         occasion = Occasion(
             run.id, now, self._settings, self._context, self._kernel, self._audit, self._feeds
