@@ -44,6 +44,7 @@ def dashboard_routes() -> APIRouter:
     for path in ("/", *(f"/{name}{rest}" for name in _PAGES for rest in ("", "/{_rest:path}"))):
         router.add_api_route(path, page, methods=["GET", "HEAD"])
     assets = StaticFiles(directory=_BUILT / "assets", check_dir=False)
+    assets.config_checked = True  # Or a page that is not built yet would give 500 instead of 404.
     router.mount("/assets", GZipMiddleware(assets, compresslevel=6))
     return router
 
