@@ -75,7 +75,7 @@ async def test_every_way_in_needs_the_token_and_is_in_the_documents(world, apps)
     for service in SERVICES:
         paths = {re.sub("{.*?}", "x", path) for path in whole_document(service)["paths"]}
         own = {path for m, path in ways_in(apps[service]) if m != "WS" and path.startswith("/v1/")}
-        assert {path for path in own - paths if not path.startswith("/v1/upkeep")} == set()
+        assert own - paths == set()
         async with httpx.AsyncClient(
             base_url=getattr(world, service).base_url, verify=False
         ) as stranger:

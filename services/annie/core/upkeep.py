@@ -58,23 +58,17 @@ class Steps:
             del self._asked[old]
         await self._bell.wait(3600)
 
-    def routes(self) -> APIRouter:
-        router = create_router()
-
-        @router.put("/v1/upkeep/{run_id}/{name}", include_in_schema=False)
-        async def take_step(run_id: Annotated[Id, Path()], name: StepName) -> StepProgress:
-            if name not in self._works:
-                raise Refused(404, "That step is another service's.")
-            answer = self._asked.setdefault((run_id, name), asyncio.Future())
-            self._bell.ring()
-            if not (await asyncio.wait([answer], timeout=_WAIT_SECONDS))[0]:
-                return StepProgress(result=None)
-            if answer.result() is None:
-                self._asked.pop((run_id, name), None)
-                raise Unavailable("A server does not answer. Ask again.")
-            return StepProgress(result=answer.result())
-
-        return router
+    async def progress(self, run_id: str, name: StepName) -> StepProgress:
+        if name not in self._works:
+            raise Refused(404, "That step is another service's.")
+        answer = self._asked.setdefault((run_id, name), asyncio.Future())
+        self._bell.ring()
+        if not (await asyncio.wait([answer], timeout=_WAIT_SECONDS))[0]:
+            return StepProgress(result=None)
+        if answer.result() is None:
+            self._asked.pop((run_id, name), None)
+            raise Unavailable("A server does not answer. Ask again.")
+        return StepProgress(result=answer.result())
 
     async def _do(self, name: StepName) -> Result | None:
         """None if a server was away, which is worth another try. A failing disk is not."""
@@ -84,3 +78,13 @@ class Steps:
             is_disk = isinstance(error, OSError) and not isinstance(error, ConnectionError)
             is_disk |= isinstance(error, asyncpg.DiskFullError)
             return None if isinstance(error, OUTAGES) and not is_disk else failure(name, error)
+
+
+def step_router(steps: Steps) -> APIRouter:
+    router = create_router()
+
+    @router.put("/v1/upkeep/{run_id}/{name}", include_in_schema=False)
+    async def take_step(run_id: Annotated[Id, Path()], name: StepName) -> StepProgress:
+        return await steps.progress(run_id, name)
+
+    return router

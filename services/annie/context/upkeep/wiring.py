@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from fastapi import APIRouter
 from redis.asyncio import Redis
 
 from annie.context.events.retention import Retention
@@ -13,7 +14,7 @@ from annie.context.upkeep.tables import TableCheck
 from annie.context.upkeep.yielding import Yielding
 from annie.core.background import Step, every
 from annie.core.streams import HEARD
-from annie.core.upkeep import Steps
+from annie.core.upkeep import Steps, step_router
 from annie.core.wire.upkeep import Result
 
 
@@ -57,9 +58,13 @@ def keep_up(
         "sweeps": every(3600, partial(_each, sweeps)),
         "retention": every(3600, retention.apply),
     }
-    return Keeping(routes=[steps.routes()], loops={"upkeep": steps.step, **hourly})
+    return Keeping(routes=[upkeep_routes(steps)], loops={"upkeep": steps.step, **hourly})
 
 
 async def _each(sweeps: Sequence[Step]) -> None:
     for sweep in sweeps:
         await sweep()
+
+
+def upkeep_routes(steps: Steps) -> APIRouter:
+    return step_router(steps)

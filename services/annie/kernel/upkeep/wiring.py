@@ -1,7 +1,8 @@
 from functools import partial
 
-from annie.core.upkeep import Steps
-from annie.core.web import create_router
+from fastapi import APIRouter
+
+from annie.core.upkeep import Steps, step_router
 from annie.core.wire.upkeep import UPKEEP, Report, Upkeep
 from annie.kernel.inbox.checking import check_files
 from annie.kernel.inbox.shelf import Shelf
@@ -11,13 +12,17 @@ from annie.kernel.upkeep.reports import keep_report, last_report
 
 
 def upkeep_ability(parts: Parts, shelf: Shelf) -> Ability:
-    router = create_router()
     steps = Steps(
         {
             "decay": partial(expire, parts.pool, parts.clock),
             "inbox": partial(check_files, parts.pool, shelf),
         }
     )
+    return Ability(routes=[upkeep_routes(parts, steps)], loops={"upkeep": steps.step})
+
+
+def upkeep_routes(parts: Parts, steps: Steps) -> APIRouter:
+    router = step_router(steps)
 
     @router.get("/v1/upkeep")
     async def upkeep() -> Upkeep:
@@ -29,4 +34,4 @@ def upkeep_ability(parts: Parts, shelf: Shelf) -> Ability:
     async def report_upkeep(report: Report) -> None:
         await keep_report(parts.pool, parts.outbox, report)
 
-    return Ability(routes=[router, steps.routes()], loops={"upkeep": steps.step})
+    return router
