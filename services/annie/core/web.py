@@ -1,6 +1,7 @@
 """The HTTP behaviour that every service shares: auth, limits, JSON bodies and errors."""
 
 import json
+import warnings
 from collections.abc import Callable, Coroutine, Sequence
 from importlib.metadata import version
 from typing import Any
@@ -10,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.params import Form
 from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 
@@ -22,6 +24,9 @@ from annie.core.settings import Settings
 from annie.core.wire.fields import storable
 
 _PAST_A_LIMIT = {"too_long", "string_too_long"}
+
+# FastAPI silences it too, but not for the wire models, which are built when first used.
+warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
 
 
 def create_app(
