@@ -41,6 +41,10 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
+# As the services run. pytest-asyncio's hook for this would make the session's fixtures anew
+# whenever a plain test follows an async one.
+asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
 # The developer's own Annie must never be reached, though its downloads may be shared.
 for name in list(os.environ):
     if (
@@ -48,10 +52,6 @@ for name in list(os.environ):
         and name != "ANNIE_CACHE"
     ):
         del os.environ[name]
-
-
-def pytest_asyncio_loop_factories():
-    return {"uvloop": uvloop.new_event_loop}  # As the services run.
 
 
 async def _skip_syncing(settings):
