@@ -24,8 +24,8 @@ scripts/install_test_programs.sh
 python scripts/generate_reference.py --check
 python scripts/check_dashboard.py
 python scripts/build_dashboard.py
-wait "$checking"
-trap - EXIT
 
 # More than two cores need, because much of a test is spent waiting on a service.
 pytest --numprocesses 4 --dist worksteal "$@"
+wait "$checking"
+trap - EXIT
