@@ -37,7 +37,9 @@ async def open_proxy(settings, folder):
     site = documented("caddyfile").replace(":7860", f":{settings.kernel_port}")
     (folder / "Caddyfile").write_text(_CONFINED.format(port=port) + site)
     program = await _fetch_caddy(settings.cache)
-    caddy = await asyncio.create_subprocess_exec(program, "run", cwd=folder, env={"HOME": folder})
+    caddy = await asyncio.create_subprocess_exec(
+        program, "run", cwd=folder, env={"HOME": str(folder)}
+    )
 
     async def is_ready():
         """It makes its certificate after it has begun to listen."""
