@@ -26,6 +26,6 @@ python scripts/check_dashboard.py
 python scripts/build_dashboard.py
 
 # More than two cores need, because much of a test is spent waiting on a service.
-pytest --numprocesses 4 --dist worksteal "$@"
+pytest --numprocesses 3 --dist worksteal "$@"
 wait "$checking"
 trap - EXIT

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import shutil
 import subprocess
@@ -52,6 +53,10 @@ for name in list(os.environ):
         and name != "ANNIE_CACHE"
     ):
         del os.environ[name]
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # Or the last collections, of all that the tests made, take half a minute.
 
 
 async def _skip_syncing(settings):
