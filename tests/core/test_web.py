@@ -7,6 +7,10 @@ from annie.core.addresses import local_url
 @pytest.mark.parametrize("service", ["context", "kernel", "voice"])
 async def test_health_needs_no_token_under_the_services_own_names(world, service):
     await world.start(service)
+    async with httpx.AsyncClient(base_url=local_url(world.settings, service)) as monitor:
+        assert (await monitor.get("/health", headers={"Host": "proxy.example"})).is_success
+    world.configure(allowed_hosts="annie.example")
+    await world.restart(service)
 
     async with httpx.AsyncClient(base_url=local_url(world.settings, service)) as stranger:
         for host, status in {"rebound.example": 403, "192.0.2.7:80": 200, "localhost": 200}.items():

@@ -11,7 +11,7 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from annie.core.addresses import LOOPBACK, WebService, listen_address, own_names
+from annie.core.addresses import WebService, own_names
 from annie.core.errors import Refused
 from annie.core.settings import Settings
 
@@ -39,8 +39,7 @@ class RequireToken:
         self._token = settings.token
         self._exempt = exempt
         self._names = own_names(settings, service)
-        is_opened = listen_address(settings, service)[0] not in LOOPBACK
-        self._takes_any_name = is_opened and not settings.allowed_hosts
+        self._takes_any_name = not settings.allowed_hosts  # A monitor may come through a proxy.
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
