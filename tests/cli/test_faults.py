@@ -24,8 +24,9 @@ async def test_nothing_acknowledged_is_lost_and_no_action_doubles(home):
         assert figures["decisions"] == figures["tasks"] > 0
         heard = [one for one in await load.listed("context", "segments") if "key" in one["text"]]
         assert [one["source"] for one in heard] == ["omi-audio"]
-        found = await load.call("GET", "context/v1/search", params={"q": load.said[-1]})
-        assert load.said[-1] in [one["text"] for one in found["results"]]
+        *_, latest = (text for text in load.said if text.startswith("Batch"))
+        found = await load.call("GET", "context/v1/search", params={"q": latest})
+        assert latest in [one["text"] for one in found["results"]]
         question = {"message": "Where is the spare key?"}
         [cited, *_] = (await load.call("POST", "kernel/v1/chat", json=question))["citations"]
         assert cited["id"] == heard[0]["id"]
