@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -78,6 +79,16 @@ def folded_words(text: str) -> list[str]:
     return [fold(word) for word in _WORD.findall(text)]
 
 
+def folded_text(text: str) -> str:
+    """Its folded words and nothing else, for a pattern or a comparison."""
+    return " ".join(folded_words(text))
+
+
+def telling_words(text: str) -> set[str]:
+    """Those of its folded words that say what it is about."""
+    return set(folded_words(text)) - FUNCTION_WORDS
+
+
 def is_unspaced(text: str) -> bool:
     """Whether `text` opens in a script that is written without spaces."""
     return _IS_UNSPACED.match(text) is not None
@@ -95,6 +106,11 @@ def sentences(text: str) -> list[str]:
 def ends_sentence(text: str) -> bool:
     text = text.rstrip()
     return any(found.end() == len(text) for found in _SENTENCE_END.finditer(text))
+
+
+def in_a_row(things: Sequence[str], last: str = "and") -> str:
+    """Such as "Mira, Sam and Tomas"."""
+    return f" {last} ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
 def clipped(text: str, longest: int, dropping: str = "") -> str:

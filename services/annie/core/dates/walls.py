@@ -9,3 +9,8 @@ def wall_time(wall: datetime, zone: tzinfo | None) -> datetime:
     while wall.astimezone(UTC).astimezone(zone).time() != wall.time():
         wall = wall.replace(second=0) + timedelta(minutes=1)
     return wall
+
+
+def midnight(moment: datetime) -> datetime:
+    """The start of its day, in its own zone."""
+    return moment.replace(hour=0, minute=0, second=0, microsecond=0)

@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime, tzinfo
-from typing import Annotated, Literal
+from typing import Annotated, Literal, overload
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -17,6 +17,10 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LOST_PLUS = re.compile(r"(?<=\d\d:\d\d)(:\d\d(?:\.\d+)?)? (\d\d(?::?\d\d)?)$")
 
 
+@overload
+def storable(value: str) -> str: ...
+@overload
+def storable(value: object) -> object: ...
 def storable(value: object) -> object:
     """Replace NUL, which Postgres cannot hold, and lone surrogates, which UTF-8 cannot."""
     return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value) if isinstance(value, str) else value
