@@ -38,7 +38,6 @@ class OnnxEmbedder:
     name = EMBEDDING_MODEL
 
     def __init__(self, folder: Path) -> None:
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_cpu_mem_arena = False  # It holds on to hundreds of megabytes.

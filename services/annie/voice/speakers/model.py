@@ -73,7 +73,6 @@ SILENCE = Sample(np.zeros(1, np.float32), 0)
 
 class SpeakerModel:
     def __init__(self, file: Path, thresholds: str | None = None) -> None:
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_cpu_mem_arena = False
