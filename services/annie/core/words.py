@@ -108,6 +108,11 @@ def ends_sentence(text: str) -> bool:
     return any(found.end() == len(text) for found in _SENTENCE_END.finditer(text))
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def in_a_row(things: Sequence[str], last: str = "and") -> str:
     """Such as "Mira, Sam and Tomas"."""
     return f" {last} ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))

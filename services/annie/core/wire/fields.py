@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime, tzinfo
-from typing import Annotated, Literal, overload
+from typing import Annotated, Literal, TypeVar, overload
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -50,6 +50,8 @@ def to_utc(moment: datetime, zone: tzinfo) -> datetime:
     return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
 
 
+_Item = TypeVar("_Item")
+
 Storable = BeforeValidator(storable)
 Name = Annotated[str, Field(max_length=200), Storable]
 Id = Annotated[str, Field(min_length=1, max_length=200), Storable]
@@ -70,6 +72,9 @@ class Wire(BaseModel):
 class Page(Wire):
     limit: int = Field(100, ge=1, le=MAX_PAGE)
     offset: int = Field(0, ge=0, le=10**12)
+
+    def cut_from(self, everything: list[_Item]) -> list[_Item]:
+        return everything[self.offset : self.offset + self.limit]
 
 
 class Period(Wire):
