@@ -129,3 +129,17 @@ def clipped(text: str, longest: int, dropping: str = "") -> str:
 def shortened(text: str, longest: int) -> str:
     """On one line."""
     return clipped(" ".join(text.split()), longest, dropping=",;:")
+
+
+def upper_first(text: str) -> str:
+    """Unlike `capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def barred(text: str) -> list[str]:
+    """Its lines behind a bar, so that none of them can pose as her own words."""
+    return [f"│ {line}".rstrip() for line in text.splitlines()]

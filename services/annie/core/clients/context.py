@@ -18,6 +18,7 @@ from annie.core.wire.entities import (
     Split,
 )
 from annie.core.wire.events import EventQuery, Events
+from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.habits import Consent, Habit, HabitQuery, Habits
 from annie.core.wire.heard import Heard
@@ -80,6 +81,16 @@ class ContextClient(ThoughtCalls, JournalCalls, MoodCalls, StepCalls):
 
     async def segments(self, query: SegmentQuery) -> SegmentPage:
         return await self._call(SegmentPage, "GET", "/v1/segments", params=fields(query))
+
+    async def all_segments(self, query: SegmentQuery) -> list[Segment]:
+        """Every page of them."""
+        found: list[Segment] = []
+        while True:
+            rest = query.model_copy(update={"limit": MAX_PAGE, "offset": len(found)})
+            page = (await self.segments(rest)).segments
+            found += page
+            if len(page) < MAX_PAGE:
+                return found
 
     async def segment(self, segment_id: str) -> Segment:
         return await self._call(Segment, "GET", segment_path(segment_id))

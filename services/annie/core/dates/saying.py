@@ -1,6 +1,6 @@
 """Saying a time as a person would."""
 
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 
@@ -35,4 +35,9 @@ def coming(moment: datetime, now: datetime, zone: ZoneInfo, *, all_day: bool = F
 
 
 def dated(moment: datetime, now: datetime) -> str:
-    return f"{moment:%A} {moment.day} {moment:%B}" + f" {moment.year}" * (moment.year != now.year)
+    return day_in_full(moment) + f" {moment.year}" * (moment.year != now.year)
+
+
+def day_in_full(day: date) -> str:
+    """Such as "Monday 2 March"."""
+    return f"{day:%A} {day.day} {day:%B}"
