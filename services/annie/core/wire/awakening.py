@@ -1,4 +1,4 @@
-"""Her presence, and what she thinks as she wakes. docs/awakening.md describes the stream."""
+"""Her presence, and what she thinks as she wakes. docs/inner-life.md describes the stream."""
 
 from datetime import date, datetime
 from typing import Literal

@@ -1,4 +1,4 @@
-"""What passes over `WS /v1/talk` beside the sound. docs/talk.md describes it."""
+"""What passes over `WS /v1/talk` beside the sound. docs/voice.md describes it."""
 
 from typing import Literal
 

@@ -83,7 +83,7 @@ def fetch_speaker_model(name: str, cache: Path) -> Path:
                 except AnnieError as error:
                     raise AnnieError(
                         f"{parts['repository']} could not be downloaded from Hugging Face. "
-                        "`annie enroll` tries again; docs/speakers.md has a way without it."
+                        "`annie enroll` tries again; docs/voice.md has a way without it."
                     ) from error
                 shutil.move(Path(published, parts["file"]), folder / "model.onnx")
 
