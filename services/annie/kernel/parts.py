@@ -7,6 +7,7 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from annie.core.accounts.store import AccountStore
 from annie.core.audit import Auditor
 from annie.core.background import Step
 from annie.core.clients import ContextClient
@@ -15,6 +16,7 @@ from annie.core.database import Pool
 from annie.core.settings import Settings
 from annie.kernel.accounts.polling import Pollers
 from annie.kernel.approvals.store import ApprovalStore
+from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.chat.primers import Primes
 from annie.kernel.forgetting.purge import Forgets
 from annie.kernel.intents.registry import Intent
@@ -62,6 +64,14 @@ class Parts:
     stopping: asyncio.Event
     """Ends open streams, which would otherwise keep the server from draining."""
     pollers: Pollers = field(default_factory=Pollers)
+
+    @property
+    def accounts(self) -> AccountStore:
+        return AccountStore(self.settings.home)
+
+    @property
+    def agenda(self) -> Agenda:
+        return self.moments.agenda
 
     def forbids(self, tool: str) -> bool:
         """The owner's ban on a tool also holds for commands that do its work without it."""

@@ -2,6 +2,9 @@
 
 import re
 from datetime import timedelta
+from typing import LiteralString
+
+from asyncpg import Record
 
 from annie.core.clients import ContextClient, fields
 from annie.core.database import Pool
@@ -15,9 +18,10 @@ from annie.kernel.forgetting.requests import meant
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.queue.job import Job
 
-OFFER_LASTS = timedelta(minutes=10)
+_OFFER_LASTS = timedelta(minutes=10)
 _OBJECT = re.compile(r"\b(?:forget|erase)\s+(.+?)(?:,?\s+please)?[\s.!?]*$", re.I | re.S)
 ASKS = "This can't be undone. Say “yes” to go ahead."
+DECLINED = "All right. I've forgotten nothing."
 YES = r"(?:yes|confirm(?:ed)?)(?: please)?(?: (?P<verb>forget|erase)(?: \w+){0,2}| do it)?"
 NO = r"no(?: .*)?|cancel|stop|don't|keep it|never ?mind|forget (?:about )?(?P<it>it)"
 _NOT_FOUND = (
@@ -47,13 +51,8 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
         return preview
 
     async def offered(job: Job) -> Forget | None:
-        """Only if it was her last word: a "yes" to anything else must never erase."""
-        last = await last_reply(pool, job.session)
-        order = await pool.fetchval(
-            "SELECT forget FROM forget_offers WHERE session = $1 AND task_id = $2 AND at > $3",
-            *(job.session, last and last.task_id, job.created_at - OFFER_LASTS),
-        )
-        return Forget.model_validate(order) if order else None
+        offer = await open_offer(pool, "forget_offers", job)
+        return Forget.model_validate(offer["forget"]) if offer else None
 
     async def confirm(said: dict[str, str], job: Job) -> str | None:
         if "?" in job.message or not (order := await offered(job)):
@@ -67,7 +66,7 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
 
     async def decline(said: dict[str, str], job: Job) -> str | None:
         if await offered(job):
-            return "All right. I've forgotten nothing."
+            return DECLINED
         return "All right. To erase what you just said, say “forget that”." if said["it"] else None
 
     return [
@@ -75,6 +74,15 @@ def forgetting_intents(settings: Settings, context: ContextClient, pool: Pool) -
         Intent("forget_decline", [NO], decline),
         Intent("forget", [r"(?:forget|erase) (?!(?:about )?it$|to ).+"], offer),
     ]
+
+
+async def open_offer(pool: Pool, table: LiteralString, job: Job) -> Record | None:
+    """Only if it was her last word: a "yes" to anything else must never erase."""
+    last = await last_reply(pool, job.session)
+    return await pool.fetchrow(
+        f"SELECT * FROM {table} WHERE session = $1 AND task_id = $2 AND at > $3",
+        *(job.session, last and last.task_id, job.created_at - _OFFER_LASTS),
+    )
 
 
 def _preview(would: Forgetting, job: Job, settings: Settings) -> Reply | None:

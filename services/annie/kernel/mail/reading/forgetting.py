@@ -2,13 +2,12 @@
 
 import re
 from datetime import timedelta
-from itertools import islice
 
 from annie.core.accounts.store import AccountStore
+from annie.core.batches import batches
 from annie.core.wire.forgetting import Forget
 from annie.core.wire.segments import MAX_BATCH
-from annie.kernel.conversation.turns import last_reply
-from annie.kernel.intents.forgetting import ASKS, NO, OFFER_LASTS, YES
+from annie.kernel.intents.forgetting import ASKS, DECLINED, NO, YES, open_offer
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.mail.reading.erasing import erase_mail
 from annie.kernel.mail.reading.finding import Finder, Found
@@ -63,31 +62,21 @@ class Forgetter:
             words = f"mail from {person[1]}"
         return await self._finder.described(words, job, _SHOWN)
 
-    async def _offered(self, job: Job) -> tuple[list[str], Forget] | None:
-        """Only if it was her last word. The order takes the message that asked for it."""
-        last = await last_reply(self._pool, job.session)
-        row = await self._pool.fetchrow(
-            "SELECT mail, at FROM mail_offers WHERE session = $1 AND task_id = $2 AND at > $3",
-            *(job.session, last and last.task_id, job.created_at - OFFER_LASTS),
-        )
-        if row is None:
-            return None
-        return row["mail"], Forget(since=row["at"], until=row["at"] + _INSTANT, confirm=True)
-
     async def _confirm(self, _said: dict[str, str], job: Job) -> str | None:
-        if "?" in job.message or not (offer := await self._offered(job)):
+        if "?" in job.message or not (offer := await open_offer(self._pool, "mail_offers", job)):
             return None
-        ids, asking = offer
+        ids, at = offer["mail"], offer["at"]
         in_memory = (f"mail-{one}{part}" for one in ids for part in ("", "-asks"))
-        while segments := list(islice(in_memory, MAX_BATCH)):
+        for segments in batches(in_memory, MAX_BATCH):
             await self._parts.context.forget(Forget(segments=segments, confirm=True))
         await erase_mail(self._pool, ids)
-        # This sets off the purge, which erases the chats that showed it and rewrites the tables.
-        await self._parts.context.forget(asking)
+        # Forgetting the message that asked sets off the purge, which erases the chats that showed
+        # the mail and rewrites the tables.
+        await self._parts.context.forget(Forget(since=at, until=at + _INSTANT, confirm=True))
         return f"Forgotten: {_amount(len(ids))}, and all that I had made of it."
 
     async def _decline(self, _said: dict[str, str], job: Job) -> str | None:
-        return "All right. I've forgotten nothing." if await self._offered(job) else None
+        return DECLINED if await open_offer(self._pool, "mail_offers", job) else None
 
 
 def _amount(count: int) -> str:
