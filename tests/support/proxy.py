@@ -1,4 +1,4 @@
-"""A real HTTPS proxy, set up as docs/phone.md says."""
+"""A real HTTPS proxy, set up as docs/deploying.md says."""
 
 import asyncio
 import re
@@ -27,7 +27,8 @@ _CONFINED = """{{
 
 
 def documented(language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/phone.md").read_text(), re.S)[1]
+    _, section = (ROOT / "docs/deploying.md").read_text().split("## On a phone")
+    return re.search(rf"```{language}\n(.*?)```", section, re.S)[1]
 
 
 @asynccontextmanager

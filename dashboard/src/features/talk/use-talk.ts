@@ -9,7 +9,7 @@ export type Talk = ReturnType<typeof useTalk>;
 
 export const INSECURE =
   "A browser gives the microphone only to HTTPS pages and to localhost. Open this page at " +
-  "localhost on Annie's machine, or put an HTTPS proxy before her, as docs/phone.md shows.";
+  "localhost on Annie's machine, or put an HTTPS proxy before her, as docs/deploying.md shows.";
 
 const MICROPHONE_PROBLEMS: Record<string, string> = {
   NotAllowedError: "The microphone is blocked. Allow it for this page, then tap again.",
