@@ -121,6 +121,12 @@ def test_a_recipe_in_a_text_file_however_it_was_saved(content):
     assert (piece.title, groceries_of(piece)) == ("Crème brûlée", ["500ml cream", "4 egg yolks"])
 
 
+def test_a_long_text_is_not_cut_inside_a_letter(monkeypatch):
+    monkeypatch.setattr("annie.kernel.inbox.readers.files.MOST_PAGE_BYTES", 3)
+
+    assert texts(read_file("a.txt", "Crème brûlée".encode())) == ["Crè"]
+
+
 def test_a_pdf_is_known_by_its_bytes_and_a_broken_file_is_kept_with_the_cause():
     pdf = read_file("download", pdf_of("Notes on tide mills", TIDES[1]))
 

@@ -11,9 +11,10 @@ import webencodings
 
 from annie.core.wire.imports import Format, ImportOptions
 from annie.core.wire.segments import NewSegment
+from annie.core.words import counted
 from annie.importers.formats import FORMAT_OF_SUFFIX, read
 from annie.importers.reading import Fault, Hints, Source, Unreadable
-from annie.kernel.inbox.readers.passages import counted, one_line, piece_of, prose, reading_time
+from annie.kernel.inbox.readers.passages import one_line, piece_of, prose, reading_time
 from annie.kernel.inbox.readers.text import LANGUAGE_OF, read_code, read_text
 from annie.kernel.inbox.readers.webpage import MOST_PAGE_BYTES, read_webpage
 from annie.kernel.inbox.save import Piece
@@ -103,7 +104,7 @@ def _of_a_pdf(content: bytes) -> tuple[str, str]:
 def _text(name: str, content: bytes, suffix: str, charset: str | None) -> Piece:
     encoding = webencodings.lookup(charset or "") or webencodings.UTF8
     try:
-        text, _ = webencodings.decode(content[:MOST_PAGE_BYTES], encoding, errors="strict")
+        text = webencodings.decode(content, encoding, errors="strict")[0][:MOST_PAGE_BYTES]
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text or not text.strip():
