@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annie.core.dates import find_when, find_whens, without_when
+from annie.core.dates.periods import named_period
 
 LONDON = ZoneInfo("Europe/London")
 NOW = datetime(2026, 3, 4, 10, tzinfo=LONDON)
@@ -179,10 +180,18 @@ def test_clock_changes_and_late_hours(said_at: str, text: str, at: str) -> None:
     assert when.at.isoformat() == at
 
 
-def test_the_zone_says_whether_the_month_is_written_first() -> None:
-    when = find_when("by 5/4", NOW.astimezone(ZoneInfo("America/Chicago")))
+@pytest.mark.parametrize("zone", ["America/Chicago", "US/Central"])
+def test_the_zone_says_whether_the_month_is_written_first(zone: str) -> None:
+    when = find_when("by 5/4", NOW.astimezone(ZoneInfo(zone)))
     assert when
     assert f"{when.at:%B %d}" == "May 04"
+
+
+@pytest.mark.parametrize(("zone", "month"), [("GB", 6), ("Pacific/Auckland", 12), ("NZ", 12)])
+def test_the_zone_says_when_summer_begins(zone: str, month: int) -> None:
+    summer = named_period("last summer", NOW.astimezone(ZoneInfo(zone)))
+    assert summer
+    assert (summer.since.year, summer.since.month) == (2025, month)
 
 
 _PIECES = "at in by the of next half past to a 0 12 31 99 9999 0000-00-00 : / th pm may week years "

@@ -1,7 +1,7 @@
 """Background loops that have an owner and a name, and outlive a failure."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
@@ -44,9 +44,13 @@ async def repeating(**steps: Step) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        # A library can swallow a cancellation that lands during its own clean-up: insist.
-        while running := [task for task in tasks if task.cancel()]:
-            await asyncio.wait(running, timeout=1)
+        await stop_all(tasks)
+
+
+async def stop_all(tasks: Collection[asyncio.Task[None]]) -> None:
+    """A library can swallow a cancellation that lands during its own clean-up, so this insists."""
+    while running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running, timeout=1)
 
 
 def every(seconds: float, step: Step, bell: Bell | None = None) -> Step:

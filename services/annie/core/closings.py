@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 
 Closing = Literal["thanks", "farewell", "nod"]
 
@@ -28,7 +28,7 @@ def closing_of(message: str) -> Closing | None:
     bare = _TRIMMINGS.sub("", message)
     if len(bare) > _LONGEST or not _ONLY_WORDS.fullmatch(bare):
         return None
-    plain = " ".join(folded_words(bare))
+    plain = folded_text(bare)
     if not re.fullmatch(f"(?:{_ONE.pattern})+", plain):
         return None
     return next(

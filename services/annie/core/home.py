@@ -9,11 +9,11 @@ from filelock import FileLock
 
 from annie.core.errors import AnnieError
 from annie.core.files import replace_file
+from annie.core.ids import new_code
 from annie.core.settings import SETTINGS_FILE, Settings, default_home, load_settings, variable_name
 from annie.core.versions import refuse_newer
 
 _PAIRING_FILE = "telegram-pairing-code"
-_UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
 
 def open_home(home: Path | None = None) -> Settings:
@@ -63,7 +63,7 @@ def pairing_code(home: Path) -> str:
     file = home / _PAIRING_FILE
     with _lock(home):
         if not file.exists():
-            replace_file(file, "".join(secrets.choice(_UNMISTAKABLE) for _ in range(10)).encode())
+            replace_file(file, new_code(10).encode())
         return file.read_text().strip()
 
 

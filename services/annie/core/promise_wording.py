@@ -7,6 +7,7 @@ from annie.core.dates.saying import coming
 from annie.core.voices import short_name
 from annie.core.wire.messages import Button
 from annie.core.wire.promises import Promise
+from annie.core.words import capital
 
 
 def described(promise: Promise, now: datetime, zone: ZoneInfo) -> str:
@@ -20,7 +21,7 @@ def described(promise: Promise, now: datetime, zone: ZoneInfo) -> str:
     if promise.due:
         day = coming(promise.due, now, zone, all_day=promise.all_day)
         details.append(f"was due {day}" if promise.overdue else f"due {day}")
-    return what[:1].upper() + what[1:] + (f" ({', '.join(details)})" if details else "")
+    return capital(what) + (f" ({', '.join(details)})" if details else "")
 
 
 def buttons_for(promise_id: str, lead: str = "") -> list[Button]:

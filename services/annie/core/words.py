@@ -131,11 +131,6 @@ def shortened(text: str, longest: int) -> str:
     return clipped(" ".join(text.split()), longest, dropping=",;:")
 
 
-def upper_first(text: str) -> str:
-    """Unlike `capitalize`, it leaves the rest alone."""
-    return text[:1].upper() + text[1:]
-
-
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
@@ -143,3 +138,8 @@ def counted(count: int, noun: str) -> str:
 def barred(text: str) -> list[str]:
     """Its lines behind a bar, so that none of them can pose as her own words."""
     return [f"│ {line}".rstrip() for line in text.splitlines()]
+
+
+def name_words(name: str) -> set[str]:
+    """Folded, and without a possessive: "Sam's" is Sam."""
+    return {word.removesuffix("'s") for word in folded_words(name)}

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-import webencodings
-
 from annie.core.calendars.series import Series, Viewpoint
 from annie.core.calendars.session import MOST_BYTES
 from annie.core.calendars.splitting import NotACalendar, decoded, split
+from annie.core.dates.saying import day_in_full
 from annie.core.wire.calendar import CalendarEvent
+from annie.importers.decoding import encoding_of
 from annie.importers.passages import passages
 from annie.importers.reading import Fault, Hints, Item, LeftOut, Note, Source, Unreadable
 
@@ -18,11 +18,9 @@ _MOST_OF_A_SERIES = 12
 
 def read_calendar(source: Source, hints: Hints) -> Iterator[Item]:
     source.refuse_above(MOST_BYTES)
-    if webencodings.lookup(encoding := hints.options.encoding) is None:
-        raise Unreadable(f"--encoding {encoding} is not known; use one such as windows-1252.")
     source.stream.seek(0)
     try:
-        entries = split(decoded(source.stream.read(), encoding))
+        entries = split(decoded(source.stream.read(), encoding_of(hints)))
     except NotACalendar as error:
         raise Unreadable(str(error)) from None
     yield Note("Its events are remembered as they are now. To follow a calendar: annie connect.")
@@ -63,4 +61,4 @@ def _sentence(event: CalendarEvent) -> str:
 
 
 def _dated(at: datetime) -> str:
-    return f"{at:%A} {at.day} {at:%B %Y}"
+    return f"{day_in_full(at)} {at:%Y}"

@@ -24,10 +24,15 @@ _LONGEST_PATH = 4096
 Event = tuple[str, str, Any]
 
 
-def _text(source: Source, hints: Hints) -> Iterator[str]:
+def encoding_of(hints: Hints) -> str:
     encoding = hints.options.encoding
     if webencodings.lookup(encoding) is None:
         raise Unreadable(f"--encoding {encoding} is not known; use one such as windows-1252.")
+    return encoding
+
+
+def _text(source: Source, hints: Hints) -> Iterator[str]:
+    encoding = encoding_of(hints)
     source.stream.seek(0)
     chunks = iter(partial(source.stream.read, _CHUNK), b"")
     try:

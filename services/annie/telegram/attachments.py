@@ -13,6 +13,7 @@ from annie.core.settings import Settings
 from annie.core.wire.imports import FileReport, ImportReport
 from annie.core.wire.inbox import MAX_NOTE, NewSave, Receipt, SaveOptions, conversation_of
 from annie.core.wire.segments import NewSegment
+from annie.core.words import counted
 from annie.importers.formats import SUFFIXES
 from annie.telegram.bot import call
 from annie.telegram.inbox import Inbox, Letter
@@ -140,7 +141,7 @@ def _told(report: ImportReport) -> str:
 
 def _outcome(file: FileReport) -> str:
     if file.stored:
-        outcome = f"I've read {file.name}: {file.stored:,} passage{'s' * (file.stored > 1)}."
+        outcome = f"I've read {file.name}: {counted(file.stored, 'passage')}."
     elif file.duplicates:
         outcome = f"I had already read {file.name}."
     else:

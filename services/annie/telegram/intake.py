@@ -21,8 +21,9 @@ from annie.core.clients import KernelClient
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.errors import Refused
+from annie.core.ids import CODE_LETTERS
 from annie.core.wire.fields import storable
-from annie.core.wire.people import CODE_LENGTH, CODE_LETTERS, ChatMoved, Pairing, Person
+from annie.core.wire.people import CODE_LENGTH, ChatMoved, Pairing, Person
 from annie.telegram.commands import FAMILY_MENU, HELP, WELCOME
 from annie.telegram.group import is_about_the_list, is_addressed
 from annie.telegram.inbox import Inbox, Letter
@@ -117,7 +118,7 @@ class Intake:
         return people[user.id].name if user.id in people else name_of(user.first_name)
 
     async def _take_tap(self, update_id: int, tap: CallbackQuery) -> None:
-        owner, says = self._owner.user_id, str(storable(tap.data or "")).strip()
+        owner, says = self._owner.user_id, storable(tap.data or "").strip()
         counts = says and tap.from_user.id == owner and tap.message and tap.message.chat.id == owner
         if counts:
             await self._store(

@@ -4,13 +4,13 @@ import hmac
 
 from annie.core.background import Bell
 from annie.core.home import pairing_code, save_settings, spend_pairing_code
-from annie.core.settings import UNNAMED_OWNER, Settings
+from annie.core.settings import Settings
 
 
 class Owner:
     def __init__(self, settings: Settings) -> None:
         self._home = settings.home
-        self.name = None if settings.owner == UNNAMED_OWNER else settings.owner
+        self.name = settings.owner_name
         self.user_id = settings.telegram_owner
         self.paired = Bell()
         if self.user_id is None:

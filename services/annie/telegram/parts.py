@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from annie.core.batches import batches
 from annie.telegram.inbox import Letter
 from annie.telegram.markup import Entity, units
 
@@ -68,5 +69,4 @@ def _within(entities: Sequence[Entity], start: int, end: int) -> list[Entity]:
 def _rows(buttons: Sequence[dict[str, str]]) -> list[list[dict[str, str]]]:
     """A command that is too long for a button can still be typed."""
     fitting = [one for one in buttons if len(one["says"].encode()) <= _MAX_CALLBACK_BYTES]
-    starts = range(0, min(len(fitting), _MAX_BUTTONS), _BUTTONS_IN_A_ROW)
-    return [fitting[start : start + _BUTTONS_IN_A_ROW] for start in starts]
+    return list(batches(fitting[:_MAX_BUTTONS], _BUTTONS_IN_A_ROW))

@@ -21,11 +21,11 @@ _ONLY_WORDS = "I can only take your own words here, typed or spoken."
 
 
 def text_of(message: Message) -> str:
-    return str(storable(message.text or message.caption or ""))
+    return storable(message.text or message.caption or "")
 
 
 def name_of(name: str | None) -> str | None:
-    return str(storable(name))[:200] if name else None
+    return storable(name)[:200] if name else None
 
 
 def owners_letter(letter: Letter, message: Message, me: User) -> Letter:
@@ -148,7 +148,7 @@ def _place(message: Message) -> str | None:
     if not (where := venue.location if venue else message.location):
         return None
     named = f"{venue.title}, {venue.address}, at " if venue else ""
-    return str(storable(f"Location shared: {named}{where.latitude:.5f}, {where.longitude:.5f}."))
+    return storable(f"Location shared: {named}{where.latitude:.5f}, {where.longitude:.5f}.")
 
 
 def _kept(letter: Letter) -> str:

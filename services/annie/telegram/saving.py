@@ -56,7 +56,7 @@ def only_link(message: Message) -> str | None:
     """Its one link, whether written out or hidden behind words."""
     hidden = [one.url for one in (*message.entities, *message.caption_entities) if one.url]
     links = {*_LINK.findall(message.text or message.caption or ""), *hidden}
-    return str(storable(links.pop())) if len(links) == 1 else None
+    return storable(links.pop()) if len(links) == 1 else None
 
 
 def shared_link(message: Message) -> str | None:

@@ -61,7 +61,7 @@ def decoded(body: bytes, encoding: str = "utf-8") -> str:
 def split(text: str) -> Entries:
     name: str | None = None
     texts: defaultdict[str, str] = defaultdict(str)
-    for head, parts in _calendars(str(storable(_DEBRIS.sub("", text)))):
+    for head, parts in _calendars(storable(_DEBRIS.sub("", text))):
         name = name or head.value("X-WR-CALNAME") or head.value("NAME")
         zones = {one.value("TZID") or "": one for one in parts if one.kind == "VTIMEZONE"}
         names = {tzid: _zone_name(tzid, zone) for tzid, zone in zones.items()}

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from annie.core.dates.saying import coming
 from annie.core.wire.calendar import CalendarEvent
-from annie.core.words import shortened
+from annie.core.words import capital, shortened
 
 _MOST_IN_A_LINE = 4
 _LONGEST_TITLE = 50
@@ -34,8 +34,7 @@ def times_said(event: CalendarEvent, now: datetime, zone: ZoneInfo, on: date | N
 
 
 def described(event: CalendarEvent, now: datetime, zone: ZoneInfo, on: date | None = None) -> str:
-    times = times_said(event, now, zone, on)
-    return f"{times[:1].upper()}{times[1:]}: {event.title}{place_said(event)}"
+    return f"{capital(times_said(event, now, zone, on))}: {event.title}{place_said(event)}"
 
 
 def place_said(event: CalendarEvent) -> str:

@@ -13,7 +13,7 @@ from annie.core.wire.calendar import CalendarEvents, CalendarQuery
 from annie.core.wire.chat import Answer, ChatRequest, Pointing
 from annie.core.wire.conversation import ChatTurns, TurnQuery
 from annie.core.wire.imports import ImportReport
-from annie.core.wire.inbox import NewSave, Receipt, SaveOptions, SaveQuery, Saves
+from annie.core.wire.inbox import NewSave, Receipt, SaveOptions
 from annie.core.wire.listening import Spells, SpokenAnswer, SpokenRequest
 from annie.core.wire.messages import Draft, MessageQuery, Messages, Notice
 from annie.core.wire.models import Completion, CompletionRequest
@@ -122,9 +122,6 @@ class KernelClient(AwakeningCalls, TemperCalls, UpkeepCalls):
     async def save_file(self, name: str, content: bytes, options: SaveOptions) -> Receipt:
         form = {"files": {"file": (name, content)}, "data": fields(options)}
         return await self._call(Receipt, "POST", "/v1/inbox/files", **form)
-
-    async def saves(self, query: SaveQuery) -> Saves:
-        return await self._call(Saves, "GET", "/v1/inbox", params=fields(query))
 
     async def people(self) -> list[Person]:
         return (await self._call(People, "GET", "/v1/people")).people

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 
+from dateutil.relativedelta import relativedelta
+
 from annie.core.dates.names import MONTHS, WEEKDAYS
 from annie.core.dates.phrases import (
     CARDINAL,
@@ -76,8 +78,7 @@ def days_in(text: str, today: date, month_first: bool) -> Iterator[tuple[int, in
 
 
 def _month_end(today: date, months_on: int) -> date:
-    year, month = divmod(today.year * 12 + today.month - 1 + months_on, 12)
-    return date(year, month + 1, monthrange(year, month + 1)[1])
+    return today + relativedelta(months=months_on, day=31)
 
 
 def _months_ahead(today: date, named: Named) -> int:
@@ -150,8 +151,7 @@ def _later(today: date, named: Named) -> Day:
         count = -count
     if unit in ("month", "year"):
         months, share = divmod(count * (12 if unit == "year" else 1), 1)
-        end = _month_end(today, int(months))
-        return Day(end.replace(day=min(today.day, end.day)) + round(share * 30) * _DAY)
+        return Day(today + relativedelta(months=int(months), days=round(share * 30)))
     if " " in unit:
         days = (today + on * _DAY for on in range(1, int(count) * 2 + 4))
         return Day([day for day in days if day.weekday() < 5][int(count) - 1])

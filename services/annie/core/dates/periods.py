@@ -4,18 +4,15 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
-from importlib.resources import files
 
 from annie.core.dates.names import MONTHS, WEEKDAYS
+from annie.core.dates.phrases import HOUR_WORD, amount
+from annie.core.dates.walls import midnight, month_start
+from annie.core.dates.zones import is_southern
 
 _Span = tuple[datetime, datetime]
 
 _DAY = timedelta(days=1)
-_COUNTS = {
-    "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
-    "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12, "couple of": 2, "few": 3,
-}  # fmt: skip
 _UNIT_DAYS = {"minute": 1 / 1440, "hour": 1 / 24, "day": 1, "week": 7, "month": 30.4, "year": 365}
 _HOURS = {"morning": (4, 12), "afternoon": (12, 18), "evening": (17, 24), "night": (18, 28)}
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
@@ -27,7 +24,8 @@ _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _DATE = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _PART = rf"(?P<part>{'|'.join(_HOURS)})"
 _SEASON = rf"(?P<season>{'|'.join(_SEASONS)})"
-_AMOUNT = rf"(?:a )?(?P<count>\d{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>{'|'.join(_UNIT_DAYS)})s?"
+_COUNT = rf"\d{{1,3}}|an?|{HOUR_WORD}|couple of|few"
+_AMOUNT = rf"(?:a )?(?P<count>{_COUNT}) (?P<unit>{'|'.join(_UNIT_DAYS)})s?"
 
 
 @dataclass(frozen=True)
@@ -65,21 +63,14 @@ def _first_named(text: str, now: datetime) -> NamedPeriod | None:
     return None
 
 
-def _midnight(now: datetime) -> datetime:
-    return now.replace(hour=0, minute=0, second=0, microsecond=0)
-
-
 def _part_of(day: datetime, part: str) -> _Span:
     first, last = _HOURS.get(part, (0, 24))
     return day + timedelta(hours=first), day + timedelta(hours=last)
 
 
 def _months(now: datetime, year: int, month: int, count: int = 1) -> _Span:
-    first, last = (divmod(year * 12 + month - 1 + later, 12) for later in (0, count))
-    return (
-        datetime(first[0], first[1] + 1, 1, tzinfo=now.tzinfo),
-        datetime(last[0], last[1] + 1, 1, tzinfo=now.tzinfo),
-    )
+    first = datetime(year, 1, 1, tzinfo=now.tzinfo)
+    return month_start(first, month - 1), month_start(first, month - 1 + count)
 
 
 def _date(named: dict[str, str], now: datetime) -> _Span:
@@ -106,19 +97,19 @@ def _year(named: dict[str, str], now: datetime) -> _Span:
 def _near_day(named: dict[str, str], now: datetime) -> _Span:
     word, part = named["word"], named.get("part", "")
     back = 2 if "before" in word else int(word in ("yesterday", "last"))
-    return _part_of(_midnight(now) - back * _DAY, "night" if word == "tonight" else part)
+    return _part_of(midnight(now) - back * _DAY, "night" if word == "tonight" else part)
 
 
 def _weekday(named: dict[str, str], now: datetime) -> _Span:
     back = (now.weekday() - WEEKDAYS.index(named["weekday"])) % 7
     if named["which"] == "last":
         back = back or 7
-    return _part_of(_midnight(now) - back * _DAY, named["part"])
+    return _part_of(midnight(now) - back * _DAY, named["part"])
 
 
 def _calendar(named: dict[str, str], now: datetime) -> _Span:
     back = int(named["which"] == "last")
-    monday = _midnight(now) - (now.weekday() + 7 * back) * _DAY
+    monday = midnight(now) - (now.weekday() + 7 * back) * _DAY
     if named["unit"] == "year":
         return _months(now, now.year - back, 1, 12)
     if named["unit"] == "month":
@@ -132,28 +123,22 @@ def _calendar(named: dict[str, str], now: datetime) -> _Span:
 
 def _amount(named: dict[str, str], now: datetime) -> _Span:
     unit = _UNIT_DAYS[named["unit"]] * _DAY
-    count = _COUNTS.get(named["count"]) or int(named["count"] or 1)
+    count = amount(named["count"] or "1")
     then = now - count * unit
     if "ago" not in named:
         return then, now
     if named["unit"] == "day" and named["count"] != "few":
-        return _part_of(_midnight(then), "")
+        return _part_of(midnight(then), "")
     leeway = unit * max(0.5, count / 2 if unit <= _DAY else 0)
     return then - leeway, then + leeway
 
 
 def _season(named: dict[str, str], now: datetime) -> _Span:
-    month = (_SEASONS[named["season"]] - 1 + 6 * _is_southern(str(now.tzinfo))) % 12 + 1
+    month = (_SEASONS[named["season"]] - 1 + 6 * is_southern(str(now.tzinfo))) % 12 + 1
     if named.get("year"):
         return _months(now, int(named["year"]), month, 3)
     spans = (_months(now, now.year - back, month, 3) for back in range(3))
     return next(span for span in spans if span[named["which"] == "last"] <= now)
-
-
-@cache
-def _is_southern(zone: str) -> bool:
-    table = files("tzdata.zoneinfo").joinpath("zone.tab").read_text("utf-8")
-    return re.search(rf"^\w\w\t-\S+\t{re.escape(zone)}\b", table, re.MULTILINE) is not None
 
 
 _READERS: list[tuple[re.Pattern[str], Callable[[dict[str, str], datetime], _Span]]] = [

@@ -66,15 +66,18 @@ def phrase(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w$£€₹#/])(?<!\d[.:,])(?:{loose})(?!\w)", re.IGNORECASE)
 
 
+def groups_of(found: re.Match[str]) -> Named:
+    said = found.groupdict("").items()
+    return {name: " ".join(words.translate(_AS_MATCHED).lower().split()) for name, words in said}
+
+
 def scan(
     text: str, readers: Iterable[tuple[re.Pattern[str], Callable[[Named], Meaning | None]]]
 ) -> Iterator[tuple[int, int, Meaning | None]]:
     """Every match, with None for words that look like a date and are none ("30 February")."""
     for pattern, read in readers:
         for found in pattern.finditer(text):
-            said = found.groupdict("").items()
-            named = {k: " ".join(v.translate(_AS_MATCHED).lower().split()) for k, v in said}
             try:
-                yield *found.span(), read(named)
+                yield *found.span(), read(groups_of(found))
             except (ValueError, OverflowError, LookupError):
                 yield *found.span(), None

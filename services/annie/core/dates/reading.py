@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
-from importlib.resources import files
 
 from annie.core.dates.days import Day, days_in
 from annie.core.dates.times import Clock, Part, TimeOfDay, parts_in, times_in
 from annie.core.dates.walls import wall_time
+from annie.core.dates.zones import writes_month_first
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 _END_OF_DAY = _DAY - timedelta(seconds=1)
@@ -120,7 +119,7 @@ def _longest(text: str, said_at: datetime) -> Iterator[tuple[int, int, _Meaning]
     """Where readings overlap, the longest wins."""
     spaced = _ISO_T.sub(" ", text)
     readings: list[tuple[int, int, _Meaning | None]] = [
-        *days_in(spaced, said_at.date(), _writes_month_first(str(said_at.tzinfo))),
+        *days_in(spaced, said_at.date(), writes_month_first(str(said_at.tzinfo))),
         *times_in(spaced),
         *((*found.span(), _instant(found[0])) for found in _ISO_OFFSET.finditer(text)),
     ]
@@ -138,12 +137,6 @@ def _instant(text: str) -> datetime | None:
         return datetime.fromisoformat(text)
     except ValueError:
         return None
-
-
-@cache
-def _writes_month_first(zone: str) -> bool:
-    table = files("tzdata.zoneinfo").joinpath("zone.tab").read_text("utf-8")
-    return re.search(rf"^US\t\S+\t{re.escape(zone)}\s", table, re.MULTILINE) is not None
 
 
 def _hint(text: str) -> Part | None:

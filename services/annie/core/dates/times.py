@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
+from annie.core.dates.lengths import length_of, length_pattern
 from annie.core.dates.phrases import (
     CARDINAL,
-    COUNT,
     DIGIT,
     HOUR_WORD,
     MINUTE_WORD,
     WITHIN,
     Named,
-    amount,
     number,
     phrase,
     scan,
@@ -89,18 +88,7 @@ def _part(named: Named) -> Part:
     return Part(*hours, today=said.startswith(("this", "to")))
 
 
-def _wait(named: Named) -> timedelta:
-    count = amount(named["count"]) + 0.5 * bool(named["half"] or named["half_more"])
-    count *= 0.25 if named["quarter"] else 1
-    unit = {"h": _HOUR, "m": _HOUR / 60, "s": _HOUR / 3600}[named["unit"][0]]
-    return count * unit + timedelta(minutes=number(named["minutes"]))
-
-
-_WAIT = (
-    rf"(?P<count>{COUNT})(?P<half> and a half)?(?P<quarter> quarters? of an)?(?: more)? ?"
-    r"(?P<unit>(?:hour|hr|minute|min|second|sec)s?|(?<=\d)[hms])"
-    rf"(?:(?P<half_more> and a half)|(?: and)? ?(?P<minutes>\d\d?|{CARDINAL}) ?m(?:in(?:ute)?s?)?)?"
-)
+_WAIT = length_pattern("(?: more)? ?", r"(?:hour|hr|minute|min|second|sec)s?|(?<=\d)[hms]")
 _READERS: list[tuple[re.Pattern[str], Callable[[Named], TimeOfDay]]] = [
     (phrase(pattern), read)
     for pattern, read in (
@@ -131,8 +119,8 @@ _READERS: list[tuple[re.Pattern[str], Callable[[Named], TimeOfDay]]] = [
         (r"(?P<part>(?:in the|by(?: the)?) (?:morning|afternoon|evening)|at night)", _part),
         (r"(?P<part>(?:at|by|before|after) (?:lunch|dinner|breakfast)(?: ?time)?)", _part),
         (r"(?P<part>after (?:work|school)|before bed|at bedtime|lunchtime)", _part),
-        (rf"{WITHIN} {_WAIT}(?:'?s?'? time)?", _wait),
-        (rf"(?:in )?{_WAIT} (?:from now|later)", _wait),
+        (rf"{WITHIN} {_WAIT}(?:'?s?'? time)?", length_of),
+        (rf"(?:in )?{_WAIT} (?:from now|later)", length_of),
     )
 ]  # fmt: skip
 

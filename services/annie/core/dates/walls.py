@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta, tzinfo
 
+from dateutil.relativedelta import relativedelta
+
 
 def wall_time(wall: datetime, zone: tzinfo | None) -> datetime:
     """A repeated time is its first occurrence; a missing one, the end of the gap."""
@@ -14,3 +16,7 @@ def wall_time(wall: datetime, zone: tzinfo | None) -> datetime:
 def midnight(moment: datetime) -> datetime:
     """The start of its day, in its own zone."""
     return moment.replace(hour=0, minute=0, second=0, microsecond=0)
+
+
+def month_start(moment: datetime, months_on: int = 0) -> datetime:
+    return midnight(moment) + relativedelta(months=months_on, day=1)

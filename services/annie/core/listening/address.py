@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from annie.core.listening.asking import LASTS, QUESTION, plainly, weight_of
 from annie.core.wire.heard import Turn
-from annie.core.words import fold, folded_words, sentences
+from annie.core.words import capital, fold, folded_text, folded_words, sentences
 
 COMMAND, THOUGHT = 0.8, 0.65
 """The confidence that each needs."""
@@ -136,7 +136,7 @@ class Ear:
             wording = weight_of(asked, is_set_off=is_set_off)
             alone = _NOBODY_ELSE if wording == QUESTION and not others else 0
             if round(name + wording + alone, 2) >= COMMAND:
-                return _DICTATES.sub("Remember: ", asked[0].upper() + asked[1:])
+                return _DICTATES.sub("Remember: ", capital(asked))
         return None
 
 
@@ -155,7 +155,7 @@ def _weigh(name: str, others: Set[str]) -> float:
 
 
 def _lead_in(rest: str) -> re.Match[str] | None:
-    return _LEAD_IN.fullmatch(" ".join(folded_words(rest)))
+    return _LEAD_IN.fullmatch(folded_text(rest))
 
 
 def _is_only_a_call(sentence: str) -> bool:

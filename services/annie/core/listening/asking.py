@@ -2,7 +2,7 @@
 
 import re
 
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import FUNCTION_WORDS, folded_text
 
 LASTS = r"(?: (?:for|until|till) .+| \d+ ?[hm]| today| tonight)?"
 PAUSE = (
@@ -71,7 +71,7 @@ _PEOPLE = frozenset({"he", "she", "him", "her", "his", "you", "your"})
 
 def plainly(sentence: str) -> str:
     """Folded, and without its courtesies."""
-    return re.sub(f"^{POLITELY}", "", " ".join(folded_words(sentence))).removesuffix(" please")
+    return re.sub(f"^{POLITELY}", "", folded_text(sentence)).removesuffix(" please")
 
 
 def weight_of(sentence: str, *, is_set_off: bool) -> float:
@@ -87,7 +87,7 @@ def weight_of(sentence: str, *, is_set_off: bool) -> float:
     asks = (has_mark and (is_set_off or _INVERTED.match(plain))) or (
         _ASKS.match(plain) and (has_mark or not is_relative)
     )
-    is_small_talk = _OF_THE_HEARER.search(" ".join(folded_words(sentence)))
+    is_small_talk = _OF_THE_HEARER.search(folded_text(sentence))
     if plain.endswith((" or", " and")) or (is_small_talk and not _OF_HER.search(plain)):
         return 0
     return QUESTION if asks else 0
@@ -95,7 +95,7 @@ def weight_of(sentence: str, *, is_set_off: bool) -> float:
 
 def thought_confidence(sentence: str) -> float:
     """That the owner would like this looked up: "I should compare those heat pumps"."""
-    found = _THOUGHT.fullmatch(" ".join(folded_words(sentence)))
+    found = _THOUGHT.fullmatch(folded_text(sentence))
     if not found or sentence.endswith("?"):
         return 0
     topic = set(found["topic"].split())

@@ -2,7 +2,7 @@
 
 import re
 
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 
 _EMERGENCY = re.compile(
     r"""\b(?:
@@ -37,8 +37,8 @@ _DANGER = re.compile(
 
 
 def is_emergency(text: str) -> bool:
-    return _EMERGENCY.search(" ".join(folded_words(text))) is not None
+    return _EMERGENCY.search(folded_text(text)) is not None
 
 
 def is_about_safety(text: str) -> bool:
-    return is_emergency(text) or _DANGER.search(" ".join(folded_words(text))) is not None
+    return is_emergency(text) or _DANGER.search(folded_text(text)) is not None

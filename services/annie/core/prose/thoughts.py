@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from annie.core.prose import faults_in
 from annie.core.prose.candour import pretences
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import folded_text, telling_words
 
 _QUOTE = re.compile(r'[“"]([^“”"]+)[”"]')
 _AS_A_TURN = re.compile(r"[^\s:]+(?: [^\s:]+){0,2}: |\d+\) ")
@@ -61,8 +61,8 @@ def is_a_guess(sentence: str) -> bool:
 
 def stems(text: str, length: int = 4) -> set[str]:
     """The openings of the words that say something."""
-    return {word[:length] for word in folded_words(text) if word not in FUNCTION_WORDS}
+    return {word[:length] for word in telling_words(text)}
 
 
 def _spaced(text: str) -> str:
-    return f" {' '.join(folded_words(text))} "
+    return f" {folded_text(text)} "

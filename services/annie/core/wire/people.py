@@ -7,7 +7,6 @@ from annie.core.wire.fields import Id, Name, Text, Wire
 
 Role = Literal["family", "contact", "group"]
 
-CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 12
 
 

@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 
 from annie.core.accounts.account import Account, MailAccount
-from annie.core.accounts.store import AccountStore
 from annie.core.accounts.trouble import REFUSALS, AccountTrouble, Cause
 from annie.core.creatures import Creature
 from annie.core.database import Connection, transaction
@@ -20,7 +19,7 @@ class Ledger:
         self._clock = parts.clock
         self._outbox = parts.outbox
         self._audit = parts.audit
-        self._store = AccountStore(parts.settings.home)
+        self._store = parts.accounts
 
     async def follow_file(self) -> None:
         """A row for each account in the file. Only a removal, never an absence, deletes one."""

@@ -10,6 +10,7 @@ import structlog
 
 from annie.core.accounts.account import CalendarAccount, MailAccount
 from annie.core.accounts.trouble import REFUSALS, AccountTrouble
+from annie.core.background import stop_all
 from annie.core.clock import Clock
 
 log = structlog.get_logger()
@@ -61,8 +62,7 @@ class Poller(Generic[Polled]):
                         self._start(turns, is_asked=False)
                 await asyncio.sleep(self._look_seconds)
         finally:
-            while running := [task for task in self._tasks if task.cancel()]:
-                await asyncio.wait(running, timeout=1)
+            await stop_all(self._tasks)
 
     async def check(self, name: str) -> None:
         """Returns when a poll that began after this call has ended."""

@@ -2,7 +2,7 @@
 
 from asyncpg import Record
 
-from annie.core.accounts.store import AccountStore, Contents
+from annie.core.accounts.store import Contents
 from annie.core.accounts.trouble import absence
 from annie.core.database import transaction
 from annie.core.wire.accounts import Accounts, AccountStatus
@@ -14,7 +14,7 @@ from annie.kernel.parts import Parts
 class Standing:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._store = AccountStore(parts.settings.home)
+        self._store = parts.accounts
         self._ledger = Ledger(parts)
         self._followed: Contents | None = None
 

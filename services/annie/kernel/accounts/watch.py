@@ -8,7 +8,6 @@ from functools import partial
 
 from annie.core.accounts.account import Account, MailAccount
 from annie.core.accounts.login import login_of, renewing
-from annie.core.accounts.store import AccountStore
 from annie.core.accounts.trouble import AccountTrouble
 from annie.core.background import Step
 from annie.core.mail import smtp
@@ -25,7 +24,7 @@ _FORESEEN: tuple[type[Exception], ...] = (AccountTrouble, *OUTAGES)
 class Watch:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._store = AccountStore(parts.settings.home)
+        self._store = parts.accounts
         self._ledger = Ledger(parts)
 
     @asynccontextmanager

@@ -1,4 +1,3 @@
-from annie.core.accounts.store import AccountStore
 from annie.core.background import every
 from annie.kernel.accounts.intents import account_intents
 from annie.kernel.accounts.routes import account_routes
@@ -11,7 +10,7 @@ def account_ability(parts: Parts) -> Ability:
     standing, watch = Standing(parts), Watch(parts)
     return Ability(
         intents=account_intents(standing),
-        routes=[account_routes(AccountStore(parts.settings.home), standing, watch)],
+        routes=[account_routes(parts.accounts, standing, watch)],
         loops={
             "accounts": every(parts.look_seconds, standing.step),
             "sending": watch.retrying_sending(),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from annie.core.dates import find_whens
-from annie.core.dates.saying import coming
+from annie.core.dates.saying import coming, day_in_full
 from annie.core.errors import Unavailable
 from annie.core.promise_wording import described
 from annie.core.wire.chat import Citation
@@ -68,7 +68,7 @@ async def _heard(parts: Parts, span: Span, job: Job) -> list[Plan]:
             query.model_copy(update={"limit": MAX_PAGE, "offset": offset})
         )
         speech += (one for one in page.segments if _MAY_PLAN.search(one.text))
-    sought = f"{job.message} {span.since:%A} {span.since.day} {span.since:%B}"
+    sought = f"{job.message} {day_in_full(span.since)}"
     found = (await context.search(SearchQuery(q=sought, limit=20, now=now))).results
     once = {one.id: one for one in (*speech[-_MOST_READ:], *found) if one.origin != "outside"}
     plans = await asyncio.to_thread(standing_plans, once.values(), zone)

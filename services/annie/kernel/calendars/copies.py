@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from annie.core.database import Connection, Pool, transaction
 from annie.core.ids import derived_id
 from annie.core.wire.calendar import CalendarEvent
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 
 YEAR = timedelta(days=370)
 """Occurrences are always ready for this long before and after today."""
@@ -91,7 +91,7 @@ def read_entry(text: str, copy: Copy, zone: ZoneInfo, since: datetime, until: da
 def words_of(event: CalendarEvent) -> str:
     people = [one for one in (event.organiser, *event.attendees) if one and not one.is_owner]
     said = [event.title, event.place or "", *(one.name or "" for one in people)]
-    return f" {' '.join(folded_words(' '.join(said)))} "
+    return f" {folded_text(' '.join(said))} "
 
 
 class Copies:

@@ -26,8 +26,7 @@ _Answerer = Callable[[Question], Awaitable[Reply | None]]
 
 
 def calendar_intents(parts: Parts, refresh: Callable[[], Awaitable[object]]) -> list[Intent]:
-    settings, pool = parts.settings, parts.pool
-    owners, familys = Agenda(settings, pool), Agenda(settings, pool, for_family=True)
+    owners, familys = parts.agenda, Agenda(parts.settings, parts.pool, for_family=True)
 
     async def handle(answer: _Answerer, said: dict[str, str], job: Job) -> Reply | None:
         agenda, now = owners if job.origin == "owner" else familys, job.asked_at

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 from annie.core.accounts.account import CalendarAccount
 from annie.core.accounts.login import Login, login_of
-from annie.core.accounts.store import AccountStore
 from annie.core.accounts.trouble import AccountTrouble
+from annie.core.batches import batches
 from annie.core.creatures import Creature
 from annie.core.ids import derived_id
 from annie.core.wire.fields import storable
 from annie.core.wire.messages import Draft
-from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.calendars.copies import Copies, Copy, Entry, window
 from annie.kernel.parts import Parts
 
@@ -29,7 +28,7 @@ _FAULTS_TOLD = 3
 class Refresher:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._store, self._copies = AccountStore(parts.settings.home), Copies(parts.pool)
+        self._store, self._copies = parts.accounts, Copies(parts.pool)
         self._homes: dict[str, Home] = {}
 
     async def read(self, account: CalendarAccount) -> None:
@@ -47,7 +46,7 @@ class Refresher:
 
         key = derived_id(account.name, account.url.get_secret_value())
         old = {one.id: one for one in await self._copies.all()}.get(key)
-        allowed = self._parts.settings.fetch_allow.split(",")
+        allowed = self._parts.settings.fetch_exceptions
         published = await fetch_subscription(account, login, old.tag if old else None, allowed)
         name = published.entries.name if published else old and old.name
         # Google names a person's calendar by their address, which tells what they declined.
@@ -100,8 +99,8 @@ class Refresher:
             raise AccountTrouble(copy.account, "protocol")
         wanted = [url for url, etag in etags.items() if not etag or known.get(url) != etag]
         changed: list[Entry] = []
-        for first in range(0, len(wanted), _BATCH):
-            items = await server.items(copy.url, wanted[first : first + _BATCH])
+        for batch in batches(wanted, _BATCH):
+            items = await server.items(copy.url, batch)
             changed += (Entry(url, etags[url], item.text) for url, item in items.items())
         is_whole = len(changed) == len(wanted)
         return await self._keep(old, copy if is_whole else replace(copy, tag=""), changed, etags)
@@ -149,7 +148,7 @@ class Refresher:
     async def _report_faults(self, account: CalendarAccount) -> None:
         """Each set of faults is told once."""
         parts = self._parts
-        for one in await Agenda(parts.settings, parts.pool).calendars():
+        for one in await parts.agenda.calendars():
             if one.account != account.name or not one.faults:
                 continue
             more = ["There are others: GET /v1/calendar lists them."] * (

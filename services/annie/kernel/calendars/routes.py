@@ -29,7 +29,7 @@ def calendar_routes(agenda: Agenda, refresh: Step, clock: Clock) -> APIRouter:
         events = await agenda.between(since, until)
         return CalendarEvents(
             total=len(events),
-            events=events[query.offset : query.offset + query.limit],
+            events=query.cut_from(events),
             calendars=await agenda.calendars(),
             stale=[*await agenda.stale(now)],
         )

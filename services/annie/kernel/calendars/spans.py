@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from annie.core.dates import When, find_when, without_when
 from annie.core.dates.names import MONTHS
 from annie.core.dates.periods import named_period
 from annie.core.dates.phrases import COUNT, HOUR_WORD, amount, any_of
-from annie.core.dates.saying import coming
+from annie.core.dates.saying import coming, dated
+from annie.core.dates.walls import midnight, month_start
 
 _DAY, _WEEK, _HOUR = timedelta(days=1), timedelta(weeks=1), timedelta(hours=1)
 _LONGEST = timedelta(days=367)
@@ -63,24 +64,13 @@ def span_of(words: str, now: datetime, *, is_past: bool = False) -> Span | None:
     return span if span and is_sane and 1900 <= span.since.year < 2200 else None
 
 
-def _midnight(at: datetime) -> datetime:
-    return datetime.combine(at, time(), at.tzinfo)
-
-
-def _month(now: datetime, months_on: int) -> datetime:
-    year, month = divmod(now.year * 12 + now.month - 1 + months_on, 12)
-    return datetime(year, month + 1, 1, tzinfo=now.tzinfo)
-
-
 def _day_said(at: datetime, now: datetime) -> str:
     said = coming(at, now, ZoneInfo(str(now.tzinfo)), all_day=True)
-    if said in ("yesterday", "today", "tomorrow"):
-        return said
-    return f"on {at:%A} {at.day} {at:%B}" + f" {at.year}" * (at.year != now.year)
+    return said if said in ("yesterday", "today", "tomorrow") else f"on {dated(at, now)}"
 
 
 def _stretch(words: str, now: datetime) -> Span | None:
-    today, words = _midnight(now), re.sub(r"^(?:in|on|at) | ahead$", "", words)
+    today, words = midnight(now), re.sub(r"^(?:in|on|at) | ahead$", "", words)
     if re.fullmatch(r"(?:right |just )?now|the moment", words):
         return Span(now, now + _HOUR, "now", is_moment=True)
     if re.fullmatch(r"later(?: on)?(?: today)?|(?:the )?rest of (?:the day|my day|today)", words):
@@ -94,18 +84,18 @@ def _stretch(words: str, now: datetime) -> Span | None:
         ahead = MONTHS.index(found[2]) + 1 - now.month
         on = ahead + 12 * (int(found[3]) - now.year) if found[3] else ahead % 12
         on = on or 12 * (found[1] == "next")
-        first = _month(now, on)
-        return Span(first if on else today, _month(now, on + 1), f"in {first:%B %Y}")
+        first = month_start(now, on)
+        return Span(first if on else today, month_start(now, on + 1), f"in {first:%B %Y}")
     found = re.fullmatch(rf"{_WHICH}(?P<unit>weekend|week|month)(?P<later> after next)?", words)
     return _calendar_unit(found, now) if found else None
 
 
 def _calendar_unit(found: re.Match[str], now: datetime) -> Span:
-    unit, today = found["unit"], _midnight(now)
+    unit, today = found["unit"], midnight(now)
     on = 2 if found["later"] else int(found["which"] == "next ")
     said = (f"this {unit}", f"next {unit}", f"the {unit} after next")[on]
     if unit == "month":
-        return Span(max(_month(now, on), today), _month(now, on + 1), said)
+        return Span(max(month_start(now, on), today), month_start(now, on + 1), said)
     monday = today - now.weekday() * _DAY + on * _WEEK
     if unit == "weekend":
         return Span(max(monday + 5 * _DAY, today), monday + _WEEK, said)
@@ -126,11 +116,11 @@ def _single(words: str, now: datetime) -> Span | None:
     words = re.sub(r"\bfor (?=lunch|dinner|breakfast)", "at ", words)
     if re.match(r"(?:by|before|until|till) (?!lunch)", words) or not (when := _whole(words, now)):
         return None
-    midnight, day = _midnight(when.at), _day_said(when.at, now)
+    start, day = midnight(when.at), _day_said(when.at, now)
     if when.all_day:
         is_a_stretch = re.search(r"\b(?:week|weekend|month|quarter|year|mid|early|late)\b", words)
         is_one_day = not is_a_stretch or re.search(r"day|morrow|\d|^in a", words)
-        return Span(midnight, midnight + _DAY, day) if is_one_day else None
+        return Span(start, start + _DAY, day) if is_one_day else None
     if not when.roughly:
         return Span(when.at, when.at + _HOUR, f"{day} at {when.at:%H:%M}", is_moment=True)
     part = next((part for part in _PARTS if part in words), "evening")
@@ -140,7 +130,7 @@ def _single(words: str, now: datetime) -> Span | None:
     else:
         said = f"{day} {'at ' * (' ' not in part)}{part}"
     said = said.replace("tomorrow in the", "tomorrow")
-    return Span(midnight + first * _HOUR, midnight + last * _HOUR, said)
+    return Span(start + first * _HOUR, start + last * _HOUR, said)
 
 
 def _hours(words: str, now: datetime) -> Span | None:
@@ -156,11 +146,11 @@ def _hours(words: str, now: datetime) -> Span | None:
 
     if not (edge := at(named.get("first") or named["clock"])):
         return None
-    day, midnight = _day_said(edge, now), _midnight(edge)
+    day, start = _day_said(edge, now), midnight(edge)
     if named.get("way") in ("after", "from"):
-        return Span(edge, midnight + _DAY, f"{day} after {edge:%H:%M}")
+        return Span(edge, start + _DAY, f"{day} after {edge:%H:%M}")
     if named.get("way"):
-        return Span(midnight, edge, f"{day} before {edge:%H:%M}")
+        return Span(start, edge, f"{day} before {edge:%H:%M}")
     if not (end := at(named["last"])):
         return None
     length = (end - edge) % (12 * _HOUR) or 12 * _HOUR

@@ -1,8 +1,6 @@
 from datetime import timedelta
 
-from annie.core.accounts.store import AccountStore
 from annie.kernel.accounts.watch import Watch
-from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.calendars.changes.intents import change_intents
 from annie.kernel.calendars.changes.planner import Planner
 from annie.kernel.calendars.changes.tools import ChangeTools
@@ -15,8 +13,8 @@ from annie.kernel.parts import Ability, Parts
 
 
 def calendar_ability(parts: Parts) -> Ability:
-    agenda, refresher = Agenda(parts.settings, parts.pool), Refresher(parts)
-    store, watch = AccountStore(parts.settings.home), Watch(parts)
+    agenda, refresher = parts.agenda, Refresher(parts)
+    store, watch = parts.accounts, Watch(parts)
     planner = Planner(parts)
 
     async def refresh() -> None:

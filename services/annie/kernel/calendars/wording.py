@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from annie.core.calendars.wording import described, place_said, times_said
 from annie.core.dates.saying import coming, when
 from annie.core.wire.calendar import CalendarEvent
+from annie.core.words import in_a_row
 from annie.kernel.calendars.spans import Span
 from annie.kernel.intents.registry import Reply
 
@@ -36,7 +37,7 @@ def freedom(span: Span, events: Sequence[CalendarEvent], now: datetime, zone: Zo
     elif span.is_moment or not gaps:
         heading = f"Your calendar has you busy {span.said}:"
     elif span.day:
-        heading = f"Your calendar is free {span.said} {_listed(gaps)}, around:"
+        heading = f"Your calendar is free {span.said} {in_a_row(gaps)}, around:"
     else:
         heading = f"Your calendar is free {span.said}, apart from:"
     return numbered(heading, events, span, now, zone)
@@ -85,7 +86,7 @@ def guests(event: CalendarEvent) -> str:
     ]
     more = len(names) - _MOST_NAMED
     named = [*names[:_MOST_NAMED], *[f"{more} more"] * (more > 0)]
-    return f"It is with {_listed(named)}." if named else ""
+    return f"It is with {in_a_row(named)}." if named else ""
 
 
 def staleness(stale: Mapping[str, datetime | None], now: datetime, zone: ZoneInfo) -> str:
@@ -95,7 +96,3 @@ def staleness(stale: Mapping[str, datetime | None], now: datetime, zone: ZoneInf
         else f"Something may be missing: I haven't been able to read the calendar “{name}” yet."
         for name, at in stale.items()
     )
-
-
-def _listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))

@@ -5,7 +5,6 @@ from typing import Protocol
 
 from annie.core.clients import ContextClient, VoiceClient
 from annie.core.errors import Unavailable
-from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.heard import Heard, Turn
 from annie.core.wire.imports import ImportOptions
 from annie.core.wire.segments import NewSegment, Segment, SegmentQuery, Stored
@@ -49,7 +48,8 @@ class Memory:
     async def transcribe(self, clip: Clip) -> list[NewSegment]:
         """This is the slow part, so a clip that an earlier run stored is not heard again."""
         if clip.number == 0:
-            self._heard_before = await self._stored(clip.conversation)
+            query = SegmentQuery(conversation=clip.conversation)
+            self._heard_before = await self._context.all_segments(query)
         prefix = f"{clip.conversation}-{clip.number}-"
         # An id ends in the sentence's place in its clip, so that it can be dated anew.
         sentences: dict[str, Segment | Turn] = {
@@ -75,15 +75,6 @@ class Memory:
             )
             for id, said in sentences.items()
         ]
-
-    async def _stored(self, conversation: str) -> list[Segment]:
-        found: list[Segment] = []
-        while True:
-            query = SegmentQuery(conversation=conversation, limit=MAX_PAGE, offset=len(found))
-            page = await self._context.segments(query)
-            found += page.segments
-            if len(page.segments) < MAX_PAGE:
-                return found
 
 
 def _time(segment_id: str, clip: Clip) -> datetime:

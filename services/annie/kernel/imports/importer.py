@@ -111,7 +111,7 @@ class Importer:
 
     @contextmanager
     def accounting(self, name: str, named: bool = True) -> Iterator[Tally]:
-        tally = Tally(str(storable(name)))
+        tally = Tally(storable(name))
         self.tallies.append(tally)
         try:
             yield tally
@@ -119,7 +119,7 @@ class Importer:
             if isinstance(error, Unrecognised) and not named:
                 self.tallies.remove(tally)
                 self.skipped.append(tally.name)
-            tally.errors.append(str(storable(str(error))))
+            tally.errors.append(storable(str(error)))
             tally.too_large = isinstance(error, TooLarge)
         except (Unavailable, BrokenPipeError):
             raise
@@ -157,11 +157,11 @@ class Importer:
             case LeftOut():
                 tally.left_out[item.kind] += item.count
             case Note():
-                tally.notes.append(str(storable(item.text)))
+                tally.notes.append(storable(item.text))
             case Fault():
                 tally.faults += 1
                 if tally.faults <= _ERRORS_SHOWN:
-                    tally.errors.append(str(storable(item.text)))
+                    tally.errors.append(storable(item.text))
         return []
 
 

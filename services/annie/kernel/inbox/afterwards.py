@@ -1,6 +1,6 @@
 """What is said of saves afterwards: a wish, or a change of mind."""
 
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import folded_words, telling_words
 from annie.kernel.inbox.intake import Door, Intake
 from annie.kernel.inbox.save import Save
 from annie.kernel.inbox.store import SaveStore
@@ -43,7 +43,7 @@ class _Saves:
 
     async def groceries(self, said: dict[str, str], job: Job) -> str | None:
         name = f"{said['before']} {said['after']}"
-        called = set(folded_words(name)) - FUNCTION_WORDS - {"recipe"}
+        called = telling_words(name) - {"recipe"}
         last = await (self._intake.just_shared() if said["it"] else self._intake.last_shared())
         recipes = [] if said["it"] else (await self._store.between(kind="recipe"))[1]
         for save in [last, *recipes] if last else recipes:

@@ -7,7 +7,7 @@ from functools import partial
 
 from annie.core.database import Pool
 from annie.core.wire.forgetting import Forget, Purge
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import folded_words, telling_words
 from annie.kernel.inbox.save import NOUNS, Save
 from annie.kernel.inbox.shelf import Shelf
 from annie.kernel.inbox.store import SaveStore
@@ -17,7 +17,7 @@ _OF_A_SAVE = re.compile(r"save-([0-9a-f]{24})(?:-[0-9a-f]{12})?")
 
 async def save_called(words: str, pool: Pool) -> Forget | None:
     """All of the latest save that "the article about tide mills" or "the dal recipe" can mean."""
-    said = set(folded_words(words)) - FUNCTION_WORDS - {"saved", "called"}
+    said = telling_words(words) - {"saved", "called"}
     nouns = said & NOUNS
     if not nouns or not (telling := said - nouns):
         return None

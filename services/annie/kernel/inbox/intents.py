@@ -8,10 +8,11 @@ from datetime import timedelta
 from annie.core.errors import Refused
 from annie.core.wire.fields import MAX_TEXT
 from annie.kernel.conversation.turns import last_exchange
+from annie.kernel.inbox.clipboard import HELD_MINUTES, Clipboard
 from annie.kernel.inbox.intake import Door, Intake
 from annie.kernel.inbox.links import links_in
 from annie.kernel.inbox.orders import Order, asks_more, read_order
-from annie.kernel.inbox.share import HELD_MINUTES, Clipboard, Share, share_of_link, share_of_text
+from annie.kernel.inbox.share import Share, share_of_link, share_of_text
 from annie.kernel.inbox.store import SaveStore
 from annie.kernel.inbox.wording import acknowledgement
 from annie.kernel.intents.registry import Intent
@@ -32,9 +33,7 @@ _ANYTHING = [r".+"]
 
 def save_intents(parts: Parts, store: SaveStore, intake: Intake, held: Clipboard) -> list[Intent]:
     saving = _Saving(parts, store, intake, held)
-    return [
-        Intent("save_this", _ANYTHING, saving.save, longest=MAX_TEXT),
-    ]
+    return [Intent("save_this", _ANYTHING, saving.save, longest=MAX_TEXT)]
 
 
 class _Saving:

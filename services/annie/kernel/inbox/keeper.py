@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from annie.core.background import Bell
+from annie.core.batches import batches
 from annie.core.creatures import Creature
 from annie.core.errors import Unavailable
 from annie.core.files import safe_stem
@@ -99,19 +100,16 @@ class Keeper:
         save = await self._shelf.get(card.id)
         if "index" in save.owed:
             segments = await asyncio.to_thread(save.segments)
-            for start in range(0, len(segments), _BATCH):
-                await self._context.store(segments[start : start + _BATCH])
+            for batch in batches(segments, _BATCH):
+                await self._context.store(batch)
             text = "\n".join(segment.text for segment in segments)
             known = await asyncio.to_thread(_known, text, entities.entities, self._vault)
             await self._shelf.change(save.id, partial(_indexed, save, known))
         if "groceries" in save.owed and "read" not in save.owed:
-            items = groceries_of(save.piece)
             listings = save.listings
-            for start in range(0, len(items), MOST_CHANGED):
-                some, id = items[start : start + MOST_CHANGED], listing_of(save.id, listings)
-                await self._context.change_list(
-                    GROCERIES, ListChange(add=some, words=_ASKED_FOR, id=id)
-                )
+            for some in batches(groceries_of(save.piece), MOST_CHANGED):
+                change = ListChange(add=some, words=_ASKED_FOR, id=listing_of(save.id, listings))
+                await self._context.change_list(GROCERIES, change)
                 listings += 1
             await self._shelf.change(
                 save.id, lambda now: now.but(listings=listings).done("groceries")

@@ -8,7 +8,7 @@ from annie.core.dates.saying import day_gone
 from annie.core.wire.chat import Citation
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.search import SearchQuery
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import telling_words
 from annie.kernel.inbox.save import NOUNS, Save
 from annie.kernel.inbox.store import SaveStore
 from annie.kernel.inbox.wording import described
@@ -72,7 +72,7 @@ async def _about(subject: str, saves: list[Save], parts: Parts) -> list[Save]:
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in folded_words(text) if word not in FUNCTION_WORDS}
+    return {word.removesuffix("s") for word in telling_words(text)}
 
 
 def _citation(save: Save) -> Citation:

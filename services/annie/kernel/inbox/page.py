@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import yaml
 
+from annie.core.words import capital
 from annie.kernel.inbox.save import Save
 
 ORIGINALS = "files"
@@ -43,7 +44,7 @@ def write_page(save: Save, related: Sequence[Save], zone: ZoneInfo) -> str:
         f"# {escaped(piece.title)}",
         save.url and f"Source: <{save.url}>",
         _original(save),
-        piece.detail and f"{piece.detail[0].upper()}{piece.detail[1:]}.",
+        piece.detail and f"{capital(piece.detail)}.",
         piece.trouble and f"> {piece.trouble}",
         _section("Your note", escaped(save.note)),
         _section("Summary", escaped(save.summary) + byline),

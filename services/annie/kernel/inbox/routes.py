@@ -19,11 +19,12 @@ from annie.core.wire.inbox import (
     SaveQuery,
     Saves,
 )
+from annie.kernel.inbox.clipboard import Clipboard
 from annie.kernel.inbox.folder import INBOX
 from annie.kernel.inbox.intake import Door, Intake
 from annie.kernel.inbox.page import write_page
 from annie.kernel.inbox.save import Save
-from annie.kernel.inbox.share import Clipboard, Share, share_of_file, share_of_request
+from annie.kernel.inbox.share import Share, share_of_file, share_of_request
 from annie.kernel.inbox.shelf import Shelf
 from annie.kernel.inbox.wording import holding
 

@@ -1,11 +1,9 @@
-"""What was shared, by whichever door, and the clipboard that holds one for a moment."""
+"""What was shared, by whichever door."""
 
 import hashlib
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
 from pathlib import PureWindowsPath
 
-from annie.core.clock import Clock
 from annie.core.errors import Refused
 from annie.core.wire.inbox import MAX_SAVED_FILE, NewSave, SaveOptions
 from annie.importers.passages import tidy
@@ -19,7 +17,6 @@ from annie.kernel.inbox.save import Piece
 from annie.kernel.inbox.wishes import Wishes, read_wishes
 from annie.kernel.tools.video.orders import IS_A_VIDEO
 
-HELD_MINUTES = 5
 _LONGEST_STEM = 100
 
 
@@ -93,29 +90,3 @@ def _is_inside_a_sentence(link: str, text: str) -> bool:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-@dataclass(frozen=True)
-class Held:
-    share: Share
-    at: datetime
-    after_turn: int
-
-
-class Clipboard:
-    """In memory only: what people copy may be a password."""
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._held: Held | None = None
-
-    def hold(self, share: Share, after_turn: int) -> None:
-        self._held = Held(share, self._clock.now(), after_turn)
-
-    def held(self) -> Held | None:
-        if self._held and self._clock.now() - self._held.at >= timedelta(minutes=HELD_MINUTES):
-            self.clear()
-        return self._held
-
-    def clear(self) -> None:
-        self._held = None

@@ -2,6 +2,7 @@ from functools import partial
 
 from annie.core.background import every
 from annie.kernel.inbox.afterwards import later_intents
+from annie.kernel.inbox.clipboard import Clipboard
 from annie.kernel.inbox.forgetting import forget_saves
 from annie.kernel.inbox.intake import Intake
 from annie.kernel.inbox.intents import save_intents
@@ -10,7 +11,6 @@ from annie.kernel.inbox.listing import listing_intent
 from annie.kernel.inbox.long_work import LongWork
 from annie.kernel.inbox.reader import Reader
 from annie.kernel.inbox.routes import saving_routes, shelf_routes
-from annie.kernel.inbox.share import Clipboard
 from annie.kernel.inbox.shelf import Shelf
 from annie.kernel.inbox.summaries import summarise_next
 from annie.kernel.parts import Ability, Parts

@@ -1,9 +1,10 @@
 """What she says of a save. She always names it."""
 
-from annie.kernel.inbox.readers.passages import counted
+from annie.core.words import counted
+from annie.kernel.inbox.clipboard import HELD_MINUTES
 from annie.kernel.inbox.readers.recipe import groceries_of
 from annie.kernel.inbox.save import LONG_WORK, Piece, Save
-from annie.kernel.inbox.share import HELD_MINUTES, Share
+from annie.kernel.inbox.share import Share
 from annie.kernel.inbox.wishes import Wishes
 from annie.kernel.tools.video.transcript import stamp
 

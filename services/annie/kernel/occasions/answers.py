@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
 from annie.core.wire.calendar import CalendarEvent
-from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.conversation.turns import last_reply
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.intents.yes_or_no import NO, yes
@@ -31,7 +30,7 @@ _WHEREABOUTS = (
 
 
 def answer_intents(parts: Parts, acceptances: Mapping[Kind, Acceptance]) -> list[Intent]:
-    offers, agenda = Offers(parts), Agenda(parts.settings, parts.pool)
+    offers, agenda = Offers(parts), parts.agenda
 
     async def meant(said: dict[str, str], job: Job) -> Offer | None:
         return await (offers.get(said["id"]) if said.get("id") else offers.just_made(job))

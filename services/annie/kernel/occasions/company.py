@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from annie.core.errors import Refused
 from annie.core.mail.outgoing import Addressee, ascii_address
 from annie.core.wire.calendar import CalendarEvent, Participant
-from annie.core.words import folded_words
+from annie.core.words import folded_words, in_a_row
 
 _MOST_TOLD = 6
 _NAME = r"(?:Dr\.? )?[^\W\d_a-z][\w-]+(?: [^\W\d_a-z][\w-]+)?"
@@ -38,8 +38,7 @@ def name_of(person: Addressee) -> str:
 
 
 def names_of(people: Sequence[Addressee]) -> str:
-    *others, last = map(name_of, people)
-    return " and ".join(filter(None, [", ".join(others), last]))
+    return in_a_row([name_of(one) for one in people])
 
 
 def _people(participants: Sequence[Participant]) -> list[Addressee]:

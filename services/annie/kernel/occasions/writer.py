@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from annie.core.accounts.store import AccountStore
 from annie.core.errors import Refused
 from annie.core.mail.outgoing import Addressee
 from annie.core.wire.people import Person
@@ -30,7 +29,7 @@ class Note:
 
 class Writer:
     def __init__(self, parts: Parts) -> None:
-        self._parts, self._accounts = parts, AccountStore(parts.settings.home)
+        self._parts, self._accounts = parts, parts.accounts
         self._drafts, self._contacts = Drafts(parts), Contacts(parts)
         self._sharing = Sharing(
             parts.settings, parts.pool, parts.context, parts.post, parts.approvals

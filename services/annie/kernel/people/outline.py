@@ -2,17 +2,18 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-from itertools import count, groupby
+from datetime import date, timedelta
+from itertools import groupby
 
 from annie.core.clients import ContextClient
+from annie.core.dates.saying import day_in_full
 from annie.core.settings import Settings
 from annie.core.wire.chat import Citation
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.promises import PromiseQuery
-from annie.core.wire.segments import Segment, SegmentQuery
+from annie.core.wire.segments import SegmentQuery
+from annie.core.words import capital, shortened
 from annie.kernel.answers.evidence import citation_of
 from annie.kernel.intents.registry import Reply
 from annie.kernel.people.plans import Plan, standing_plans
@@ -44,9 +45,8 @@ async def outline(
         if one.state != "dismissed"
     }
     # A promise knows whether it has been moved or kept.
-    speech = [
-        one async for one in _family_segments(context, job.asked_at) if one.id not in promises
-    ]
+    lately = SegmentQuery(since=job.asked_at - _LOOKS_BACK, scope="family")
+    speech = [one for one in await context.all_segments(lately) if one.id not in promises]
     plans = await asyncio.to_thread(standing_plans, speech, settings.zone)
     entries = [_entry(plan, settings, job) for plan in plans]
     for promise in promises.values():
@@ -58,24 +58,13 @@ async def outline(
     return _by_day(within, job.asked_at.astimezone(settings.zone).date()) if within else None
 
 
-async def _family_segments(context: ContextClient, now: datetime) -> AsyncIterator[Segment]:
-    for offset in count(0, MAX_PAGE):
-        query = SegmentQuery(since=now - _LOOKS_BACK, scope="family", limit=MAX_PAGE, offset=offset)
-        page = (await context.segments(query)).segments
-        for segment in page:
-            yield segment
-        if len(page) < MAX_PAGE:
-            return
-
-
 def _entry(plan: Plan, settings: Settings, job: Job) -> _Entry:
     source = citation_of(plan.said_in, "", job, settings)
     return _Entry(plan.day, _line(_TOMORROW.sub("", plan.words), source), source)
 
 
 def _line(words: str, source: Citation) -> str:
-    words = " ".join(words.split()).strip(" ,.!")
-    words = words[:1].upper() + words[1:_LONGEST_LINE] + "…" * (len(words) > _LONGEST_LINE)
+    words = capital(shortened(words, _LONGEST_LINE).strip(" ,.!"))
     who = source.attribution.rpartition(", ")[0]
     return f"• {words} ({who})" if who != "Someone" else f"• {words}"
 
@@ -85,7 +74,7 @@ def _by_day(entries: list[_Entry], today: date) -> Reply:
     sources: dict[str, Citation] = {}
     for day, together in groupby(sorted(entries, key=lambda one: one.day), lambda one: one.day):
         latest = list({entry.line: entry for entry in together}.values())[-_MOST_A_DAY:]
-        lines += ["Today" if day == today else f"{day:%A} {day.day} {day:%B}"]
+        lines += ["Today" if day == today else day_in_full(day)]
         lines += [entry.line for entry in latest]
         sources |= {entry.source.id: entry.source for entry in latest}
     return Reply("\n".join(lines), list(sources.values()))

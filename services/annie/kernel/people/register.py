@@ -13,9 +13,10 @@ from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.database import Pool, transaction
 from annie.core.errors import Refused
+from annie.core.ids import new_code
 from annie.core.wire.messages import Draft
-from annie.core.wire.people import CODE_LENGTH, CODE_LETTERS, Invite, Pairing, Person
-from annie.core.words import folded_words
+from annie.core.wire.people import CODE_LENGTH, Invite, Pairing, Person
+from annie.core.words import capital, folded_words
 from annie.kernel.outbox.store import Outbox
 from annie.kernel.preferences import preference, set_preference
 
@@ -45,7 +46,7 @@ class Register:
     async def invite(self, invite: Invite) -> Person:
         """It replaces an unused invitation for the same name."""
         now = self._clock.now()
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        code = new_code(CODE_LENGTH)
         async with transaction(self._pool) as connection:
             await connection.execute(
                 "DELETE FROM people WHERE chat IS NULL AND "
@@ -75,7 +76,7 @@ class Register:
             if row is None:
                 raise Refused(404, "No invitation has that code.")
             # The owner can then see whether the code reached the right hands.
-            who = row["name"][0].upper() + row["name"][1:]
+            who = capital(row["name"])
             news = f"{who} has joined{_JOINED_AS[row['role']]}, from “{pairing.account}”."
             await self._outbox.propose(connection, "report", Draft(key=row["id"], text=news))
         self._outbox.bell.ring()

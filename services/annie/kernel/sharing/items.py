@@ -6,8 +6,9 @@ from datetime import timedelta
 from asyncpg import Record
 
 from annie.core.database import Pool
-from annie.core.settings import UNNAMED_OWNER, Settings
+from annie.core.settings import Settings
 from annie.core.wire.chat import Answer, Citation
+from annie.core.words import shortened
 from annie.kernel.queue.job import Job
 
 ITEM = "item:"
@@ -49,8 +50,7 @@ class Item:
     """The outbox row that holds its picture."""
 
     def glimpse(self) -> str:
-        words = " ".join(self.text.split())
-        cut = words[:_LONGEST_GLIMPSE].rstrip() + "…" * (len(words) > _LONGEST_GLIMPSE)
+        cut = shortened(self.text, _LONGEST_GLIMPSE)
         return f"The {self.kind}: {cut}" if self.kind in _NAMED_KINDS else cut
 
     def captioned(self, sender: str | None) -> str:
@@ -84,7 +84,7 @@ async def lately(pool: Pool, settings: Settings, job: Job) -> Lately:
 
 
 def sender_name(settings: Settings) -> str:
-    return "My owner" if settings.owner == UNNAMED_OWNER else settings.owner
+    return settings.owner_name or "My owner"
 
 
 def _item(turn: Record, settings: Settings) -> Item | None:
@@ -106,7 +106,7 @@ def _item(turn: Record, settings: Settings) -> Item | None:
 def _quoted(citation: Citation, settings: Settings) -> str:
     """With a name and a date: "You, yesterday" would be wrong for its reader."""
     is_owners = citation.attribution.startswith("You, ")
-    named = None if settings.owner == UNNAMED_OWNER else settings.owner
+    speaker = settings.owner_name if is_owners else citation.speaker
     day = citation.said_at.astimezone(settings.zone)
-    source = filter(None, [named if is_owners else citation.speaker, f"{day.day} {day:%B}"])
+    source = filter(None, [speaker, f"{day.day} {day:%B}"])
     return f"“{citation.quote}” ({', '.join(source)})"

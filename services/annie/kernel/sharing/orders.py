@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import FUNCTION_WORDS, folded_text
 from annie.kernel.intents.reading import without_address
 from annie.kernel.sharing.items import ITEM
 from annie.kernel.sharing.links import App, is_address
@@ -44,7 +44,7 @@ class Order:
 
     def names_someone(self) -> bool:
         """ "Me" does not, nor "Mira when she is back", which asks for more than sharing does."""
-        name = _WHOSE.sub("", " ".join(folded_words(self.to)), count=1).split()
+        name = _WHOSE.sub("", folded_text(self.to), count=1).split()
         is_name = 0 < len(name) <= _LONGEST_NAME and FUNCTION_WORDS.isdisjoint(name)
         return is_name or is_address(self.to)
 

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from annie.core.dates import find_when, without_when
 from annie.core.dates.phrases import HOUR_WORD
 from annie.core.errors import Refused
+from annie.core.words import capital
 from annie.kernel.calendars.changes.ranges import refuse_unread
 from annie.kernel.calendars.changes.slots import Slot, read_slot
 from annie.kernel.intents.politeness import bare_order
@@ -138,7 +139,7 @@ def titled(words: str) -> str:
     title = " ".join("".join(c if c.isprintable() else " " for c in words).split())
     if len(title) > LONGEST_TITLE:
         raise Refused(413, f"A title may have {LONGEST_TITLE} characters, so I changed nothing.")
-    return title[:1].upper() + title[1:] if title.split(" ")[0].islower() else title
+    return capital(title) if title.split(" ")[0].islower() else title
 
 
 def _without_a_calendar(said: str, now: datetime) -> Addition | None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.kernel.calendars.changes.add_orders import needs_an_hour, read_addition, slot_for
 from annie.kernel.calendars.changes.approving import Approving
 from annie.kernel.calendars.changes.choosing import calendars_meant, called_so, named
@@ -50,7 +50,7 @@ class Adding:
         return await self._add(replace(known, slot=slot), job) if slot else None
 
     async def answer_calendar(self, known: Question, job: Job) -> Reply | None:
-        said = " ".join(folded_words(bare_order(job.message)))
+        said = folded_text(bare_order(job.message))
         offered = [one for one in await self._planner.agenda.calendars() if one.id in known.choices]
         chosen = pointed_at(said, known.choices) or [one.id for one in called_so(said, offered)]
         return await self._add(replace(known, choices=tuple(chosen)), job) if chosen else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from annie.core.errors import Refused
 from annie.core.wire.calendar import Calendar
-from annie.core.words import folded_words
+from annie.core.words import name_words
 
 _USUAL_NAMES = frozenset({"personal", "home", "calendar", "default", "main", "private", "own"})
 _NO_NAMES = frozenset({"calendar", "my", "the", "our", "in", "on", "to", "one", "please"})
@@ -15,11 +15,11 @@ def calendars_meant(called: str, calendars: Sequence[Calendar]) -> list[Calendar
     if not calendars:
         raise Refused(409, "I haven't been able to read a calendar yet. Run `annie doctor`.")
     meant = called_so(called, calendars)
-    if not meant and _words(called) - _NO_NAMES <= _USUAL_NAMES:
+    if not meant and name_words(called) - _NO_NAMES <= _USUAL_NAMES:
         meant = list(calendars)
     if writable := [one for one in meant if one.writable]:
         usual = [one for one in writable if _is_usual(one)]
-        return [one for one in usual if "work" not in _words(one.account)] or (
+        return [one for one in usual if "work" not in name_words(one.account)] or (
             usual if len({one.account for one in writable}) == 1 and usual else writable
         )
     why = f"“{meant[0].name}” is read-only" if meant else f"I have no calendar called “{called}”"
@@ -31,12 +31,12 @@ def calendars_meant(called: str, calendars: Sequence[Calendar]) -> list[Calendar
 
 def called_so(called: str, calendars: Sequence[Calendar]) -> list[Calendar]:
     """By their own names, or else by their accounts'."""
-    if not (said := _words(called) - _NO_NAMES):
+    if not (said := name_words(called) - _NO_NAMES):
         return []
     return (
-        [one for one in calendars if said == _words(one.name) - _NO_NAMES]
-        or [one for one in calendars if said <= _words(one.name)]
-        or [one for one in calendars if said <= _words(f"{one.name} {one.account}")]
+        [one for one in calendars if said == name_words(one.name) - _NO_NAMES]
+        or [one for one in calendars if said <= name_words(one.name)]
+        or [one for one in calendars if said <= name_words(f"{one.name} {one.account}")]
     )
 
 
@@ -46,8 +46,4 @@ def named(calendar: Calendar) -> str:
 
 def _is_usual(calendar: Calendar) -> bool:
     """Servers name an account's first calendar so, or by its address."""
-    return "@" in calendar.name or _words(calendar.name) <= _USUAL_NAMES
-
-
-def _words(text: str) -> set[str]:
-    return {word.removesuffix("'s") for word in folded_words(text)}
+    return "@" in calendar.name or name_words(calendar.name) <= _USUAL_NAMES

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from annie.core.wire.calendar import CalendarEvent
-from annie.core.words import folded_words
-from annie.kernel.calendars.agenda import Agenda
+from annie.core.words import folded_text
 from annie.kernel.calendars.changes.add_orders import IN_A_CALENDAR
 from annie.kernel.calendars.changes.finding import events_named, is_only_a_time
 from annie.kernel.calendars.changes.slots import LENGTH
@@ -61,6 +60,10 @@ _ALL_EVENTS = re.compile(
     r"(?i)^(?:(?:all|of|the|my|our|rest) )*(?:(?P<all>calendar|diary|schedule|meetings|appointments"
     r"|events|plans|everything)\b ?)?"
 )
+_DELETES = (
+    r"(?:(?:delete|remove|cancel|drop|take) .+ (?:from|off|out of)|(?:delete|cancel) .+ [io]n) "
+    r"(?:my|the|our) (?:\w+ )?calendar\b.*"
+)
 _FROM_A_CALENDAR = re.compile(rf"(?i) {IN_A_CALENDAR}")
 # With a model she may do the rest another way: by a mail, on a booking site, or with `move_event`.
 _ONLY_IN_A_CALENDAR = re.compile(r"(?i)rename|retitle|clear|wipe|delete|shorten|lengthen")
@@ -105,10 +108,10 @@ def _is_called(words: str, event: CalendarEvent) -> bool:
 
 def declining_intent(parts: Parts, *, only_pointed: bool = False) -> Intent:
     """Reminders, promises and lists take the same verbs, and come first unless "it" is an event."""
-    agenda = Agenda(parts.settings, parts.pool)
+    agenda = parts.agenda
 
     async def is_about_events(order: Order, job: Job) -> bool:
-        now, reference = job.asked_at.astimezone(agenda.zone), " ".join(folded_words(order.target))
+        now, reference = job.asked_at.astimezone(agenda.zone), folded_text(order.target)
         if (pointed := await pointed_in_chat(reference, parts.pool, job)) is not None:
             return any([await agenda.event(one) for one in pointed])
         if only_pointed or order.names_the_calendar(now):
@@ -124,11 +127,21 @@ def declining_intent(parts: Parts, *, only_pointed: bool = False) -> Intent:
             return None
         for order in orders:
             if await is_about_events(order, job):
-                instead = (
-                    "Name one event and its new time, or use" if order.what == _MOVE else "Use"
-                )
-                why = f"I can't {order.what}, so your calendar is as it was."
-                return Reply(f"{why} {instead} your calendar app.")
+                return _declined(order.what)
         return None
 
     return Intent("agenda_declined", [rf"(?:\S+ ){{0,5}}(?:{_VERBS}) .+"], decline)
+
+
+def plainly_declined(parts: Parts) -> list[Intent]:
+    """For orders that can mean nothing but an event, and so come before those others."""
+
+    async def delete(_said: dict[str, str], _job: Job) -> Reply | None:
+        return _declined(_DELETE) if await parts.agenda.is_connected() else None
+
+    return [Intent("event_delete", [_DELETES], delete), declining_intent(parts, only_pointed=True)]
+
+
+def _declined(what: str) -> Reply:
+    instead = "Name one event and its new time, or use" if what == _MOVE else "Use"
+    return Reply(f"I can't {what}, so your calendar is as it was. {instead} your calendar app.")

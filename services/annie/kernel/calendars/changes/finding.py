@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from annie.core.dates import find_when, without_when
 from annie.core.dates.times import Clock
+from annie.core.dates.walls import midnight
 from annie.core.wire.calendar import CalendarEvent
 from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.calendars.changes.ranges import clock_in
@@ -62,12 +63,11 @@ def _stems_but_time(words: str, now: datetime) -> list[str]:
 
 
 async def _by_time(agenda: Agenda, words: str, now: datetime) -> list[CalendarEvent]:
-    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
-    when = find_when(words, midnight)
+    when = find_when(words, midnight(now))
     rest = without_when(words, when) if when else words
     since, until = now, now + _NEAR
     if when and when.names_day:
-        day = when.at.replace(hour=0, minute=0, second=0)
+        day = midnight(when.at)
         since, until = max(now, day), day + timedelta(days=1)
     if stems_of(_ANY_EVENT.sub("", rest)):
         events = await named_events(agenda, rest, since, until, is_event=True)

@@ -6,7 +6,7 @@ from annie.core.errors import Refused
 from annie.kernel.calendars.changes.add_orders import ADDS
 from annie.kernel.calendars.changes.adding import Adding
 from annie.kernel.calendars.changes.approving import Approving
-from annie.kernel.calendars.changes.declining import declining_intent
+from annie.kernel.calendars.changes.declining import plainly_declined
 from annie.kernel.calendars.changes.move_orders import MOVES
 from annie.kernel.calendars.changes.moving import Moving
 from annie.kernel.calendars.changes.planner import Planner
@@ -17,10 +17,6 @@ from annie.kernel.parts import Parts
 from annie.kernel.queue.job import GaveUp, Job
 
 _LEAD = r"(?:\S+ ){0,5}"
-_DELETES = (
-    r"(?:(?:delete|remove|cancel|drop|take) .+ (?:from|off|out of)|(?:delete|cancel) .+ [io]n) "
-    r"(?:my|the|our) (?:\w+ )?calendar\b.*"
-)
 _LONGEST = 500
 
 
@@ -40,10 +36,6 @@ def change_intents(parts: Parts, planner: Planner) -> list[Intent]:
         question = await open_question(parts.pool, job)
         return await answers[question.about](question, job) if question else None
 
-    async def decline(_said: dict[str, str], _job: Job) -> str | None:
-        is_connected = await planner.agenda.is_connected()
-        return "I can't delete events. Do that in your calendar app." if is_connected else None
-
     def intent(name: str, phrase: str, begin: Callable[[Job], Awaitable[Reply | None]]) -> Intent:
         async def handle(_said: dict[str, str], job: Job) -> Reply | None:
             try:
@@ -61,7 +53,6 @@ def change_intents(parts: Parts, planner: Planner) -> list[Intent]:
     }
     return [
         *(one for tool, one in orders.items() if not parts.forbids(tool)),
-        Intent("event_delete", [_DELETES], decline),
-        declining_intent(parts, only_pointed=True),
+        *plainly_declined(parts),
         intent("event_answer", r"\S+(?: \S+){0,11}", answer),
     ]

@@ -6,14 +6,14 @@ from datetime import UTC, datetime, timedelta
 from itertools import islice
 
 from annie.core.dates import find_when
-from annie.core.dates.phrases import phrase
+from annie.core.dates.lengths import length_of
+from annie.core.dates.phrases import groups_of, phrase
 from annie.kernel.calendars.changes.add_orders import IN_A_CALENDAR
 from annie.kernel.calendars.changes.offsets import OFFSET, Offset, read_beside
 from annie.kernel.calendars.changes.slots import (
     LENGTH,
     Slot,
     checked,
-    length_of,
     moved_to,
     shifted,
 )
@@ -96,14 +96,14 @@ def _signed(shift: re.Match[str], verb: str, rest: str) -> timedelta | None:
         return None  # "To in two hours" counts from now.
     leading = re.match(rf"(?i)({_WAY}) ", rest)
     way = (shift["then"] or shift["way"] or (leading[1] if leading else "")).lower()
-    is_pushed = verb in ("push", "postpone", "delay")
+    by, is_pushed = length_of(groups_of(shift)), verb in ("push", "postpone", "delay")
     if way in ("earlier", "sooner", "up") or (
         way.startswith(("forward", "ahead")) and not is_pushed
     ):
-        return -length_of(shift)
+        return -by
     if verb in ("bring", "pull") and way != "later":
-        return -length_of(shift) if way else None
-    return length_of(shift) if way or verb in _LATER else None
+        return -by if way else None
+    return by if way or verb in _LATER else None
 
 
 def _is_a_time(words: str, now: datetime) -> bool:

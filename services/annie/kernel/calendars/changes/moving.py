@@ -7,7 +7,7 @@ from datetime import datetime
 
 from annie.core.errors import Unavailable
 from annie.core.wire.calendar import CalendarEvent
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.kernel.calendars.changes.approving import Approving
 from annie.kernel.calendars.changes.finding import events_meant, events_named
 from annie.kernel.calendars.changes.move_orders import Move, read_destination, read_move
@@ -40,7 +40,7 @@ class Moving:
             return None
         if not await self._agenda.is_connected():
             return None
-        reference = " ".join(folded_words(move.event))
+        reference = folded_text(move.event)
         if reference in ("it", "that") and (amended := await self._approving.amend(move, job)):
             return amended
         if (pointed := await pointed_in_chat(reference, self._parts.pool, job)) is not None:
@@ -69,7 +69,7 @@ class Moving:
     async def answer_event(self, known: Question, job: Job) -> Reply | None:
         assert known.move
         said = bare_order(job.message)
-        chosen = pointed_at(" ".join(folded_words(said)), known.choices)
+        chosen = pointed_at(folded_text(said), known.choices)
         if not chosen:
             meant = await events_meant(self._agenda, said, self._planner.now(job))
             chosen = [one.id for one in meant if one.id in known.choices]

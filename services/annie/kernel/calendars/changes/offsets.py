@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import timedelta
 
-from annie.core.dates.phrases import phrase
-from annie.kernel.calendars.changes.slots import LENGTH, length_of
+from annie.core.dates.lengths import length_of
+from annie.core.dates.phrases import groups_of, phrase
+from annie.kernel.calendars.changes.slots import LENGTH
 
 OFFSET = phrase(
     rf"(?:(?:about |around )?(?:a (?=quarter))?{LENGTH} "
@@ -36,7 +37,7 @@ class Offset:
             return cls(side, days, True, part * (part not in ("day", "week")))
         if not found["unit"]:
             return cls(side)
-        by = length_of(found)
+        by = length_of(groups_of(found))
         return cls(side, by, found["unit"][0].lower() in "dwf" and not by.seconds)
 
 

@@ -7,13 +7,11 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from annie.core.accounts.store import AccountStore
 from annie.core.creatures import Creature
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.wire.calendar import Calendar, CalendarEvent
 from annie.kernel.accounts.watch import Watch
-from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.calendars.changes.move_orders import Move
 from annie.kernel.calendars.changes.placing import slot_beside
 from annie.kernel.calendars.changes.plans import Plan, remarks_on, warnings_of
@@ -36,9 +34,9 @@ _NOT_CLEAR = "it changes your calendar"
 class Planner:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._store = AccountStore(parts.settings.home)
+        self._store = parts.accounts
         self._watch = Watch(parts)
-        self.agenda = Agenda(parts.settings, parts.pool)
+        self.agenda = parts.agenda
         self.turn = asyncio.Lock()
         """Held from the last look to the write, so that the second of two sees the first."""
 

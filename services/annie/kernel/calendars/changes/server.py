@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from annie.core.accounts.account import CalendarAccount
 from annie.core.accounts.login import login_of, renewing
-from annie.core.accounts.store import AccountStore
 from annie.core.accounts.trouble import AccountTrouble
 from annie.core.calendars.caldav import CalDav, Changed, Item, NotWritten, open_caldav
 from annie.core.errors import Refused
@@ -25,7 +24,7 @@ class Server:
 
     def __init__(self, parts: Parts) -> None:
         self._clock, self._zone = parts.clock, parts.settings.zone
-        self._store = AccountStore(parts.settings.home)
+        self._store = parts.accounts
 
     async def version_to_move(self, plan: Plan) -> str:
         """It also tries the move on paper, so that nobody is asked to approve one in vain."""

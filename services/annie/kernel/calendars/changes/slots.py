@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from annie.core.dates import When, find_when, wall_time, without_when
-from annie.core.dates.phrases import CARDINAL, COUNT, HOUR_WORD, amount, number, phrase
+from annie.core.dates.lengths import length_of, length_pattern
+from annie.core.dates.phrases import HOUR_WORD, groups_of, phrase
 from annie.core.dates.saying import dated
 from annie.core.errors import Refused
 from annie.core.wire.calendar import CalendarEvent
@@ -13,12 +14,7 @@ from annie.kernel.calendars.changes.ranges import clock_in, without_last_day, wi
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 _LONGEST, _FURTHEST = 366 * _DAY, 10 * 366 * _DAY
-_UNITS = {"m": _HOUR / 60, "h": _HOUR, "d": _DAY, "w": 7 * _DAY, "f": 14 * _DAY}
-LENGTH = (
-    rf"(?P<count>{COUNT})(?P<half> and a half)?(?P<quarter> quarters? of an)?(?: |-)?"
-    r"(?P<unit>(?:hour|hr|minute|min|day|week|fortnight)s?|(?<=\d)[hm])"
-    rf"(?:(?P<half_more> and a half)|(?: and)? ?(?P<minutes>\d\d?|{CARDINAL}) ?m(?:in(?:ute)?s?)?)?"
-)
+LENGTH = length_pattern("(?: |-)?", r"(?:hour|hr|minute|min|day|week|fortnight)s?|(?<=\d)[hm]")
 _LASTS = [
     phrase(rf"(?:for|lasting) (?:about )?(?:a (?=quarter))?{LENGTH}"),
     phrase(rf"(?<!\bin\s)(?:an? )?{LENGTH}(?<![yks])(?:[ -]long)?(?= (?!from|later|before|after))"),
@@ -133,19 +129,11 @@ def checked(slot: Slot, now: datetime) -> Slot:
     return slot
 
 
-def length_of(found: re.Match[str]) -> timedelta:
-    """Of a match of `LENGTH`."""
-    count = amount(found["count"].lower()) + 0.5 * bool(found["half"] or found["half_more"])
-    count *= 0.25 if found["quarter"] else 1
-    minutes = number((found["minutes"] or "").lower())
-    return count * _UNITS[found["unit"][0].lower()] + timedelta(minutes=minutes)
-
-
 def _without_length(text: str) -> tuple[str, timedelta | None]:
     found = next(filter(None, (pattern.search(text) for pattern in _LASTS)), None)
     if not found or re.search(r"(?i)\bin (?:\w+ )?$", text[: found.start()]):
         return text, None
-    return text[: found.start()] + text[found.end() :], length_of(found)
+    return text[: found.start()] + text[found.end() :], length_of(groups_of(found))
 
 
 def _timed(

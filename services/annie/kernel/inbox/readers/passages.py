@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from annie.core.wire.fields import storable
 from annie.core.wire.inbox import SaveKind
-from annie.core.words import clipped
+from annie.core.words import clipped, counted
 from annie.importers.passages import LONGEST_PASSAGE, pieces, tidy
 from annie.kernel.inbox.page import escaped
 from annie.kernel.inbox.save import Passage, Piece, Role
@@ -18,13 +18,13 @@ _WORDS_A_MINUTE = 230
 
 
 def one_line(text: str, longest: int = _LONGEST_TITLE) -> str:
-    return clipped(" ".join(tidy(str(storable(text[: 20 * longest]))).split()), longest)
+    return clipped(" ".join(tidy(storable(text[: 20 * longest])).split()), longest)
 
 
 def prose(text: str, *, heading: str = "", mark: str = "", role: Role = "body") -> list[Passage]:
     """A paragraph. A heading alone answers nothing, so it joins the first passage."""
     made = []
-    for number, piece in enumerate(pieces(tidy(str(storable(text))))):
+    for number, piece in enumerate(pieces(tidy(storable(text)))):
         if number:
             made.append(Passage(text=piece, shown=f" {escaped(piece)}", role=role))
             continue
@@ -50,7 +50,7 @@ def verbatim(code: str) -> list[Passage]:
     wrapper = textwrap.TextWrapper(
         LONGEST_PASSAGE, expand_tabs=False, replace_whitespace=False, drop_whitespace=False
     )
-    lines = str(storable(code)).splitlines(keepends=True)
+    lines = storable(code).splitlines(keepends=True)
     parts = (part for line in lines for part in wrapper.wrap(line))
     return [Passage(text=tidy(batch), shown=batch) for batch in _in_batches(parts)]
 
@@ -71,10 +71,6 @@ def piece_of(kind: SaveKind, title: str, passages: Iterable[Passage], **more: st
 def reading_time(passages: Iterable[Passage]) -> str:
     minutes = sum(len(passage.text.split()) for passage in passages) / _WORDS_A_MINUTE
     return f"{counted(math.ceil(minutes), 'minute')} to read" if minutes > 1 else ""
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _in_batches(parts: Iterable[str]) -> Iterator[str]:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from annie.kernel.inbox.readers.passages import counted, listed, one_line, piece_of, prose
+from annie.core.words import counted
+from annie.kernel.inbox.readers.passages import listed, one_line, piece_of, prose
 from annie.kernel.inbox.save import Piece
 
 Field = TypeVar("Field")

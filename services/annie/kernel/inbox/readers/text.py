@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from annie.core.words import sentences
+from annie.core.words import counted, sentences
 from annie.importers.passages import paragraphs, tidy
 from annie.kernel.inbox.readers.passages import (
-    counted,
     one_line,
     piece_of,
     prose,

@@ -36,7 +36,7 @@ def unread(url: str, trouble: str | None = None) -> Piece:
 
 class WebReader:
     def __init__(self, settings: Settings, videos: VideoReader) -> None:
-        self._allowed = settings.fetch_allow.split(",")
+        self._allowed = settings.fetch_exceptions
         self._videos = videos
 
     @cached_property

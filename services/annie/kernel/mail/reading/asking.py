@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Literal
 
 from annie.core.dates.periods import NamedPeriod, named_period
+from annie.core.dates.phrases import number
 from annie.core.wire.mail import Box
 
 MAIL = r"(?:e ?)?mails?"
@@ -58,10 +59,8 @@ _NO_SENDER = re.compile(
 )
 
 _ATTACHED = re.compile(r" (?:with|that ha(?:s|ve|d)) (?:an? |any )?(?:attachments?|files?)\b")
-_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "few": 3, "couple of": 2, "ten": 10}
-_COUNTED = re.compile(
-    rf"(?<=last|test|west|cent) ([1-9]\d?|{'|'.join(_COUNTS)})(?= (?:\S+ )?{_THING})"
-)
+_COUNTS = "two|three|four|five|few|couple of|ten"
+_COUNTED = re.compile(rf"(?<=last|test|west|cent) ([1-9]\d?|{_COUNTS})(?= (?:\S+ )?{_THING})")
 
 _MINE = rf"(?:my |the )?((?:\S+ )??(?:{MAIL}|inbox))"
 _PARAPHRASES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
@@ -155,7 +154,7 @@ def read_question(plain: str, now: datetime, accounts: dict[str, str]) -> Questi
     plain, has_attachment = _ATTACHED.subn("", plain)
     if counted := _COUNTED.search(plain):
         plain = _without(plain, counted)
-    most = counted and (_COUNTS.get(counted[1]) or int(counted[1]))
+    most = counted and number(counted[1])
     plain, period = _without_period(plain, now)
     plain, account = _ASIDE.sub("", plain), None
     if place := _PLACE.search(plain):

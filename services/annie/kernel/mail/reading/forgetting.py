@@ -3,7 +3,6 @@
 import re
 from datetime import timedelta
 
-from annie.core.accounts.store import AccountStore
 from annie.core.batches import batches
 from annie.core.wire.forgetting import Forget
 from annie.core.wire.segments import MAX_BATCH
@@ -25,7 +24,7 @@ class Forgetter:
         self._parts = parts
         self._pool = parts.pool
         self._finder = Finder(parts)
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
 
     def intents(self) -> list[Intent]:
         return [

@@ -1,6 +1,5 @@
 """A question that names no mail, that memory cannot answer, and that a mail may."""
 
-from annie.core.accounts.store import AccountStore
 from annie.core.wire.mail import KeptMail
 from annie.kernel.answers.evidence import gather_evidence
 from annie.kernel.intents.reading import read_message
@@ -9,7 +8,7 @@ from annie.kernel.mail.reading.asking import Sought
 from annie.kernel.mail.reading.finding import Finder
 from annie.kernel.mail.reading.people import fits
 from annie.kernel.mail.reading.questions import teller_for
-from annie.kernel.mail.triage.phrases import telling_words
+from annie.kernel.mail.triage.phrases import undated_words
 from annie.kernel.parts import Parts
 from annie.kernel.queue.job import Job
 
@@ -19,7 +18,7 @@ _LOOKED_AT, _SHOWN = 20, 2
 
 def last_resort(parts: Parts) -> Intent:
     """To be tried after every other intent. A model has `read_mail` instead."""
-    accounts, finder = AccountStore(parts.settings.home), Finder(parts)
+    accounts, finder = parts.accounts, Finder(parts)
 
     async def look(said: dict[str, str], job: Job) -> Reply | None:
         if parts.models.backends or job.is_overheard or not accounts.mail():
@@ -39,5 +38,5 @@ def last_resort(parts: Parts) -> Intent:
 
 def _may_answer(mail: KeptMail, about: str) -> bool:
     """That Priya wrote it does not say where Priya is."""
-    is_of_sender = fits(" ".join(telling_words(about)), mail.sender)
+    is_of_sender = fits(" ".join(undated_words(about)), mail.sender)
     return not (mail.is_bulk or mail.is_forged or is_of_sender)

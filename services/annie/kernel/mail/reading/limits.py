@@ -2,7 +2,6 @@
 
 import re
 
-from annie.core.accounts.store import AccountStore
 from annie.kernel.intents.registry import Intent
 from annie.kernel.mail.reading.asking import MAIL
 from annie.kernel.mail.reading.finding import Finder
@@ -26,7 +25,7 @@ _MAIL_ITSELF = re.compile(
 
 
 def limit_intent(parts: Parts) -> Intent:
-    accounts, finder = AccountStore(parts.settings.home), Finder(parts)
+    accounts, finder = parts.accounts, Finder(parts)
 
     async def decline(said: dict[str, str], job: Job) -> str | None:
         if not accounts.mail():

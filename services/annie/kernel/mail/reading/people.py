@@ -1,4 +1,7 @@
-"""Whom the owner means by "Priya", "my sister" or "the school"."""
+"""Whom the owner means by "Priya", "my sister" or "the school".
+
+It is generous, since to find one mail too many costs little.
+"""
 
 import re
 from collections.abc import Iterable
@@ -6,9 +9,9 @@ from contextlib import suppress
 
 from annie.core.errors import Refused, Unavailable
 from annie.core.mail.letters import Person
-from annie.core.wire.entities import EntityQuery
+from annie.core.wire.entities import Entity, EntityQuery
 from annie.core.wire.mail import Box
-from annie.core.words import folded_words
+from annie.core.words import folded_words, name_words
 from annie.kernel.parts import Parts
 
 _IDLE = frozenset(("the", "my", "our", "a", "an", "at", "dot", "mr", "mrs", "ms", "kids", "kid"))
@@ -37,7 +40,7 @@ _PEOPLE: dict[Box, str] = {
 
 def fits(who: str, person: Person) -> bool:
     sought = [word.removesuffix("'s") for word in folded_words(who) if word not in _IDLE]
-    own = {word.removesuffix("'s") for word in folded_words(f"{person.name} {person.address}")}
+    own = name_words(f"{person.name} {person.address}")
     return bool(sought) and all(
         not own.isdisjoint((word, word.removesuffix("s"), *_KINDS.get(word, "").split()))
         or (_may_run_together(word) and word in re.sub(r"\W", "", person.domain))
@@ -69,14 +72,14 @@ class People:
         for names in ([who], re.split(r" (?:or|and)(?: from)? ", who)):
             if fitting := _fitting(names, everyone):
                 return fitting
-        return _fitting(await self._names_of(who), everyone)
+        return _fitting((one.name for one in await remembered_as(who, self._parts)), everyone)
 
-    async def _names_of(self, who: str) -> list[str]:
-        """Memory knows who "my sister" is."""
-        with suppress(Unavailable, Refused):
-            found = await self._parts.context.entities(EntityQuery(called=who[:100]))
-            return [one.name for one in found.entities]
-        return []
+
+async def remembered_as(who: str, parts: Parts) -> list[Entity]:
+    """Memory knows who "my sister" is."""
+    with suppress(Unavailable, Refused):
+        return (await parts.context.entities(EntityQuery(called=who[:100]))).entities
+    return []
 
 
 def _fitting(names: Iterable[str], everyone: list[Person]) -> list[Person]:

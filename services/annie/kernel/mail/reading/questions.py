@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from annie.core.accounts.store import AccountStore
 from annie.core.dates.saying import when
-from annie.core.words import folded_words
+from annie.core.words import folded_text, folded_words
 from annie.kernel.answers.evidence import gather_evidence
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.mail.reading.asking import MAIL, Question, Sought, read_question
@@ -27,14 +26,14 @@ _ALOUD = r"(?: (?:out|aloud|out loud|to me|for me|again|in full))*"
 
 
 def teller_for(job: Job, parts: Parts) -> Teller:
-    accounts = AccountStore(parts.settings.home).mail()
+    accounts = parts.accounts.mail()
     return Teller(job.asked_at, parts.settings.zone, len(accounts) > 1)
 
 
 class Questions:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
         self._finder = Finder(parts)
 
     def intents(self) -> list[Intent]:
@@ -79,7 +78,7 @@ class Questions:
         return Reply(the_rest(mail[0]), items=[mail[0].id]) if len(mail) == 1 else None
 
     async def _answer(self, said: dict[str, str], job: Job) -> Reply | None:
-        accounts = {" ".join(folded_words(one.name)): one.name for one in self._accounts.mail()}
+        accounts = {folded_text(one.name): one.name for one in self._accounts.mail()}
         now = job.asked_at.astimezone(self._parts.settings.zone)
         # With no account, it may be about mail that was imported or spoken of.
         if not accounts or not (question := read_question(said["all"], now, accounts)):

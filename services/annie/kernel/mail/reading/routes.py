@@ -20,7 +20,7 @@ def mail_routes(parts: Parts) -> APIRouter:
         """The mail that she keeps, the newest first."""
         sought = Sought(who=query.person, about=query.q, box=query.box, account=query.account)
         ids = (await finder.find(sought, 0)).ids
-        page = await store.these(ids[query.offset :][: query.limit])
+        page = await store.these(query.cut_from(ids))
         return MailPage(total=len(ids), messages=page)
 
     @router.get("/v1/mail/messages/{mail_id}")

@@ -68,9 +68,6 @@ class MailStore:
         """What was kept since, of both boxes and in order. Nothing ever appears behind `seq`."""
         return await self._select("seq > $1 ORDER BY seq LIMIT $2", seq, limit)
 
-    async def last_seq(self) -> int:
-        return int(await self._pool.fetchval("SELECT coalesce(max(seq), 0) FROM mail"))
-
     async def thread(self, thread: str) -> list[KeptMail]:
         """Received and sent, oldest first."""
         return await self._select("thread = $1 ORDER BY arrived_at, seq", thread)
@@ -88,9 +85,6 @@ class MailStore:
     async def uid(self, mail_id: str) -> int | None:
         uid: int | None = await self._pool.fetchval("SELECT uid FROM mail WHERE id = $1", mail_id)
         return uid
-
-    async def add(self, account: str, box: Box, arrivals: Sequence[Arrival]) -> list[str]:
-        return await add_mail(self._pool, account, box, arrivals)
 
     async def _select(self, where: str, *values: object) -> list[KeptMail]:
         rows = await self._pool.fetch(f"SELECT {COLUMNS} FROM mail WHERE {where}", *values)

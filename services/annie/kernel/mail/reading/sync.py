@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from annie.core.accounts.account import MailAccount
 from annie.core.accounts.login import login_of
-from annie.core.accounts.store import AccountStore
+from annie.core.batches import batches
 from annie.core.creatures import Creature
 from annie.core.ids import derived_id
 from annie.core.mail.fetching import Fetched
@@ -28,7 +28,7 @@ _LATE = timedelta(days=2)
 class Reader:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
 
     async def poll(self, account: MailAccount) -> None:
         login = await login_of(account, self._accounts, self._parts.clock)
@@ -58,8 +58,7 @@ class Reader:
         self, imap: Imap, uids: Sequence[int], kept: KeptFolder, progress: Progress
     ) -> None:
         with self._parts.audit.working(Creature.PELICAN) as work:
-            for start in range(0, len(uids), _AT_ONCE):
-                batch = uids[start : start + _AT_ONCE]
+            for batch in batches(uids, _AT_ONCE):
                 fetched, now = await imap.fetch(batch), self._parts.clock.now()
                 arrivals = [_arrival(one, progress, now) for one in fetched]
                 if kept.box == "sent":  # The owner did not write these, and they are only copies.

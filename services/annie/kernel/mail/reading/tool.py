@@ -6,7 +6,6 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from annie.core.accounts.store import AccountStore
 from annie.core.creatures import Creature
 from annie.core.dates.periods import named_period
 from annie.core.wire.mail import KeptMail
@@ -41,7 +40,7 @@ class MailRequest(BaseModel):
 
 
 def mail_tool(parts: Parts) -> Tool[MailRequest]:
-    finder, accounts = Finder(parts), AccountStore(parts.settings.home)
+    finder, accounts = Finder(parts), parts.accounts
     delegator = Delegator(parts.settings, parts.clock, parts.models, parts.supervisor)
 
     async def read_mail(request: MailRequest, use: Use) -> ToolResult:

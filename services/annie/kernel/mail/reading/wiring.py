@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-from annie.core.accounts.store import AccountStore
 from annie.kernel.accounts.watch import Watch
 from annie.kernel.mail.reading.forgetting import Forgetter
 from annie.kernel.mail.reading.limits import limit_intent
@@ -14,7 +13,7 @@ _EVERY = timedelta(minutes=2)
 
 
 def reading_ability(parts: Parts) -> Ability:
-    accounts = AccountStore(parts.settings.home)
+    accounts = parts.accounts
     return Ability(
         tools=[mail_tool(parts)],
         intents=[*Forgetter(parts).intents(), *Questions(parts).intents(), limit_intent(parts)],

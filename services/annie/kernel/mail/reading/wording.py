@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from annie.core.dates.saying import when
 from annie.core.wire.mail import KeptMail
-from annie.core.words import FUNCTION_WORDS, folded_words, sentences
+from annie.core.words import sentences, telling_words
 from annie.kernel.mail.triage.phrases import unwrapped
 from annie.kernel.mail.triage.wording import inert
 
@@ -82,7 +82,7 @@ def gist(mail: KeptMail, about: str) -> str:
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:_STEM] for word in set(folded_words(text)) - FUNCTION_WORDS}
+    return {word.removesuffix("s")[:_STEM] for word in telling_words(text)}
 
 
 def _cut(text: str, longest: int) -> tuple[str, str]:

@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from annie.core.errors import Refused
 from annie.core.mail.outgoing import LONGEST_SUBJECT, one_line
-from annie.core.words import FUNCTION_WORDS, folded_words, sentence_spans, sentences
+from annie.core.words import (
+    FUNCTION_WORDS,
+    capital,
+    folded_words,
+    sentence_spans,
+    sentences,
+    telling_words,
+)
 from annie.kernel.mail.replies.layout import OPENER, SIGN_OFF, is_signed
 from annie.kernel.mail.replies.letter import Letter
 from annie.kernel.mail.replies.phrases.framing import capitalised
@@ -48,7 +55,7 @@ def with_part(letter: Letter, called: str, value: str, style: Style) -> Letter:
     if part in ("subject", "signature"):
         if not said:
             raise Refused(422, f"To what? Say “change the {part} to…”.")
-        text = said[0].upper() + said[1:LONGEST_SUBJECT]
+        text = capital(said[:LONGEST_SUBJECT])
         return (
             replace(letter, subject=text) if part == "subject" else replace(letter, signature=text)
         )
@@ -57,7 +64,7 @@ def with_part(letter: Letter, called: str, value: str, style: Style) -> Letter:
     tone = next((its for tone, its in _TONES.items() if re.search(tone, said, re.I)), None)
     if said == value and _VAGUE.fullmatch(said) and (tone or re.match(r"$|some|an? ", said)):
         return _with_another(letter, part, style, tone)
-    said = said[0].upper() + said[1:]
+    said = capital(said)
     if part == "greeting":
         is_bare = re.fullmatch(OPENER, said, re.I) and "there" not in said
         greeting = greet(f"{said} {NAME},", letter.to[0]) if is_bare else said
@@ -65,7 +72,7 @@ def with_part(letter: Letter, called: str, value: str, style: Style) -> Letter:
     own_names = folded_words(f"{letter.sender.name} {letter.name}")
     signed = re.fullmatch(r"(.+?)(?:, (\S+(?: \S+)?)| (\S+))", said)
     if signed and is_signed(name := signed[2] or signed[3], own_names):
-        return replace(letter, sign_off=_with_comma(signed[1]), name=name[0].upper() + name[1:])
+        return replace(letter, sign_off=_with_comma(signed[1]), name=capital(name))
     return replace(letter, sign_off=_with_comma(said) if letter.name else said)
 
 
@@ -117,7 +124,7 @@ def with_body(letter: Letter, body: str) -> Letter:
         while len(opening) > 1 and opening[-1].lower() in FUNCTION_WORDS:
             opening.pop()
     subject = one_line(" ".join(opening))[:LONGEST_SUBJECT]
-    return replace(letter, body=body, subject=letter.subject or subject[:1].upper() + subject[1:])
+    return replace(letter, body=body, subject=letter.subject or capital(subject))
 
 
 def replaced(letter: Letter, old: str, new: str) -> Letter | None:
@@ -152,7 +159,7 @@ def cut_at(letter: Letter, place: str, unit: str) -> Letter | None:
 
 
 def cut_about(letter: Letter, subject: str) -> Letter | None:
-    sought = set(folded_words(subject)) - FUNCTION_WORDS
+    sought = telling_words(subject)
     spans = sentence_spans(letter.body)
     about = [(a, b) for a, b in spans if sought and sought <= {*folded_words(letter.body[a:b])}]
     return _without(letter, about)

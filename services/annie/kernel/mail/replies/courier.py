@@ -6,7 +6,6 @@ from typing import Literal
 
 from annie.core.accounts.account import MailAccount
 from annie.core.accounts.login import login_of, renewing
-from annie.core.accounts.store import AccountStore
 from annie.core.accounts.trouble import AccountTrouble
 from annie.core.creatures import Creature
 from annie.core.errors import Refused
@@ -14,6 +13,7 @@ from annie.core.mail import smtp
 from annie.kernel.accounts.watch import Watch
 from annie.kernel.parts import Parts
 
+WHY_ASKED = "it goes to someone else, and can't be taken back"
 SWITCHED_OFF = "You have switched sending off, in ANNIE_TOOL_TIERS."
 
 
@@ -35,7 +35,7 @@ class Courier:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._pool = parts.pool
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
 
     async def outcome_of(self, key: str) -> Outcome | None:
         state = await self._pool.fetchval("SELECT state FROM sendings WHERE key = $1", key)

@@ -8,11 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from annie.core.accounts.account import MailAccount
-from annie.core.accounts.store import AccountStore
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.mail.outgoing import LONGEST_SUBJECT, Addressee, one_line
-from annie.core.settings import UNNAMED_OWNER
 from annie.core.wire.mail import KeptMail
 from annie.kernel.accounts.ledger import Ledger
 from annie.kernel.mail.reading.store import MailStore
@@ -34,7 +32,7 @@ _CORRESPONDED = """
 class Drafts:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
         self._mail = MailStore(parts)
         self.store = DraftStore(parts.pool, parts.clock)
         self.lessons = LessonBook(parts.pool, parts.clock)
@@ -51,12 +49,6 @@ class Drafts:
     ) -> Draft:
         """One `key` makes one draft. `body` has no greeting or sign-off. Raises `Refused`."""
         letter, _ = await self.blank(to, subject, account)
-        return await self.keep(key, replace(letter, body=body), [task_id] if task_id else [])
-
-    async def reply(
-        self, key: str, mail: KeptMail, body: str, *, task_id: str | None = None
-    ) -> Draft:
-        letter, _ = await self.blank_reply(mail)
         return await self.keep(key, replace(letter, body=body), [task_id] if task_id else [])
 
     async def blank(
@@ -99,8 +91,7 @@ class Drafts:
     async def style(self, account: str, to: Addressee) -> Style:
         sent = await self._mail.recent("sent", account, _LEARNED_FROM)
         lessons = await self.lessons.lessons(account, to.address)
-        owner = self._parts.settings.owner
-        owner = "" if owner == UNNAMED_OWNER else owner
+        owner = self._parts.settings.owner_name or ""
         return await asyncio.to_thread(style_of, sent, to, owner, lessons)
 
     def account(self, name: str) -> MailAccount:

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from annie.core.accounts.account import MailAccount
 from annie.core.accounts.login import login_of, renewing
-from annie.core.accounts.store import AccountStore
 from annie.core.accounts.trouble import AccountTrouble
 from annie.core.creatures import Creature
 from annie.core.mail.imap import Imap, open_imap
@@ -37,7 +36,7 @@ class Filer:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._pool = parts.pool
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._failed_at: dict[str, datetime] = {}
 

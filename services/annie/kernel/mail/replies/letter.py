@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from annie.core.mail.outgoing import Addressee, Outgoing
+from annie.core.words import barred, counted
 
 ITEM = "draft:"
 """Begins a draft's id among the `items` of a reply or a message."""
@@ -52,7 +53,7 @@ class Letter:
     @property
     def whom(self) -> str:
         first, *others = [*self.to, *self.cc, *self.bcc]
-        more = f" and {len(others)} other{'s' * (len(others) > 1)}" if others else ""
+        more = f" and {counted(len(others), 'other')}" if others else ""
         return f"{first.shown_name or first.address}{more}"
 
     def outgoing(self) -> Outgoing:
@@ -81,9 +82,7 @@ class Letter:
         return [remark for remark, holds in remarks.items() if holds]
 
     def lines(self) -> list[str]:
-        """Its text is behind a bar, so that none of it can pose as her own words."""
-        text = [f"│ {line}".rstrip() for line in self.text.splitlines()]
-        return [*self.headings(), *text, *self.remarks()]
+        return [*self.headings(), *barred(self.text), *self.remarks()]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from annie.core.errors import Refused
 from annie.core.mail.outgoing import compose
 from annie.kernel.approvals.policy import Verdict
 from annie.kernel.approvals.store import CODE_LENGTH
-from annie.kernel.mail.replies.courier import SWITCHED_OFF, Courier, Outcome
+from annie.kernel.mail.replies.courier import SWITCHED_OFF, WHY_ASKED, Courier, Outcome
 from annie.kernel.mail.replies.drafts import Drafts
 from annie.kernel.mail.replies.filing import Filer
 from annie.kernel.mail.replies.letter import Draft
@@ -24,7 +24,6 @@ from annie.kernel.tools.tool import Tier
 
 SEND_MAIL = "send_mail"
 
-_BECAUSE = "it goes to someone else, and can't be taken back"
 _TRIED = "I tried this before and can't tell whether it went, so they may get it twice."
 _LEFT = "It is no longer in your Drafts folder: you may have sent or changed it there."
 
@@ -104,7 +103,7 @@ class Sender:
             job.task_id,
         )
         if not state:
-            verdict = Verdict(Tier.ASK, _BECAUSE, details=tuple(details))
+            verdict = Verdict(Tier.ASK, WHY_ASKED, details=tuple(details))
             approval = await self._parts.approvals.request(job, SEND_MAIL, arguments, verdict)
             state = approval.state
         if state != "approved":

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 
 from annie.core.accounts.account import MailAccount
 from annie.core.accounts.login import login_of, renewing
-from annie.core.accounts.store import AccountStore
 from annie.core.accounts.trouble import REFUSALS, AccountTrouble
 from annie.core.mail.imap import open_imap
 from annie.core.mail.letters import mail_of, parse
@@ -23,7 +22,7 @@ _LATER = Outcome("refused", "I can't fetch it from your mailbox just now.", may_
 class Carrier:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
         self._store = MailStore(parts)
         self._courier = Courier(parts)
 

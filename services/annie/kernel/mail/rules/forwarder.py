@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from annie.core.accounts.account import MailAccount
-from annie.core.accounts.store import AccountStore
 from annie.core.database import Connection, transaction
 from annie.core.ids import derived_id
 from annie.core.wire.mail import KeptMail
@@ -53,7 +52,7 @@ class Forwarder:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._pool = parts.pool
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
         self._store = MailStore(parts)
         self._carrier = Carrier(parts)
 

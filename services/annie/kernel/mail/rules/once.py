@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from annie.core.accounts.account import MailAccount
-from annie.core.accounts.store import AccountStore
 from annie.core.accounts.trouble import connect_command
 from annie.core.background import to_the_end
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.wire.mail import KeptMail
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.kernel.approvals.policy import Verdict
 from annie.kernel.intents.registry import Intent
 from annie.kernel.mail.reading.finding import Finder
@@ -19,7 +18,7 @@ from annie.kernel.mail.reading.people import People
 from annie.kernel.mail.reading.questions import NO_ACCOUNT, teller_for
 from annie.kernel.mail.reading.store import MailStore
 from annie.kernel.mail.reading.wording import FORGED, attached_to
-from annie.kernel.mail.replies.courier import SWITCHED_OFF, Outcome
+from annie.kernel.mail.replies.courier import SWITCHED_OFF, WHY_ASKED, Outcome
 from annie.kernel.mail.rules.asking import have_approved
 from annie.kernel.mail.rules.carrier import Carrier
 from annie.kernel.mail.rules.orders import Request, read_request
@@ -32,7 +31,6 @@ from annie.kernel.sharing.post import SEND_MESSAGE
 from annie.kernel.supervision.journal import open_journal
 from annie.kernel.tools.tool import Tier
 
-_WHY = "it goes to someone else, and can't be taken back"
 _WHOLE = "It goes whole, with all that it quotes."
 _WHICH = "Say which one, as in “forward the second to Sam” or “forward Priya's last email to Sam”."
 
@@ -49,7 +47,7 @@ class Meant:
 class ForwardOnce:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
         self._store = MailStore(parts)
         self._finder = Finder(parts)
         self._carrier = Carrier(parts)
@@ -84,7 +82,7 @@ class ForwardOnce:
             replace(job, name="Forward a mail"),
             "forward_one_mail",
             arguments | ({"text": request.note} if request.note else {}),
-            Verdict(Tier.ASK, _WHY, details=tuple(filter(None, details))),
+            Verdict(Tier.ASK, WHY_ASKED, details=tuple(filter(None, details))),
         )
         forward = Forward(meant.recipient, key, self._parts.clock.now(), request.note)
         outcome, is_whole = await to_the_end(
@@ -111,7 +109,7 @@ class ForwardOnce:
         return Meant(mail.id, recipient, heading)
 
     async def _mail(self, request: Request, job: Job) -> KeptMail | None:
-        words = " ".join(folded_words(request.it))
+        words = folded_text(request.it)
         pointed = await self._finder.pointed_at(words, job)
         mail = pointed or (await self._finder.described(words, job, 2)).mail
         if len(mail) > 1 and (pointed or re.search(r"mails\b", words)):

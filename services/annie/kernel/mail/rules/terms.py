@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from annie.core.accounts.store import AccountStore
 from annie.core.errors import Refused
 from annie.core.mail.letters import Person
 from annie.core.mail.outgoing import ascii_address
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.kernel.mail.reading.people import People, is_named_for
 from annie.kernel.mail.reading.questions import NO_ACCOUNT
 from annie.kernel.mail.replies.courier import SWITCHED_OFF
@@ -49,7 +48,7 @@ async def terms_of(order: Order, parts: Parts) -> Terms:
     """Raises `Refused`, with what to say instead."""
     if parts.forbids(SEND_MESSAGE):
         raise Refused(403, SWITCHED_OFF)
-    accounts = AccountStore(parts.settings.home).mail()
+    accounts = parts.accounts.mail()
     if not (sending := [one.name for one in accounts if one.smtp]):
         cannot = "No mail account has an outgoing server. Add one with `annie connect`."
         raise Refused(409, cannot if accounts else NO_ACCOUNT)
@@ -65,7 +64,7 @@ async def terms_of(order: Order, parts: Parts) -> Terms:
         raise Refused(
             422, f"A rule has {_MOST_SENDERS} senders at most. Name their domain instead."
         )
-    return Terms(senders, " ".join(folded_words(order.about)), recipient, sending)
+    return Terms(senders, folded_text(order.about), recipient, sending)
 
 
 async def recipient_of(words: str, people: People) -> str:

@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from annie.core.accounts.store import AccountStore
 from annie.core.mail.letters import Person
 from annie.core.wire.entities import OWNER, EntityQuery
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.mail import KeptMail
 from annie.core.words import folded_words
-from annie.kernel.mail.triage.phrases import telling_words
+from annie.kernel.mail.triage.phrases import undated_words
 from annie.kernel.parts import Parts
 
 _FEWEST_SHARED = 2
@@ -62,10 +61,10 @@ def name_key(name: str) -> frozenset[str]:
 
 
 def stems(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in telling_words(text)}
+    return {word.removesuffix("s") for word in undated_words(text)}
 
 
-async def circle_for(parts: Parts, accounts: AccountStore, batch: Sequence[KeptMail]) -> Circle:
+async def circle_for(parts: Parts, batch: Sequence[KeptMail]) -> Circle:
     written_to = await parts.pool.fetch(
         "SELECT DISTINCT address FROM mail_correspondents WHERE address = ANY($1)",
         [mail.sender.address for mail in batch],
@@ -88,7 +87,7 @@ async def circle_for(parts: Parts, accounts: AccountStore, batch: Sequence[KeptM
     reminders = [Matter(frozenset(stems(one.text))) for one in await parts.book.upcoming()]
     return Circle(
         owner=parts.settings.owner,
-        addresses={account.name: account.address.lower() for account in accounts.mail()},
+        addresses={account.name: account.address.lower() for account in parts.accounts.mail()},
         written_to=frozenset(row[0] for row in written_to),
         threads=frozenset(row[0] for row in threads),
         names=frozenset(filter(None, map(name_key, names))),

@@ -57,7 +57,7 @@ def said_in(subject: str, body: str) -> list[str]:
     return sentences(prose(body if _REPLYING.match(subject) else f"{subject}\n{body}"))
 
 
-def telling_words(text: str) -> list[str]:
+def undated_words(text: str) -> list[str]:
     """Without dates and numbers, which differ between messages of one kind."""
     return [
         word.removesuffix("'s")

@@ -57,7 +57,7 @@ def bill_routes(parts: Parts, sorter: Sorter, ledger: Ledger) -> APIRouter:
         await sorter.catch_up()
         bills = await ledger.bills(parts.clock.now())
         bills = [bill for bill in bills if bill.is_open or query.state == "all"]
-        return wire.Bills(total=len(bills), bills=bills[query.offset :][: query.limit])
+        return wire.Bills(total=len(bills), bills=query.cut_from(bills))
 
     @router.patch("/v1/mail/bills/{bill_id}")
     async def mark_bill(bill_id: Annotated[Id, Path()], change: wire.BillChange) -> wire.Bill:

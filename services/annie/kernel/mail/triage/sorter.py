@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 
 import structlog
 
-from annie.core.accounts.store import AccountStore
 from annie.core.creatures import Creature
 from annie.core.database import Connection, transaction
 from annie.core.errors import Unavailable
@@ -47,7 +46,6 @@ class Sorter:
         self._parts = parts
         self._ledger = ledger
         self._store = MailStore(parts)
-        self._accounts = AccountStore(parts.settings.home)
         self._promises = Promises(parts)
         self._turn = asyncio.Lock()
 
@@ -74,7 +72,7 @@ class Sorter:
         with parts.audit.working(Creature.PELICAN) as work:
             again = await self._note_sent([mail for mail in batch if mail.box == "sent"])
             received = [*again, *(mail for mail in batch if mail.box == "inbox")]
-            circle = await circle_for(parts, self._accounts, [*again, *batch])
+            circle = await circle_for(parts, [*again, *batch])
             results = await asyncio.to_thread(_all_judged, received, circle, parts.settings.zone)
             await self._promises.remember(batch, circle)
             async with transaction(parts.pool) as connection:

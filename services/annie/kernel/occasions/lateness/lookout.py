@@ -10,7 +10,6 @@ from annie.core.errors import Refused
 from annie.core.wire.calendar import CalendarEvent
 from annie.core.wire.fields import Time, to_utc
 from annie.core.wire.location import Punctuality, Whereabouts
-from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.occasions.company import company, names_of
 from annie.kernel.occasions.lateness.estimates import (
     LOOKS_AHEAD,
@@ -40,7 +39,7 @@ _NO_PLACE = "No such event has coordinates. Send `arrives_at` or `minutes` inste
 class Lookout:
     def __init__(self, parts: Parts) -> None:
         self._clock, self._audit = parts.clock, parts.audit
-        self._agenda, self._offers = Agenda(parts.settings, parts.pool), Offers(parts)
+        self._agenda, self._offers = parts.agenda, Offers(parts)
 
     async def report(self, report: Whereabouts) -> Punctuality:
         now = self._clock.now()

@@ -2,11 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from annie.core.accounts.store import AccountStore
 from annie.core.creatures import Creature
 from annie.core.dates.saying import day_gone
 from annie.core.ids import derived_id
-from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.occasions.company import names_of
 from annie.kernel.occasions.offers import Offers
 from annie.kernel.occasions.thanks.notes import Occasion, occasion_of
@@ -28,8 +26,8 @@ _HAS_WRITTEN = """
 
 class Prompter:
     def __init__(self, parts: Parts) -> None:
-        self._parts, self._accounts = parts, AccountStore(parts.settings.home)
-        self._agenda = Agenda(parts.settings, parts.pool)
+        self._parts, self._accounts = parts, parts.accounts
+        self._agenda = parts.agenda
         self._offers, self._writer = Offers(parts), Writer(parts)
         self._looked_at = parts.clock.now()
 

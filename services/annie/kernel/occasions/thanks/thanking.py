@@ -6,7 +6,6 @@ from datetime import timedelta
 
 from annie.core.mail.outgoing import Addressee
 from annie.core.wire.calendar import CalendarEvent
-from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.calendars.finding import stems_of
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.mail.replies.phrases.framing import framed
@@ -27,7 +26,7 @@ _TO_WHOM = "To whom? Say, for instance, “write a thank-you note to Priya for d
 
 class Thanking:
     def __init__(self, parts: Parts) -> None:
-        self._pool, self._agenda = parts.pool, Agenda(parts.settings, parts.pool)
+        self._pool, self._agenda = parts.pool, parts.agenda
         self._offers, self._writer = Offers(parts), Writer(parts)
 
     def intents(self) -> list[Intent]:

@@ -1,13 +1,14 @@
-"""Whom the owner means, among those who wrote or were written to."""
+"""Whom the owner means, among those who wrote or were written to.
+
+It takes whole words of a name only, since a mail to the wrong person cannot be taken back.
+"""
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 
-from annie.core.errors import Unavailable
 from annie.core.mail.outgoing import Addressee
-from annie.core.wire.entities import EntityQuery
 from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.kernel.mail.reading.people import remembered_as
 from annie.kernel.mail.replies.chat.questions import Unclear
 from annie.kernel.mail.replies.phrases.orders import ADDRESS
 from annie.kernel.parts import Parts
@@ -67,12 +68,8 @@ class Contacts:
         return Addressee(found[0].address, found[0].name or name * is_proper)
 
     async def _meant(self, words: str) -> list[str]:
-        """Memory knows who "my sister" is."""
-        with suppress(Unavailable):
-            if could_be_name(words):
-                found = await self._parts.context.entities(EntityQuery(called=words))
-                return [one.name for one in found.entities if one.type == "person"]
-        return []
+        found = await remembered_as(words, self._parts) if could_be_name(words) else []
+        return [one.name for one in found if one.type == "person"]
 
 
 def names_in(said: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from annie.core.accounts.store import AccountStore
 from annie.core.errors import Refused
 from annie.core.wire.fields import MAX_TEXT
 from annie.kernel.conversation.turns import last_reply
@@ -44,7 +43,7 @@ _LISTING = [
 class Desk:
     def __init__(self, parts: Parts, drafts: Drafts, filer: Filer, sender: Sender) -> None:
         self._pool = parts.pool
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
         self._drafts = drafts
         self._writer = Writer(parts, drafts)
         self._sender = sender

@@ -7,7 +7,7 @@ from datetime import timedelta
 from annie.core.errors import Refused
 from annie.core.mail.outgoing import Addressee
 from annie.core.wire.mail import KeptMail
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.kernel.conversation.turns import last_list, last_reply
 from annie.kernel.mail.reading.store import COLUMNS, MailStore, kept
 from annie.kernel.mail.replies.chat.contacts import Contacts, could_be_name
@@ -64,7 +64,7 @@ class Finder:
         if _LATEST.fullmatch(order.target):
             return await self._mail.recent("inbox", None, 1)
         listed = await last_list(self._pool, job.session, job.created_at - _LIST_LASTS)
-        place = re.sub(r" e? ?mail$", "", " ".join(folded_words(order.target)))
+        place = re.sub(r" e? ?mail$", "", folded_text(order.target))
         if (pointed := pointed_at(place, listed)) is not None:
             return await self._mail.these(pointed)
         said = next(filter(None, (one.fullmatch(order.target) for one in _DESCRIBED)), None)

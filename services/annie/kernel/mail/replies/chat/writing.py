@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from annie.core.errors import Refused
 from annie.core.mail.outgoing import LONGEST_SUBJECT, one_line
+from annie.core.words import capital
 from annie.kernel.mail.replies.changes import with_words
 from annie.kernel.mail.replies.chat.contacts import Contacts, could_be_name, is_called, names_in
 from annie.kernel.mail.replies.chat.editing import Editor
@@ -98,6 +99,6 @@ class Writer:
 
     async def addressed(self, letter: Letter, order: Order, request: Request) -> Letter:
         cc = await self._contacts.everyone(order.cc, request.settled)
-        subject = one_line(order.subject[:1].upper() + order.subject[1:])[:LONGEST_SUBJECT]
+        subject = one_line(capital(order.subject))[:LONGEST_SUBJECT]
         letter = replace(letter, cc=tuple(cc), subject=subject or letter.subject)
         return await self._drafts.with_everyone(letter) if order.to_everyone else letter

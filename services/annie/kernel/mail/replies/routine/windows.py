@@ -11,6 +11,7 @@ from annie.core.ids import derived_id
 from annie.core.wire.messages import Button
 from annie.core.wire.messages import Draft as Message
 from annie.core.wire.trust import ReplyState, RoutineReply
+from annie.core.words import barred
 from annie.kernel.mail.reading.store import MailStore
 from annie.kernel.mail.replies.letter import Draft, Letter
 from annie.kernel.mail.replies.routine.terms import A_DAY, covers
@@ -64,13 +65,13 @@ class Windows:
         moments, at = self._parts.moments, at.astimezone(self._parts.settings.zone)
         quiet_until = await moments.quiet_until()
         is_quiet = is_within(moments.quiet_hours, at.time()) or (quiet_until and at < quiet_until)
-        return bool(is_quiet or await moments.agenda.meeting_ends(at))
+        return bool(is_quiet or await self._parts.agenda.meeting_ends(at))
 
     async def open(self, draft: Draft, job: Job) -> None:
         letter = draft.letter
         text = [
             f"In {WINDOW_MINUTES} minutes I'll send this to {letter.to[0]}, unless you stop it:",
-            *(f"│ {line}".rstrip() for line in letter.text.splitlines()),
+            *barred(letter.text),
         ]
         stop = Button(label="Stop", says=f"stop reply {draft.id}")
         notice = Message(key=draft.id, text="\n".join(text), buttons=[stop], items=[draft.item])

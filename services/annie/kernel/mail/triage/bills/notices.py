@@ -13,7 +13,7 @@ from annie.kernel.mail.triage.bills import signs
 from annie.kernel.mail.triage.bills.dues import dues_in
 from annie.kernel.mail.triage.bills.money import Sum, sums_in
 from annie.kernel.mail.triage.judging.cues import SELLING
-from annie.kernel.mail.triage.phrases import bare_subject, prose, telling_words
+from annie.kernel.mail.triage.phrases import bare_subject, prose, undated_words
 
 _OPENING = 700
 _LABEL_REACH = 45
@@ -100,7 +100,7 @@ def notice_in(mail: Mail, sent: datetime, *, is_personal: bool) -> Notice | None
         has_new_bank=has_new_bank,
         bank=bank and derived_id(re.sub(r"\D", "", bank[0])),
         reference=reference and derived_id(reference[1].lower()),
-        form=derived_id(telling_words(subject)),
+        form=derived_id(undated_words(subject)),
         message=mail.message_id and derived_id(mail.message_id, subject, mail.date),
     )
 

@@ -2,10 +2,10 @@
 
 from datetime import datetime, time, timedelta
 
-from annie.core.accounts.store import AccountStore
 from annie.core.database import transaction
 from annie.core.wire.messages import Draft
-from annie.kernel.mail.triage.digest.desk import Digest, daily
+from annie.kernel.mail.triage.digest.desk import Digest
+from annie.kernel.mail.triage.digest.wording import daily
 from annie.kernel.parts import Parts
 from annie.kernel.preferences import preference, set_preference
 from annie.kernel.routines.timetable import Timetable, Timing
@@ -20,7 +20,7 @@ class DailyDigest:
     def __init__(self, parts: Parts, digest: Digest) -> None:
         self._parts = parts
         self._digest = digest
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
         self._started_at = parts.clock.now()
         self._minute_seen: datetime | None = None
         self.timetable = Timetable(parts.settings, parts.pool)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from datetime import time
 from functools import partial
 
-from annie.core.accounts.store import AccountStore
 from annie.core.dates.saying import coming
 from annie.kernel.intents.day import daily_time
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.mail.reading.questions import NO_ACCOUNT
 from annie.kernel.mail.triage.digest import phrases
 from annie.kernel.mail.triage.digest.daily import KIND, DailyDigest
-from annie.kernel.mail.triage.digest.desk import Desk, Digest, one_pile, the_rest, whole
+from annie.kernel.mail.triage.digest.desk import Desk, Digest
+from annie.kernel.mail.triage.digest.wording import one_pile, the_rest, whole
 from annie.kernel.mail.triage.references import account_called
 from annie.kernel.outbox.gate import is_within
 from annie.kernel.parts import Parts
@@ -25,7 +25,7 @@ class DigestQuestions:
         self._parts = parts
         self._digest = digest
         self._daily = daily
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
 
     def intents(self) -> list[Intent]:
         views: dict[str, tuple[Sequence[str], Callable[[Desk], Reply]]] = {

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from annie.core.dates.saying import day_in_full
 from annie.core.mail.letters import Person
 from annie.core.wire.mail import KeptMail
 from annie.core.words import folded_words
@@ -123,7 +124,7 @@ def _first_names(people: list[Person]) -> set[str]:
 def _asked(who: str, asks: list[Ask], sent: datetime, weight: int) -> Verdict:
     what = "asks a question" if all(ask.is_question for ask in asks) else "asks for something"
     if by := deadline_of(asks, sent):
-        return Verdict("needs_you", f"{who} {what} by {by:%A} {by.day} {by:%B}", weight + 2)
+        return Verdict("needs_you", f"{who} {what} by {day_in_full(by)}", weight + 2)
     return Verdict("needs_you", f"{who} {what}", weight)
 
 

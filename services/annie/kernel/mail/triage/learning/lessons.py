@@ -10,7 +10,7 @@ from annie.core.ids import derived_id
 from annie.core.mail.letters import Mail
 from annie.core.wire.messages import Button
 from annie.core.wire.triage import Correction, Lesson, Pile
-from annie.kernel.mail.triage.phrases import bare_subject, telling_words
+from annie.kernel.mail.triage.phrases import bare_subject, undated_words
 from annie.kernel.mail.triage.piles import Placed
 from annie.kernel.mail.triage.wording import inert
 from annie.kernel.parts import Parts
@@ -40,7 +40,7 @@ def undo_button(lesson: str) -> Button:
 def traits_of(mail: Mail) -> list[str]:
     address, subject = mail.sender.address, bare_subject(mail.subject)
     traits = [f"sender:{address}", f"sender:{mail.sender.domain}"]
-    traits.append(f"kind:{derived_id(address, telling_words(subject)[:_WORDS_OF_A_KIND])}")
+    traits.append(f"kind:{derived_id(address, undated_words(subject)[:_WORDS_OF_A_KIND])}")
     if mail.is_bulk:
         # A mailing service makes a new List-Id for each campaign; only a discussion's is lasting.
         named = "list-post" in mail.headers and re.search("<.+>", mail.headers.get("list-id", ""))

@@ -1,11 +1,14 @@
-"""Whom the owner means by "mail from Priya", or "from the school"."""
+"""Whom the owner means by "mail from Priya", or "from the school".
+
+A lesson lasts, so this passes over forged mail and prefers an address that the owner writes to.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from annie.core.database import Pool
-from annie.core.words import folded_words
+from annie.core.words import folded_words, name_words
 
 _ADDRESS = re.compile(r"(?:[\w.+-]+@)?(?:[\w-]+\.)+[a-z]{2,}\b")
 _SHORTEST_IN_A_DOMAIN = 4
@@ -18,7 +21,7 @@ async def senders_called(
     for written in _ADDRESS.findall(message.lower()):
         if folded_words(written) == words.split():
             return {written: [written]}
-    sought = {word.removesuffix("'s") for word in words.split()} - {"the", "my", "our"}
+    sought = name_words(words) - {"the", "my", "our"}
     rows = await pool.fetch(
         "SELECT DISTINCT content->'sender'->>'name', sender, "
         "sender IN (SELECT address FROM mail_correspondents) FROM mail "
@@ -26,13 +29,13 @@ async def senders_called(
         "AND sender <> '' ORDER BY 1, 2",
         accounts,
     )
-    fitting = [row for row in rows if sought and sought <= _name_words(row[0] or row[1])]
+    fitting = [row for row in rows if sought and sought <= name_words(row[0] or row[1])]
     found = defaultdict(list)
     for name, address, is_written_to in fitting:
         # Anyone can take a name, so the address that the owner writes to is the one that is meant.
         if is_written_to or not any(row[2] and row[0] == name for row in fitting):
             found[name or address].append(address)
-    exact = {name: its for name, its in found.items() if _name_words(name) == sought}
+    exact = {name: its for name, its in found.items() if name_words(name) == sought}
     named = exact or dict(found)
     # An organisation has many writers, but "Berg" is not all who write from berg.example.
     domains = {_domain(row[1]) for row in rows if _is_in(sought, _domain(row[1]))}
@@ -41,10 +44,6 @@ async def senders_called(
     if domains and is_an_organisation and theirs <= domains:
         return {domain: [domain] for domain in sorted(domains)}
     return named
-
-
-def _name_words(name: str) -> set[str]:
-    return {word.removesuffix("'s") for word in folded_words(name)}
 
 
 def _domain(address: str) -> str:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from annie.core.accounts.store import AccountStore
 from annie.core.errors import Refused
 from annie.core.wire.triage import Pile
 from annie.kernel.intents.registry import Intent, Reply
@@ -60,7 +59,7 @@ class Teaching:
     def __init__(self, parts: Parts, lessons: Lessons) -> None:
         self._parts = parts
         self._lessons = lessons
-        self._accounts = AccountStore(parts.settings.home)
+        self._accounts = parts.accounts
 
     def intents(self) -> list[Intent]:
         whose = rf"(?=.*(?:always|never|'s {MAIL}|mails))"  # "The school email" is one message.
