@@ -52,8 +52,8 @@ async def test_thoughts_are_kept_once_erased_let_go_and_found_among_the_other_ki
     for body, status in (({"text": " "}, 422), ({"text": "x" * 1001}, 413)):
         refused = await world.context.post("/v1/thoughts", json={"written_by": "code", **body})
         assert (refused.status_code, refused.json()["detail"][:4]) == (status, "text")
+    assert (await world.context.delete("/v1/thoughts/a%2Fb")).json()["erased"] == 1
     async with ContextClient(world.settings) as client:
-        assert (await client.erase_thought("a/b")).erased == 1
         retried = await client.think(NewThought(id="a/b", text=DENTIST, written_by="code"))
     assert retried.thought is None
     assert (await world.context.delete("/v1/thoughts/a/b")).status_code == 404

@@ -94,7 +94,7 @@ def toolbox_of(
         memory_tool(parts.settings, parts.context),
         *note_tools(parts.context),
         search_tool(parts.settings.searxng_url, parts.clock),
-        fetch_tool(Downloader(parts.settings.fetch_allow.split(",")), parts.clock),
+        fetch_tool(Downloader(parts.settings.fetch_exceptions), parts.clock),
         *browser_tools(parts.browsers, parts.settings.owner),
         *promise_tools(parts.desk),
         *skill_tools(parts.skills),

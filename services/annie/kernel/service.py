@@ -122,7 +122,7 @@ async def open_kernel(
         models = ModelPool(settings, clock, backends, BackendHealth(backends, clock, audit), meter)
         history = History(settings, clock, pool, models, audit)
 
-        allowed = settings.fetch_allow.split(",")
+        allowed = settings.fetch_exceptions
         hooks = all_hooks(allowed, clock, audit)
         supervisor = Supervisor(models, approvals, hooks, bare_hooks(allowed), clock, audit)
         desk = PromiseDesk(context, settings)

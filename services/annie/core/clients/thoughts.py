@@ -1,13 +1,11 @@
 """Calls to context about her thoughts, and the one search of all five kinds of memory."""
 
 import asyncio
-from urllib.parse import quote
 
 from annie.core.clients.base import Client, fields
 from annie.core.wire.search import SearchQuery, SearchResults
 from annie.core.wire.thoughts import (
     IMPRESSION_KINDS,
-    ErasedThoughts,
     Impression,
     Impressions,
     Kept,
@@ -31,10 +29,6 @@ class ThoughtCalls(Client):
         if thoughts:
             told = Told(thoughts=thoughts)
             await self._call(Told, "POST", "/v1/thoughts/told", json=fields(told))
-
-    async def erase_thought(self, thought_id: str) -> ErasedThoughts:
-        path = f"/v1/thoughts/{quote(thought_id, safe='')}"
-        return await self._call(ErasedThoughts, "DELETE", path)
 
     async def recall(self, query: RecallQuery) -> Recalled:
         found, impressions = await asyncio.gather(self._evidence(query), self.impressions(query))

@@ -30,7 +30,7 @@ class Subscriptions:
     ) -> None:
         self.addresses = {derived_id(address): address for address in settings.feeds.split()}
         """By key, in the setting's order."""
-        self._web = Downloader(settings.fetch_allow.split(","))
+        self._web = Downloader(settings.fetch_exceptions)
         self._clock = clock
         self._pool = pool
         self._context = context

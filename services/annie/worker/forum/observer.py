@@ -88,7 +88,7 @@ class Observer:
     async def _get(self, night: Night, listing: str) -> Page:
         root, key = self._settings.moltbook_url, self._settings.moltbook_key
         web = Downloader(
-            self._settings.fetch_allow.split(","),
+            self._settings.fetch_exceptions,
             through=partial(ReadOnly, root, key, night.count_request),
         )
         try:

@@ -170,7 +170,7 @@ class Window:
 async def open_window(
     settings: Settings, resolver: Resolver, cookies: list[Any]
 ) -> AsyncIterator[Window]:
-    allowed = settings.fetch_allow.split(",")
+    allowed = settings.fetch_exceptions
     proxy = Proxy(allowed, resolver)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(proxy.aclose)

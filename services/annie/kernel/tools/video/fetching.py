@@ -42,7 +42,7 @@ async def fetch(url: str, wants: Wanted, folder: Path, settings: Settings) -> Vi
     """What was wanted is left in `folder`, unless the video has no captions."""
     own = {"HOME": str(folder), "YTDLP_NO_PLUGINS": "1"}
     env = environment("PYTHONPATH", "LD_LIBRARY_PATH") | own
-    async with aclosing(Proxy(settings.fetch_allow.split(","), admits_all=True)) as proxy:
+    async with aclosing(Proxy(settings.fetch_exceptions, admits_all=True)) as proxy:
         order = Order(url=url, wants=wants, language=settings.language, proxy=await proxy.listen())
         ending = await run_program(_DOWNLOADER, env, None, order.model_dump_json(), folder)
     try:
