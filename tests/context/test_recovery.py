@@ -66,6 +66,9 @@ async def test_a_lost_projection_is_made_again_from_the_log(world, before, lost)
 
 async def test_rebuild_undoes_damage_to_the_tables(world, before):
     await world.sql("UPDATE context.segments SET text = 'spoiled'")
+    await world.sql("TRUNCATE context.progress, context.graph_progress")
+    with pytest.raises(AnnieError, match="annie rebuild"):
+        await world.start("context")
 
     assert await rebuild(world.settings, world.clock, world.embedder, lambda *_: None) == 4
 

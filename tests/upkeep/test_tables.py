@@ -8,6 +8,8 @@ from types import SimpleNamespace
 from annie.context.log.projection import TABLES
 from annie.context.upkeep import differences
 from annie.context.upkeep.replay import Replay
+from annie.core.streams import HEARD, open_redis
+from annie.core.wire.heard import Heard, Turn
 from tests.support.findings import claim, facts, firm, hear, person, turn
 from tests.support.upkeep import tables, take_step
 from tests.support.world import eventually
@@ -156,3 +158,22 @@ async def test_a_repair_never_brings_back_what_is_forgotten(world, monkeypatch, 
     await erased(world)
     assert traces(secret) == []
     assert await take_step(world.context, "tables") == SOUND
+
+
+async def test_speech_that_damaged_tables_refused_is_stored_after_the_repair(world):
+    await world.start("context")
+    await world.store("The kettle is new.")
+    async with open_redis(world.settings) as redis:
+        await world.sql("DELETE FROM context.progress")
+        refused = await world.context.post("/v1/segments", json={"segments": [{"text": "Wait."}]})
+        assert (refused.status_code, "annie rebuild" in refused.text) == (503, True)
+        times = dict.fromkeys(("said_at", "ended_at"), world.clock.now())
+        said = Heard(route="omi-transcript", turns=[Turn(id="t", text="The ferry left.", **times)])
+        for body in (said.model_dump_json(), "{"):
+            await redis.xadd(HEARD.parked_key, {"json": body})
+
+        repair = await take_step(world.context, "tables")
+
+        assert (repair["state"], repair["counts"]["speech_sent_again"]) == ("repaired", 2)
+        assert await redis.xlen(HEARD.parked_key) == 1
+    await eventually(lambda: world.sql("SELECT 1 FROM context.segments WHERE text ~ 'ferry'"))

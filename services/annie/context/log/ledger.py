@@ -14,7 +14,7 @@ from annie.context.log.records import Change, Record
 from annie.core.background import Bell, to_the_end
 from annie.core.clock import Clock
 from annie.core.database import Pool, transaction
-from annie.core.errors import AnnieError
+from annie.core.errors import AnnieError, Unavailable
 from annie.core.outages import OUTAGES
 
 log = structlog.get_logger()
@@ -123,7 +123,10 @@ class Ledger:
             return result
 
     async def _catch_up(self) -> None:
-        self._applied = await self._pool.fetchval("SELECT seq FROM progress")
+        applied = await self._pool.fetchval("SELECT seq FROM progress")
+        if applied is None:  # As an outage, so that speech waits and is not set aside as bad.
+            raise Unavailable("Her database is damaged. Run `annie rebuild`.")
+        self._applied = applied
         if self._applied < self._log.last_seq:
             async with aclosing(self.read(self._applied + 1, self._log.last_seq)) as batches:
                 async for some in batches:

@@ -107,8 +107,9 @@ async def clear(connection: Connection) -> None:
     await connection.execute(
         f"""
         TRUNCATE {", ".join(TABLES)}, graph_changes, checksums;
-        UPDATE graph_progress SET epoch = gen_random_uuid(), vault = 0;
-        UPDATE progress SET seq = 0, checksum = '', spoken = 0, watermark = 0, rows = 0,
-            changes = 0, forgotten = 0, erased = 0
+        DELETE FROM graph_progress;
+        INSERT INTO graph_progress VALUES (gen_random_uuid(), 0);
+        DELETE FROM progress;
+        INSERT INTO progress VALUES (0, '', 0, 0, 0, 0)
         """
     )

@@ -8,6 +8,7 @@ from annie.context.events.retention import Retention
 from annie.context.forgetting.orders import Forgetter
 from annie.context.parts import Keeping, Parts
 from annie.context.search.index import Index
+from annie.context.upkeep import parked
 from annie.context.upkeep.index import IndexCheck
 from annie.context.upkeep.log import check_log
 from annie.context.upkeep.tables import TableCheck
@@ -29,11 +30,23 @@ def keep_up(
     pool, ledger = parts.pool, parts.ledger
     retention = Retention(parts.settings.home, pool, parts.clock)
     sweeps = [sweep for one in kept for sweep in one.sweeps]
+    table_check = TableCheck(parts, forgetter, yielding)
     index_check = IndexCheck(pool, ledger, index, yielding)
 
     async def decay() -> Result:
         await _each(sweeps)
         return Result(counts={"speech_parked": await redis.xlen(HEARD.parked_key)})
+
+    async def tables() -> Result:
+        result = await table_check.run()
+        if result.state == "failed" or not await redis.xlen(HEARD.parked_key):
+            return result
+        count = await yielding.run(partial(parked.send_again, redis))
+        return Result(
+            state="repaired",
+            counts={**result.counts, "speech_sent_again": count},
+            advice=result.advice or parked.ADVICE,
+        )
 
     async def files() -> Result:
         counts = {name: await mend() for one in kept for name, mend in one.mends.items()}
@@ -46,7 +59,7 @@ def keep_up(
         {
             "decay": decay,
             "log": partial(check_log, ledger),
-            "tables": TableCheck(parts, forgetter, yielding).run,
+            "tables": tables,
             "index": index_check.run,
             "reindex": index_check.reindex,
             "files": files,
