@@ -54,7 +54,8 @@ def test_a_year_of_nights_leaves_the_days_weeks_and_months():
     record, shelf = BackupRecord(), []
     for day in range(365):
         new = name_for(Path(), NEW_YEAR + timedelta(days=day), record.home, False)
-        gone = expired([*shelf, new], new, record, USUAL)
+        record.made.append(new.file.name)
+        gone = expired([*shelf, new], record, USUAL)
         shelf = [one for one in [*shelf, new] if one not in gone]
     assert [f"{one.at:%m-%d}" for one in shelf] == [
         *("07-31", "08-31", "09-30", "10-31", "11-30", "12-13", "12-20"),
@@ -65,17 +66,18 @@ def test_a_year_of_nights_leaves_the_days_weeks_and_months():
 HOURS = st.integers(0, 20_000).map(lambda hours: NEW_YEAR + timedelta(hours=hours))
 
 
-@given(st.sets(st.tuples(HOURS, st.booleans(), st.booleans())), HOURS, st.none() | HOURS)
+@given(st.lists(st.tuples(HOURS, st.booleans(), st.booleans()), unique=True), HOURS, st.integers(0))
 def test_rotation_spares_the_newest_and_what_is_not_hers_whatever_the_clock_says(made, now, forgot):
-    record = BackupRecord(outdated_before=forgot)
-    shelf = [name_for(Path(), at, record.home if hers else "other", up) for at, hers, up in made]
-    new = name_for(Path(), now, record.home, False)
-    gone = expired([*shelf, new], new, record, USUAL)
-    left = [one for one in shelf if one.home == record.home and one not in (*gone, new)]
+    shelf = [name_for(Path(), at, "hers" if hers else "other", up) for at, hers, up in made]
+    new = name_for(Path(), now, "hers", False)
+    earlier = [one.file.name for one in shelf if one.home == "hers" and one != new]
+    record = BackupRecord(made=[*earlier, new.file.name], outdated=earlier[:forgot])
+    gone = expired([*shelf, new], record, USUAL)
+    left = [one for one in shelf if one.home == "hers" and one not in (*gone, new)]
     assert new not in gone
-    assert all(one.home == record.home for one in gone)
+    assert all(one.home == "hers" for one in gone)
     assert len(left) <= 7 + 4 + 6 + 2
-    assert not any(forgot and one.at < forgot for one in left)
+    assert not any(one.file.name in record.outdated for one in left)
 
 
 async def test_nights_on_a_disk_that_goes_away_fills_up_and_outlives_a_forgetting(

@@ -73,6 +73,9 @@ async def test_a_standby_is_the_same_annie_less_what_she_has_forgotten_since(
     assert "locker" not in next(shipped.glob("forgotten-*.json")).read_text()
     shutil.rmtree(backup_folder(primary))
 
+    used = open_home(tmp_path / "used").model_copy(update={"database_url": primary.database_url})
+    with pytest.raises(AnnieError, match="already holds tables"):
+        await asyncio.to_thread(take_over, used, world.clock, candidates(shipped), str, print)
     await move_to(world, tmp_path / "standby")
     passed_over = []
     restored, note = await asyncio.to_thread(

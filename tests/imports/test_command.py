@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 
-from annie.cli.importing.command import ImportRun
+from annie.cli.importing.run import ImportRun
 from annie.core.clients import ContextClient
 from annie.core.errors import Unavailable
 from annie.core.wire.imports import ImportOptions

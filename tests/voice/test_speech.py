@@ -7,7 +7,7 @@ from io import BytesIO
 import numpy as np
 from openai import AsyncOpenAI
 
-from annie.cli.processes.lifecycle import _fetch_voice
+from annie.cli.processes.downloading import fetch_her_voice
 from annie.core.home import open_home
 from annie.voice.speech import speaker
 from annie.voice.speech.audio import RATE, from_file
@@ -40,7 +40,7 @@ async def test_the_openai_client_gets_speech_whole_and_streamed(world):
 
 
 def test_a_voice_that_cannot_be_fetched_does_not_stop_the_start(tmp_path, capsys):
-    _fetch_voice(open_home(tmp_path).model_copy(update={"piper_voice": "no such voice"}))
+    fetch_her_voice(open_home(tmp_path).model_copy(update={"piper_voice": "no such voice"}))
 
     assert "cannot speak yet" in "".join(capsys.readouterr())
 

@@ -8,8 +8,8 @@ import typer
 import webencodings
 
 from annie import Annie, AnnieError, Entity, EntityDetail, Refused
+from annie.cli.calling import client
 from annie.cli.output import say
-from annie.cli.tasks import client
 from annie.core.wire.entities import Source
 from annie.core.words import fold
 

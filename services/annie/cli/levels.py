@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from annie.cli.calling import client
 from annie.cli.output import say
-from annie.cli.tasks import client
 from annie.core.wire.listening import Level
 
 Lasts = Annotated[

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,6 +16,7 @@ from annie.cli.enrolling import enroll
 from annie.cli.entities import entities, profile
 from annie.cli.exporting.command import export
 from annie.cli.forgetting import forget
+from annie.cli.importing.command import import_
 from annie.cli.levels import level, pause, resume
 from annie.cli.listening.command import listen
 from annie.cli.mcp import mcp
@@ -29,10 +29,8 @@ from annie.cli.service.commands import service
 from annie.cli.signing_in import open_dashboard
 from annie.cli.skills import skills
 from annie.cli.tasks import tasks
-from annie.core.errors import cause_of
 from annie.core.home import open_home, pairing_code
 from annie.core.settings import default_home
-from annie.core.wire.imports import DateOrder, Format
 
 app = typer.Typer(
     help="Annie hears your day, remembers it, and says who said what and when.",
@@ -46,6 +44,7 @@ app.add_typer(skills, name="skills")
 app.add_typer(mcp, name="mcp")
 app.command(name="promises")(list_promises)
 app.command(name="open")(open_dashboard)
+app.command(name="import")(import_)
 app.command()(enroll)
 app.command()(save)
 app.command()(forget)
@@ -132,60 +131,6 @@ def ask(
             say(annie.ask(" ".join(question)).with_sources())
         except ValidationError as error:
             raise AnnieError(f"The question cannot be sent: {error.errors()[0]['msg']}.") from None
-
-
-@app.command(name="import")
-def import_(
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="[PATH]...", readable=False, help="Files, folders or zips."),
-    ] = None,
-    me: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="Your name in these files. May be repeated."),
-    ] = None,
-    mine: Annotated[
-        bool, typer.Option("--mine", help="Words with no speaker, as in a diary, are yours.")
-    ] = False,
-    date_order: Annotated[
-        DateOrder | None, typer.Option(case_sensitive=False, help="How a chat's dates are read.")
-    ] = None,
-    date: Annotated[
-        str | None,
-        typer.Option(metavar="TIME", help="When a document was written or a recording began."),
-    ] = None,
-    encoding: Annotated[str, typer.Option(help="Of text with no byte-order mark.")] = "utf-8",
-    format: Annotated[Format | None, typer.Option(help="Read every file as this.")] = None,
-    omi: Annotated[bool, typer.Option("--omi", help="Backfill from Omi's Developer API.")] = False,
-    since: Annotated[
-        str | None, typer.Option(metavar="TIME", help="With --omi, go back no further.")
-    ] = None,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Print the segments, and store nothing.")
-    ] = False,
-) -> None:
-    """Bring in chat exports, transcripts, documents and recordings. Safe to run again."""
-    from annie.cli.importing.command import ImportRun
-    from annie.core.clock import SystemClock
-    from annie.core.wire.fields import Period
-    from annie.core.wire.imports import ImportOptions
-
-    if not (paths or omi):
-        raise AnnieError("Name the files or folders to import, or add --omi.")
-    if since and not omi:
-        raise AnnieError("--since goes with --omi. To date a file, use --date.")
-    given = {"me": me or [], "mine": mine, "date_order": date_order, "date": date}
-    try:
-        options = ImportOptions.model_validate(given | {"encoding": encoding, "format": format})
-        period = Period.model_validate({"since": since})
-    except ValidationError as error:
-        fault = error.errors()[0]
-        cause = cause_of(fault)
-        raise AnnieError(f"--{fault['loc'][0]}: {cause}.") from None
-    if not ImportRun(open_home(), SystemClock(), options, dry_run).run(
-        paths or [], omi, period.since
-    ):
-        raise typer.Exit(1)
 
 
 @app.command()

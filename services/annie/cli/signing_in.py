@@ -6,12 +6,12 @@ import webbrowser
 from typing import Annotated
 from urllib.parse import urlsplit
 
-import httpx
 import typer
 
+from annie.cli.calling import request
 from annie.cli.output import say
-from annie.core.addresses import LOOPBACK, service_url
-from annie.core.clients.base import read_reply, unreachable
+from annie.core.addresses import LOOPBACK
+from annie.core.clients.base import read_reply
 from annie.core.home import open_home
 from annie.core.settings import Settings
 from annie.core.wire.sessions import SignInLink
@@ -49,13 +49,5 @@ def _is_local(link: str) -> bool:
 
 
 def _new_link(settings: Settings) -> str:
-    try:
-        response = httpx.post(
-            f"{service_url(settings, 'kernel')}/v1/sign-in-links",
-            headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
-            trust_env=False,
-            timeout=30,
-        )
-    except httpx.TransportError as error:
-        raise unreachable("kernel") from error
+    response = request(settings, "kernel", "POST", "/v1/sign-in-links", seconds=30)
     return read_reply(response, SignInLink).url

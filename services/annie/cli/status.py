@@ -4,9 +4,8 @@ import json
 from contextlib import suppress
 from dataclasses import asdict
 
-import httpx
-
 from annie import Annie, AnnieError
+from annie.cli.calling import request
 from annie.cli.connecting.listing import accounts_of, show_accounts
 from annie.cli.output import say
 from annie.cli.processes.health import status_of
@@ -20,8 +19,8 @@ from annie.cli.processes.names import (
     private_servers,
 )
 from annie.cli.processes.roster import Roster
-from annie.core.addresses import WebService, service_url
-from annie.core.clients.base import Reply
+from annie.core.addresses import WebService
+from annie.core.clients.base import Reply, read_reply
 from annie.core.settings import Settings
 from annie.core.wire.heard import Input, Inputs
 from annie.core.wire.listening import Listening
@@ -119,12 +118,6 @@ def heard_from(settings: Settings) -> list[Input]:
 
 
 def _ask(settings: Settings, service: WebService, route: str, shape: type[Reply]) -> Reply | None:
-    try:
-        response = httpx.get(
-            f"{service_url(settings, service)}/v1/{route}",
-            headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
-            trust_env=False,
-        )
-        return shape.model_validate_json(response.raise_for_status().content)
-    except httpx.HTTPError:
-        return None
+    with suppress(AnnieError):
+        return read_reply(request(settings, service, "GET", f"/v1/{route}"), shape)
+    return None

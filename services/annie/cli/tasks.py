@@ -1,13 +1,11 @@
 """`annie tasks`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
-from pydantic import ValidationError
 
 from annie import Annie, AnnieError, Task
+from annie.cli.calling import client
 from annie.cli.output import say
 from annie.core.wire.tasks import SHORT_ID
 
@@ -61,16 +59,6 @@ def priority(task_id: TaskId, priority: str) -> None:
     level: Any = priority
     with client() as annie:
         say(_line(annie.reprioritise(_full_id(annie, task_id), level)))
-
-
-@contextmanager
-def client() -> Iterator[Annie]:
-    try:
-        with Annie() as annie:
-            yield annie
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise AnnieError(f"{fault['loc'][0]}: {fault['msg']}.") from None
 
 
 def _full_id(annie: Annie, start: str) -> str:

@@ -62,10 +62,12 @@ class BackupRecord(Wire):
     drilled_at: datetime | None = None
     """When a drill last passed."""
     drill_trouble: str | None = None
-    outdated_before: datetime | None = None
-    """Earlier backups may hold what has been forgotten since."""
-    spared_before: datetime | None = None
-    """Earlier backups hold records that the log has lost, so she never deletes them."""
+    made: list[str] = Field(default_factory=list)
+    """The names of the backups that she may delete, in the order in which she made them."""
+    outdated: list[str] = Field(default_factory=list)
+    """Those of them that may hold what has been forgotten since."""
+    place: Path | None = None
+    """Where the home was. A copy of a home has its record too."""
 
 
 def backup_folder(settings: Settings) -> Path:

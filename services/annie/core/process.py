@@ -22,6 +22,7 @@ from annie.core.home import open_home
 from annie.core.logs import configure_logging
 from annie.core.ports import listen
 from annie.core.settings import Settings
+from annie.core.versions import refuse_early_upgrade
 from annie.core.vitals import failure_file
 
 log = structlog.get_logger()
@@ -52,6 +53,7 @@ def run_service(name: str, main: Callable[[Settings, asyncio.Event], Awaitable[N
 
     log.info("starting", pid=os.getpid())
     try:
+        refuse_early_upgrade(settings.home, name)
         uvloop.run(run_until_signalled())
     except Exception as error:
         log.error("crashed", error=error)

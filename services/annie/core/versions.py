@@ -27,6 +27,10 @@ class Version(Wire):
     formats: dict[str, int]
 
 
+def migrations_of(schema: str) -> Path:
+    return _PACKAGE / schema / "migrations"
+
+
 def formats() -> dict[str, int]:
     """The newest of each that this code can read: the log's, and each service's migration."""
     folders = sorted(_PACKAGE.glob("*/migrations"))
@@ -73,6 +77,17 @@ def refuse_newer(home: Path) -> None:
         known = formats()
         if any(number > known.get(name, 0) for name, number in version.formats.items()):
             raise AnnieError(NEWER_HOME)
+
+
+def refuse_early_upgrade(home: Path, service: str) -> None:
+    """After `git pull`, the supervisor would restart a service on code that migrates the home."""
+    version = recorded_version(home)
+    is_supervised = (home / "run" / f"{service}.wanted").exists()
+    if is_supervised and (version is None or version.formats != formats()):
+        raise AnnieError(
+            "Annie's code has changed, and the home is not backed up for it yet. "
+            "Run ./start.sh or `annie up`."
+        )
 
 
 def refuse_newer_log(home: Path) -> None:

@@ -17,13 +17,13 @@ from tempfile import TemporaryFile
 import typer
 from pydantic import Field
 
-import annie
 from annie.cli.backup import sealing
 from annie.cli.backup.contents import LOG
 from annie.context.log.files import count_records
 from annie.core.backups import HOME_ID
 from annie.core.errors import AnnieError, aside
 from annie.core.migrations import NEWER_HOME
+from annie.core.versions import formats
 from annie.core.wire.fields import Wire
 from annie.core.wire.forgetting import Purge
 from annie.core.wire.heard import Heard
@@ -114,7 +114,7 @@ def verified(archive: zipfile.ZipFile) -> Manifest:
     _format_of(archive)
     manifest = Manifest.model_validate_json(archive.read(MANIFEST))
     for schema, number in manifest.migrations.items():
-        if number > len(list(migrations_of(schema).glob("*.sql"))):
+        if number > formats().get(schema, 0):
             raise AnnieError(_NEWER)
     archive.getinfo(POSTGRES)
     # A damaged directory can hide a file, and then all the checksums that are left still hold.
@@ -130,10 +130,6 @@ def _records_in(archive: zipfile.ZipFile) -> int:
         return count_records(zipfile.Path(archive, f"{LOG}/"))
     except AnnieError as error:
         raise AnnieError(_NEWER) if str(error) == NEWER_HOME else zipfile.BadZipFile() from error
-
-
-def migrations_of(schema: str) -> Path:
-    return Path(annie.__file__).parent / schema / "migrations"
 
 
 @contextmanager

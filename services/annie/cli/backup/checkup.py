@@ -1,11 +1,11 @@
 """How the nightly backups stand, for `annie doctor` and `annie backups`."""
 
-from collections.abc import Callable, Iterator
 from datetime import timedelta
 from functools import partial
 
 from annie.cli.backup.archive import disk_errors
 from annie.cli.backup.folder import check_folder, shares_a_disk
+from annie.cli.doctor.report import Checks
 from annie.core.backups import read_record, refuse_if_taken_over
 from annie.core.clock import Clock
 from annie.core.errors import AnnieError
@@ -15,7 +15,7 @@ _STALE = timedelta(days=3)
 _STALE_DRILL = timedelta(days=45)
 
 
-def backup_checks(settings: Settings, clock: Clock) -> Iterator[tuple[str, Callable[[], str]]]:
+def backup_checks(settings: Settings, clock: Clock) -> Checks:
     if not settings.nightly_backup or settings.upkeep_time == "off":
         yield "backup", lambda: "none is made at night; use `annie backup FILE`"
         return

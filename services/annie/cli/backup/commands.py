@@ -1,16 +1,16 @@
 """`annie backup`, `annie restore` and `annie backups`."""
 
-import signal
 import sys
-import threading
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from annie.cli import asking
 from annie.cli.backup import passphrases
-from annie.cli.connecting import asking
 from annie.cli.output import say
+from annie.cli.signals import clean_up_when_ended
 from annie.core.clock import SystemClock
 from annie.core.errors import AnnieError
 from annie.core.home import open_home
@@ -94,7 +94,10 @@ def nightly(
     give_way()
     try:
         settings = open_home()
-        night = run_nightly(settings, SystemClock(), Pace(settings.backup_speed), is_new=new_disk)
+        # The worker reads the JSON, and a download or a wait has things to say.
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):
+            pace = Pace(settings.backup_speed)
+            night = run_nightly(settings, SystemClock(), pace, is_new=new_disk)
     except AnnieError as error:
         night = Night(trouble=f"The nightly backup failed. {error}")
     if as_json:
@@ -171,12 +174,6 @@ def takeover(
     say("If it cannot see this folder, revoke its bot token and mail passwords, and use new ones.")
 
 
-def clean_up_when_ended() -> None:
-    """Python's own answer to SIGTERM would leave drafts and scratch homes behind."""
-    if threading.current_thread() is threading.main_thread():
-        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-
-
 def _report(restored: "Restored") -> None:
     from annie.cli.connecting.restored import awaiting
     from annie.core.accounts.trouble import connect_command
@@ -192,6 +189,8 @@ def _report(restored: "Restored") -> None:
     if settings.nightly_backup:
         how = "" if settings.backup_passphrase else ", not encrypted (`annie backups passphrase`)"
         say(f"This home's nightly backups will go to {backup_folder(settings)}{how}.")
+    if restored.refused:
+        say(f"These settings need more than a backup holds: {', '.join(restored.refused)}.")
     say("Keys are not in a backup: set them again with `annie setup`. Then run `annie up`.")
     if absent := awaiting(settings.home):
         say("Connect these accounts again. What she learned about them is kept:")

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from dotenv import dotenv_values
-from pydantic import SecretStr
-
 from annie.core.backups import RECORD
-from annie.core.settings import SETTINGS_FILE, Settings, variable_name
+from annie.core.settings import SETTINGS_FILE
 
 SCHEMAS = ("context", "kernel", "telegram", "worker")
 LOG = "log"
@@ -38,10 +35,13 @@ LEFT_OUT = {
     RECORD: "a restored home must not delete another's backups",
 }
 
-_OF_THIS_MACHINE = (
-    *("home", "cache", "host", "voice_host", "kernel_port", "context_port", "voice_port"),
-    *("kernel_url", "context_url", "voice_url", "backup_folder", "services", "own_ollama"),
-)
+
+def is_hers(home: Path, file: Path) -> bool:
+    """A backup written there would replace one of her files, or be copied into itself."""
+    place = file.parent.resolve() / file.name
+    return any(
+        place.is_relative_to((home / name).resolve()) for name in (*FILES, *CONVERTED, *LEFT_OUT)
+    )
 
 
 def plain_files(home: Path) -> Iterator[Path]:
@@ -54,17 +54,3 @@ def log_files(home: Path) -> Iterator[tuple[str, bytes]]:
     for file in sorted((home / LOG).glob("*.jsonl")):
         lines = file.read_bytes()
         yield f"{LOG}/{file.name}", lines[: lines.rfind(b"\n") + 1]
-
-
-def portable_settings(settings: Settings) -> dict[str, str]:
-    """What `annie.env` sets, less all that is secret or that belongs to this machine."""
-    written = dotenv_values(settings.home / SETTINGS_FILE, encoding="utf-8-sig")
-    given = {name.upper(): value for name, value in written.items()}
-    return {
-        name: value
-        for name, field in Settings.model_fields.items()
-        if (value := given.get(variable_name(name)))
-        and field.repr
-        and not isinstance(getattr(settings, name), SecretStr)
-        and name not in _OF_THIS_MACHINE
-    }

@@ -16,14 +16,7 @@ from itertools import chain
 from pathlib import Path
 
 from annie.cli.backup import postgres, stores
-from annie.cli.backup.archive import (
-    POSTGRES,
-    Manifest,
-    Passphrase,
-    disk_errors,
-    migrations_of,
-    opened,
-)
+from annie.cli.backup.archive import POSTGRES, Manifest, Passphrase, disk_errors, opened
 from annie.cli.backup.contents import LOG, SCHEMAS, SPOOL, log_files
 from annie.cli.backup.folder import check_room, update_record
 from annie.cli.backup.restoring import move_in, unpack
@@ -38,6 +31,7 @@ from annie.core.clock import Clock
 from annie.core.database import open_database
 from annie.core.errors import AnnieError
 from annie.core.settings import Settings
+from annie.core.versions import migrations_of
 
 _COUNTED = {
     "segments": "context.segments",

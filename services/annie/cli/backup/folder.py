@@ -52,7 +52,7 @@ def backups_in(folder: Path) -> list[Dated]:
     return sorted(found, reverse=True)
 
 
-def update_record(home: Path, **changes: object) -> BackupRecord:
+def update_record(home: Path, /, **changes: object) -> BackupRecord:
     """Call while holding the workbench."""
     record = read_record(home).model_copy(update=changes)
     with disk_errors(f"Cannot write to {home}"):
@@ -84,7 +84,7 @@ def check_folder(settings: Settings, *, is_new: bool = False) -> Path:
 
 
 def prepare_folder(settings: Settings, *, is_new: bool = False) -> Path:
-    folder, record = check_folder(settings, is_new=is_new), read_record(settings.home)
+    folder, record = check_folder(settings, is_new=is_new), _own_record(settings.home)
     with disk_errors(f"Cannot write to the backup folder, {folder}"):
         folder.mkdir(mode=0o700, exist_ok=True)
         for draft in folder.glob(f".annie-*Z-{record.home}*.zip.*"):
@@ -93,6 +93,16 @@ def prepare_folder(settings: Settings, *, is_new: bool = False) -> Path:
             replace_file(folder / SIGNPOST, _SIGNPOST_TEXT.encode())
     update_record(settings.home, folders=sorted({*record.folders, folder}))
     return folder
+
+
+def _own_record(home: Path) -> BackupRecord:
+    """A copy of a home starts afresh, or it would delete the backups of the original."""
+    record = read_record(home)
+    with suppress(OSError):
+        place = record.place
+        if place and not place.samefile(home) and read_record(place).home == record.home:
+            record = BackupRecord()
+    return update_record(home, **dict(record) | {"place": home.resolve()})
 
 
 def check_room(home: Path, size: int) -> None:

@@ -14,7 +14,9 @@ from annie.cli.backup.archive import MANIFEST, POSTGRES, Manifest, disk_errors
 from annie.cli.backup.contents import LOG, SPOOL
 from annie.cli.backup.folder import update_record
 from annie.cli.backup.pace import FULL_SPEED, Pace
+from annie.cli.backup.portable import portable_settings
 from annie.cli.connecting import restored
+from annie.cli.events import leave_event
 from annie.context.log.files import count_records
 from annie.core.backups import backup_folder
 from annie.core.clock import Clock
@@ -32,18 +34,18 @@ def back_up(
 ) -> Manifest:
     """`file` is replaced only by a backup that has been read back."""
     refuse_if_empty(settings)
+    if contents.is_hers(settings.home, file):
+        raise AnnieError(f"{file} is among her own files. Choose a place outside her home.")
     with stores.workbench(settings.home) as bench, stores.servers_running(settings):
         manifest = Maker(settings, clock, bench).make(file, passphrase)
-        stores.leave_event(
+        leave_event(
             settings,
             clock,
-            lambda audit: audit.emit(
-                Creature.CRAB,
-                "backup_ordered",
-                "encrypted" if passphrase else "plain",
-                "The owner had {records} records backed up.",
-                records=manifest.records,
-            ),
+            Creature.CRAB,
+            "backup_ordered",
+            "encrypted" if passphrase else "plain",
+            "The owner had {records} records backed up.",
+            records=manifest.records,
         )
     return manifest
 
@@ -141,7 +143,7 @@ class Maker:
             made_at=made_at,
             records=records,
             heard=heard,
-            settings=contents.portable_settings(settings),
+            settings=portable_settings(settings),
             purges=purges,
             followers=stores.with_redis(settings, stores.followers),
             erased=erased,

@@ -9,7 +9,6 @@ from annie.cli.backup.archive import disk_errors
 from annie.cli.backup.contents import LOG
 from annie.cli.backup.drill import drill
 from annie.cli.backup.folder import (
-    Dated,
     backups_in,
     check_room,
     name_for,
@@ -19,7 +18,7 @@ from annie.cli.backup.folder import (
 )
 from annie.cli.backup.making import Maker, refuse_if_empty
 from annie.cli.backup.pace import FULL_SPEED, Pace
-from annie.cli.backup.rotation import expired
+from annie.cli.backup.rotation import expired, succeeded_by
 from annie.context.forgetting import roll
 from annie.context.log.records import Tombstone
 from annie.core.backups import BackupRecord, LastBackup, Night, read_record, refuse_if_taken_over
@@ -76,6 +75,8 @@ def _keep_one(
             logged = sum(file.stat().st_size for file in (home / LOG).glob("*.jsonl"))
             check_room(home, copies * (record.last.size if record.last else logged))
         new = name_for(folder, clock.now(), record.home, is_before_upgrade)
+        # Noted first, or a crash could leave one that neither rotation nor forgetting reaches.
+        update_record(home, made=[*record.made, new.file.name])
         with stores.servers_running(settings):
             _update_roll(settings)
             manifest = Maker(settings, clock, bench, pace).make(new.file, passphrase)
@@ -88,15 +89,7 @@ def _keep_one(
             memory=roll.memory_id(home / LOG),
             erased=manifest.erased,
         )
-        record = update_record(home, last=last, trouble=None, **_breaks(record.last, last))
-        return last, _rotate(settings, record, new)
-
-
-def _breaks(before: LastBackup | None, now: LastBackup) -> dict[str, object]:
-    """Whether the new backup fails to hold all that the earlier ones do, and for which reason."""
-    if before and before.memory and (before.memory != now.memory or now.records < before.records):
-        return {"spared_before": now.at}
-    return {"outdated_before": now.at} if before and before.erased != now.erased else {}
+        return last, _rotate(settings, update_record(home, **dict(succeeded_by(record, last))))
 
 
 def _update_roll(settings: Settings) -> None:
@@ -108,14 +101,19 @@ def _update_roll(settings: Settings) -> None:
             roll.add_to_roll(settings, roll.Roll(segments=stones, spans=spans))
 
 
-def _rotate(settings: Settings, record: BackupRecord, new: Dated) -> int:
-    """In the folders that she used before, too. One folder may be known by two names."""
+def _rotate(settings: Settings, record: BackupRecord) -> int:
+    """In the folders that she used before, too."""
     folders = {folder.resolve() for folder in record.folders}
     backups = [one for folder in folders for one in backups_in(folder)]
-    newest = name_for(new.file.parent.resolve(), new.at, new.home, new.is_before_upgrade)
-    gone = expired(backups, newest, record, settings)
+    gone = expired(backups, record, settings)
     for one in gone:
         with disk_errors(f"A new backup was made, but {one.file} could not be deleted"):
             one.file.unlink(missing_ok=True)
             sync_folder(one.file.parent)
+    names = {one.file.name for one in gone}
+    update_record(
+        settings.home,
+        made=[name for name in record.made if name not in names],
+        outdated=[name for name in record.outdated if name not in names],
+    )
     return len(gone)

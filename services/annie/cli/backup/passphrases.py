@@ -1,6 +1,6 @@
 """Getting a passphrase from the owner. It is never an argument, which others could read."""
 
-from annie.cli.connecting.asking import ask_secret, is_attended
+from annie.cli.asking import ask_secret, is_attended
 from annie.core.errors import AnnieError
 from annie.core.home import save_settings
 from annie.core.settings import Settings, load_settings

@@ -75,7 +75,9 @@ class Database:
     def forgetting(self) -> tuple[int, int]:
         if "context.progress" not in self.tables():
             return 0, 0
-        [(forgotten, erased)] = self.rows(FORGETTING)
+        if len(rows := self.rows(FORGETTING)) != 1:
+            raise AnnieError("Her database is damaged. Run `annie rebuild`, and then this again.")
+        [(forgotten, erased)] = rows
         return forgotten, erased
 
     @contextmanager
@@ -117,13 +119,22 @@ def load(settings: Settings, file: Path) -> None:
         output.read()
 
 
+def without_password(url: str) -> tuple[str, str]:
+    """It can stand after the user, or among the options."""
+    address, _, query = url.partition("?")
+    options = [option for option in query.split("&") if option]
+    rest = "&".join(option for option in options if not option.startswith("password="))
+    password = urlsplit(url).password or ""
+    address = address.replace(f":{password}@", "@", 1)
+    password = dict(option.partition("=")[::2] for option in options).get("password", password)
+    return f"{address}?{rest}" if rest else address, unquote(password)
+
+
 @contextmanager
 def _running(settings: Settings, program: str, *arguments: str) -> Iterator[IO[bytes]]:
-    url = database_url(settings)
     # Other users of the machine can read a command line, but not its environment.
-    password = urlsplit(url).password
-    environment = os.environ | ({"PGPASSWORD": unquote(password)} if password else {})
-    url = url.replace(f":{password}@", "@", 1) if password else url
+    url, password = without_password(database_url(settings))
+    environment = os.environ | ({"PGPASSWORD": password} if password else {})
     command = [str(programs(settings.cache) / program), "-w", f"--dbname={url}", *arguments]
     with TemporaryFile("w+", errors="replace") as errors:
         with subprocess.Popen(

@@ -4,23 +4,25 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
-from zoneinfo import ZoneInfo
 
 from annie.cli.backup import postgres, stores
 from annie.cli.backup.archive import POSTGRES, Manifest, Passphrase, disk_errors, opened
 from annie.cli.backup.contents import FILES, LOG
 from annie.cli.backup.forgettings import forget_again, roll_for
+from annie.cli.backup.portable import adoptable
 from annie.cli.connecting import restored
+from annie.cli.events import leave_event
 from annie.cli.processes.names import SERVERS, SERVICES
 from annie.cli.processes.roster import Roster
+from annie.cli.trial_settings import settings_with
 from annie.core.backups import RECORD, backup_folder
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.errors import AnnieError
 from annie.core.files import sync, sync_folder
 from annie.core.home import save_settings
-from annie.core.setting_checks import known_zone
 from annie.core.settings import Settings
+from annie.core.versions import record_version
 
 # The log comes last: until it is there the home counts as empty, and a restore can be repeated.
 _RESTORED = (*FILES, restored.FILE, "spool", LOG)
@@ -33,17 +35,19 @@ class Restored:
     """Where what the home held was moved."""
     forgotten: int
     """How many segments and spans were forgotten since, and now are again."""
+    refused: list[str]
+    """The settings of the backup that this home could not start with."""
 
 
 def restore(settings: Settings, clock: Clock, file: Path, passphrase: Passphrase) -> Restored:
     home = settings.home
     with stores.workbench(home) as bench, disk_errors(f"The restore into {home} failed"):
         refuse_unless_empty(home)
+        _refuse_a_used_database(settings)
         with opened(file, passphrase, bench) as (archive, manifest):
             unpack(archive, bench)
-        unset = Settings.model_fields.keys() - settings.model_fields_set
-        adopted = {name: value for name, value in manifest.settings.items() if name in unset}
-        zone = ZoneInfo(known_zone(adopted.get("timezone", settings.timezone).strip()))
+        adopted, refused = adoptable(settings, manifest.settings)
+        zone = settings_with(settings, adopted).zone
         folders = filter(None, [file.parent, backup_folder(settings), manifest.folder])
         roll = roll_for(bench / LOG, folders)
         forgotten = forget_again(bench / LOG, roll, manifest, clock.now(), zone)
@@ -51,21 +55,20 @@ def restore(settings: Settings, clock: Clock, file: Path, passphrase: Passphrase
         with stores.servers_running(settings):
             postgres.load(settings, bench / POSTGRES)
             stores.send_on(settings, manifest)
-            stores.leave_event(
+            leave_event(
                 settings,
                 clock,
-                lambda audit: audit.emit(
-                    Creature.CRAB,
-                    "backup_restored",
-                    "restored",
-                    "{records} records were restored, and {forgotten} forgotten again.",
-                    records=manifest.records,
-                    forgotten=forgotten,
-                ),
+                Creature.CRAB,
+                "backup_restored",
+                "restored",
+                "{records} records were restored, and {forgotten} forgotten again.",
+                records=manifest.records,
+                forgotten=forgotten,
             )
         save_settings(home, adopted)
+        record_version(home)  # The backup that it came from is the one before any upgrade.
         move_in(bench, home)
-    return Restored(manifest, aside, forgotten)
+    return Restored(manifest, aside, forgotten, refused)
 
 
 def refuse_unless_empty(home: Path) -> None:
@@ -73,6 +76,16 @@ def refuse_unless_empty(home: Path) -> None:
         raise AnnieError("Annie is running in this home. Stop her first, with `annie down`.")
     if any(log.stat().st_size for log in (home / LOG).glob("*.jsonl")):
         raise AnnieError(f"{home} already holds memories. Set ANNIE_HOME to an empty folder.")
+
+
+def _refuse_a_used_database(settings: Settings) -> None:
+    if settings.database_url:
+        with postgres.database(settings) as database:
+            if database.tables():
+                raise AnnieError(
+                    "The database at ANNIE_DATABASE_URL already holds tables of Annie's. Name an "
+                    "empty one. If no other home uses this one, `annie reset` empties it."
+                )
 
 
 def unpack(archive: zipfile.ZipFile, folder: Path) -> None:

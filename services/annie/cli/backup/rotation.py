@@ -1,28 +1,36 @@
-"""Which of her own backups she deletes."""
+"""Which of her own backups she deletes. It goes by her record, since a clock can be wrong."""
 
 from collections.abc import Callable, Hashable, Sequence
 from datetime import date
 
 from annie.cli.backup.folder import Dated
-from annie.core.backups import BackupRecord
+from annie.core.backups import BackupRecord, LastBackup
 from annie.core.settings import Settings
 
 _BEFORE_UPGRADES = 2
 
 
-def expired(
-    backups: Sequence[Dated], newest: Dated, record: BackupRecord, settings: Settings
-) -> list[Dated]:
-    """`newest` has just been read back, so it stays whatever the clock says."""
-    hers = [
-        one
-        for one in sorted(backups, reverse=True)
-        if one.home == record.home and one.at >= (record.spared_before or one.at)
+def succeeded_by(record: BackupRecord, new: LastBackup) -> BackupRecord:
+    """The record once `new` has been read back."""
+    name, before, outdated = new.file.name, record.last, record.outdated
+    earlier = [one for one in record.made if one != name]
+    if before and before.memory and (before.memory != new.memory or new.records < before.records):
+        earlier = outdated = []  # They hold records that the log has lost, so they stay for good.
+    elif before and new.erased > before.erased:
+        outdated = earlier
+    elif before:
+        # Tables that are being made again know of fewer forgettings for a while.
+        new = new.model_copy(update={"erased": before.erased})
+    changes = {"made": [*earlier, name], "outdated": [one for one in outdated if one != name]}
+    return record.model_copy(update=changes | {"last": new, "trouble": None})
+
+
+def expired(backups: Sequence[Dated], record: BackupRecord, settings: Settings) -> list[Dated]:
+    """The one that she made last always stays."""
+    hers = [one for name in reversed(record.made) for one in backups if one.file.name == name]
+    usable = [
+        one for one in hers if not (settings.backups_forget and one.file.name in record.outdated)
     ]
-    usable = hers
-    if settings.backups_forget and record.outdated_before:
-        # One that is dated after the newest was made by a wrong clock, at an unknown time.
-        usable = [one for one in hers if record.outdated_before <= one.at <= newest.at]
     nightly = [one for one in usable if not one.is_before_upgrade]
 
     def last_of_each(period: Callable[[date], Hashable], count: int) -> list[Dated]:
@@ -32,11 +40,12 @@ def expired(
             last.setdefault(period(one.at.astimezone(settings.zone).date()), one)
         return list(last.values())[:count]
 
-    kept = {
-        newest,
+    kept = [
         *last_of_each(lambda day: day, settings.backup_days),
         *last_of_each(lambda day: day.isocalendar()[:2], settings.backup_weeks),
         *last_of_each(lambda day: (day.year, day.month), settings.backup_months),
         *[one for one in usable if one.is_before_upgrade][:_BEFORE_UPGRADES],
-    }
-    return [one for one in hers if one not in kept]
+    ]
+    # By name, since one folder can be reached by two paths.
+    names = {one.file.name for one in kept}
+    return [one for one in hers if one.file.name not in names]

@@ -8,18 +8,17 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from redis import RedisError, ResponseError
 from redis.asyncio import Redis
 
 from annie.cli.backup.archive import Manifest, disk_errors
 from annie.cli.backup.contents import SPOOL
+from annie.cli.output import say
 from annie.cli.processes.lifecycle import bring_up, take_down
 from annie.cli.processes.names import SERVERS, SERVICES, SUPERVISOR, private_servers
 from annie.cli.processes.roster import Roster
 from annie.cli.processes.servers import install_servers
-from annie.core.audit import Auditor
-from annie.core.clock import Clock
 from annie.core.errors import AnnieError
 from annie.core.settings import Settings
 from annie.core.streams import FORGOTTEN, HEARD, open_redis
@@ -32,8 +31,13 @@ def workbench(home: Path) -> Iterator[Path]:
     """An empty folder, for one command at a time. What a killed one left there goes first."""
     folder = home / "run" / "backup"
     with disk_errors(f"Cannot write to {folder}"):
-        lock = FileLock(home / "run" / "backup.lock").acquire()
-    with lock:
+        lock = FileLock(home / "run" / "backup.lock")
+        try:
+            held = lock.acquire(blocking=False)
+        except Timeout:
+            say("Waiting for a backup or a drill that is under way…")
+            held = lock.acquire()
+    with held:
         with disk_errors(f"Cannot write to {folder}"):
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(mode=0o700)
@@ -94,12 +98,3 @@ def send_on(settings: Settings, manifest: Manifest) -> None:
         await HEARD.publish(redis, manifest.heard)
 
     with_redis(settings, publish)
-
-
-def leave_event(settings: Settings, clock: Clock, emit: Callable[[Auditor], None]) -> None:
-    async def publish(redis: Redis) -> None:
-        emit(audit := Auditor(redis, clock))
-        await audit.flush()
-
-    with suppress(AnnieError):  # The work is done, and must not be reported as failed.
-        with_redis(settings, publish)

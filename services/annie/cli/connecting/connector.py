@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from annie.cli.connecting.asking import ask, is_attended
+from annie.cli.asking import ask, is_attended
 from annie.cli.connecting.credentials import (
     ask_consent,
     ask_password,

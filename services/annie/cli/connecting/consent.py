@@ -10,7 +10,8 @@ from urllib.parse import parse_qsl
 import httpx
 from pydantic import AliasChoices, BaseModel, Field
 
-from annie.cli.connecting.asking import ask, needed
+from annie.cli.asking import ask
+from annie.cli.connecting.plan import needed
 from annie.cli.connecting.providers import OAuth
 from annie.cli.output import say
 from annie.core.accounts.tokens import Declined, TokenClient, Tokens, error_word

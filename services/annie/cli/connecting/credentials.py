@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from pydantic import SecretStr
 
-from annie.cli.connecting.asking import ask, ask_secret, is_attended, needed
+from annie.cli.asking import ask, ask_secret, is_attended
 from annie.cli.connecting.consent import obtain
-from annie.cli.connecting.plan import Plan
+from annie.cli.connecting.plan import Plan, needed
 from annie.cli.connecting.providers import OAuth
 from annie.cli.output import say
 from annie.core.accounts.account import Account, CalendarAccount, Consent

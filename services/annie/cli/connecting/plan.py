@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, fields, replace
 from urllib.parse import urlsplit
 
-from annie.cli.connecting.asking import ask, needed
+from annie.cli.asking import ask
 from annie.cli.connecting.providers import (
     NAMES,
     Provider,
@@ -138,3 +138,9 @@ def plan_of(saved: Account) -> Plan:
         smtp = written(saved.smtp) if saved.smtp else NO_SERVER
         return replace(plan, address=saved.address, imap=written(saved.imap), smtp=smtp)
     return replace(plan, caldav=saved.url.get_secret_value()) if saved.kind == "caldav" else plan
+
+
+def needed(answer: str, what: str) -> str:
+    if not answer:
+        raise AnnieError(f"Nothing was saved: I need {what}. See `annie connect --help`.")
+    return answer

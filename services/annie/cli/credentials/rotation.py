@@ -1,8 +1,6 @@
 """`annie rotate`."""
 
-import asyncio
 import os
-from contextlib import suppress
 from enum import StrEnum
 from typing import Annotated
 
@@ -57,6 +55,8 @@ def rotate(
 
 def replace_secret(settings: Settings, secret: Secret) -> Settings:
     from annie.cli.credentials.ages import note_credentials
+    from annie.cli.events import leave_event
+    from annie.core.creatures import Creature
 
     field = _FIELDS[secret]
     variable = variable_name(field)
@@ -68,19 +68,6 @@ def replace_secret(settings: Settings, secret: Secret) -> Settings:
     save_settings(settings.home, {field: new_secret()})
     settings = open_home(settings.home)
     note_credentials(settings, SystemClock())
-    asyncio.run(_leave_event(settings, secret))
+    event = "secret_rotated", "replaced", "The owner replaced the {secret} secret."
+    leave_event(settings, SystemClock(), Creature.BASILISK, *event, secret=secret)
     return settings
-
-
-async def _leave_event(settings: Settings, secret: Secret) -> None:
-    from annie.core.audit import Auditor
-    from annie.core.creatures import Creature
-    from annie.core.outages import OUTAGES
-    from annie.core.streams import open_redis
-
-    with suppress(*OUTAGES):  # She may be stopped.
-        async with open_redis(settings) as redis:
-            audit = Auditor(redis, SystemClock())
-            reasoning = "The owner replaced the {secret} secret."
-            audit.emit(Creature.BASILISK, "secret_rotated", "replaced", reasoning, secret=secret)
-            await audit.flush()

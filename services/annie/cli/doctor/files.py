@@ -9,14 +9,13 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from annie.cli.backup.contents import SPOOL
 from annie.cli.credentials.ages import OLD, old_credentials
 from annie.cli.doctor.report import Advice, Checks, raising
 from annie.context.log.files import count_records
 from annie.core.clock import Clock
 from annie.core.errors import AnnieError
 from annie.core.settings import SETTINGS_FILE, Settings
-
-SPOOL = "spool/voice.sqlite"
 
 _LEAST_FREE_BYTES = 500_000_000
 _GRAVE = (SETTINGS_FILE, "accounts.json", "mcp.json", "log", "spool", "postgres", "redis")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from annie.cli.backup.checkup import backup_checks
+from annie.cli.backup.contents import SPOOL
 from annie.cli.connecting.checkup import account_checks
 from annie.cli.doctor import files, services, tools
 from annie.cli.doctor.command import Part
@@ -36,7 +37,7 @@ def _checks(settings: Settings, part: Part) -> Checks:
         Part.PERMISSIONS: lambda: single(files.check_permissions),
         Part.CREDENTIALS: lambda: files.credential_checks(settings, clock),
         Part.LOG: lambda: single(files.check_log, (settings.home / "log").is_dir()),
-        Part.SPOOL: lambda: single(files.check_spool, (settings.home / files.SPOOL).exists()),
+        Part.SPOOL: lambda: single(files.check_spool, (settings.home / SPOOL).exists()),
         Part.PROCESSES: lambda: services.process_checks(settings),
         Part.SEARCH: lambda: single(services.check_search),
         Part.BACKUP: lambda: backup_checks(settings, clock),

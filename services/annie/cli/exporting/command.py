@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from annie.cli.backup.commands import clean_up_when_ended
 from annie.cli.output import say
+from annie.cli.signals import clean_up_when_ended
 from annie.core.clock import SystemClock
 from annie.core.home import open_home
 

@@ -8,8 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from annie.cli.backup import contents, postgres, stores
-from annie.cli.backup.archive import disk_errors, migrations_of
+from annie.cli.backup.archive import disk_errors
 from annie.cli.backup.making import refuse_if_empty
+from annie.cli.backup.portable import portable_settings
+from annie.cli.events import leave_event
 from annie.cli.exporting import agenda, memory, tables, voices
 from annie.cli.exporting.source import Source, open_source
 from annie.context.log.files import count_records
@@ -18,6 +20,7 @@ from annie.core.creatures import Creature
 from annie.core.errors import AnnieError
 from annie.core.migrations import pending_migrations
 from annie.core.settings import Settings
+from annie.core.versions import migrations_of
 
 _LOOK_SECONDS = 0.1
 _LOOKS = 50
@@ -36,16 +39,14 @@ def export_home(settings: Settings, clock: Clock, target: Path) -> dict[str, int
             # The README comes last, so that a folder that has it is whole.
             for part in sorted(Path(draft).iterdir(), key=lambda part: part.name == "README.md"):
                 part.rename(target / part.name)
-            stores.leave_event(
+            leave_event(
                 settings,
                 clock,
-                lambda audit: audit.emit(
-                    Creature.CRAB,
-                    "export_ordered",
-                    "exported",
-                    "The owner had {segments} segments exported, with all else.",
-                    segments=counts["segments"],
-                ),
+                Creature.CRAB,
+                "export_ordered",
+                "exported",
+                "The owner had {segments} segments exported, with all else.",
+                segments=counts["segments"],
             )
     return counts
 
@@ -119,6 +120,6 @@ def _copy_files(settings: Settings, folder: Path) -> None:
     for name, lines in contents.log_files(home):
         (folder / name).write_bytes(lines)
     voices.write_voices(home, folder)
-    portable = json.dumps(contents.portable_settings(settings), indent=2, ensure_ascii=False)
+    portable = json.dumps(portable_settings(settings), indent=2, ensure_ascii=False)
     (folder / "settings.json").write_text(f"{portable}\n", encoding="utf-8")
     (folder / "README.md").write_bytes(files(__package__).joinpath("layout.md").read_bytes())

@@ -1,1 +1,1 @@
-"""`annie import`."""
+"""Bringing files into her memory from the terminal."""

@@ -1,14 +1,14 @@
 """The servers and services that a home uses but does not run: whether they are fit to rely on."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-import httpx
-
+from annie.cli.calling import request
+from annie.cli.doctor.report import Checks
 from annie.cli.output import say
 from annie.cli.processes.names import WEB_SERVICES, is_outpost, local_services
-from annie.core.addresses import WebService, service_url
+from annie.core.addresses import WebService
 from annie.core.errors import AnnieError, Unavailable, aside
 from annie.core.settings import Settings, variable_name
 
@@ -24,8 +24,7 @@ def check_links(settings: Settings, starting: Sequence[str]) -> None:
             say(str(error), "yellow")
 
 
-def link_checks(settings: Settings) -> Iterator[tuple[str, Callable[[], str]]]:
-    """Each returns what it found, or raises what is wrong and how to mend it."""
+def link_checks(settings: Settings) -> Checks:
     if settings.database_url or settings.redis_url:
         from annie.cli.processes.own_servers import check_postgres, check_redis  # Slow to import.
 
@@ -55,12 +54,8 @@ def _require_servers(settings: Settings, starting: Sequence[str]) -> None:
 def _check_service(settings: Settings, service: WebService) -> str:
     variable = variable_name(f"{service}_url")
     try:
-        response = httpx.get(
-            f"{service_url(settings, service)}/metrics",
-            headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
-            trust_env=False,
-        )
-    except httpx.TransportError as error:
+        response = request(settings, service, "GET", "/metrics")
+    except Unavailable as error:
         raise Unavailable(
             f"The {service} service does not answer{aside(error)}. Start it, or check {variable}."
         ) from None

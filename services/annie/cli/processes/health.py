@@ -40,17 +40,7 @@ def _server_answers(name: str, settings: Settings) -> bool:
     folder = programs(settings.cache, postgres_major(settings.home))
     sockets = str(socket_folder(settings.home))
     if name == "postgres":
-        probe = [
-            f"{folder}/pg_isready",
-            "-h",
-            sockets,
-            "-p",
-            "5432",
-            "-U",
-            "annie",
-            "-d",
-            "postgres",
-        ]
+        probe = [f"{folder}/pg_isready", "-h", sockets, "-p5432", "-Uannie", "-dpostgres"]
     else:
         probe = [f"{folder}/redis-cli", "-e", "-s", f"{sockets}/redis.sock", "ping"]
     try:

@@ -9,8 +9,8 @@ from pathlib import Path
 import httpx
 from filelock import FileLock
 
-from annie.cli.output import say
 from annie.cli.processes import ollama
+from annie.cli.processes.downloading import fetch_for
 from annie.cli.processes.elsewhere import check_links
 from annie.cli.processes.health import status_of
 from annie.cli.processes.names import (
@@ -25,9 +25,7 @@ from annie.cli.processes.names import (
     private_servers,
 )
 from annie.cli.processes.roster import Roster, fingerprint
-from annie.cli.processes.servers import install_servers, postgres_major
 from annie.core.addresses import listen_address, socket_folder
-from annie.core.downloads import model_folder
 from annie.core.errors import AnnieError
 from annie.core.ports import listen
 from annie.core.settings import Settings
@@ -56,7 +54,7 @@ def bring_up(settings: Settings, names: Sequence[str] = ()) -> None:
         if starting := [name for name in due if name in SERVICES]:
             check_links(settings, starting)
         _check_ports(due, roster, settings)
-        _fetch(due, settings)
+        fetch_for(due, settings)
         if not names:
             _stop_moved(services, roster)
         try:
@@ -137,42 +135,6 @@ def _check_ports(names: list[str], roster: Roster, settings: Settings) -> None:
             ollama.check_port(settings)
 
 
-def _fetch(names: list[str], settings: Settings) -> None:
-    """The services would fetch their own models, but only here can the owner watch."""
-    from annie.context.search.model import EMBEDDING_MODEL, fetch_embedding_model
-    from annie.voice.speech.model import fetch_whisper
-    from annie.worker.understanding.grammar import PARSER, fetch_parser
-
-    if set(names) & set(SERVERS):
-        install_servers(settings.cache, postgres_major(settings.home))
-    if OLLAMA in names:
-        ollama.install_ollama(settings.cache)
-    if "worker" in names:
-        if not model_folder(settings.cache, PARSER).exists():
-            say("Fetching the English parser (13 MB)…")
-        fetch_parser(settings.cache)
-    if "context" in names and settings.embedding_model == EMBEDDING_MODEL:
-        if not model_folder(settings.cache, EMBEDDING_MODEL).exists():
-            say(f"Fetching the search model, {EMBEDDING_MODEL}…")
-        fetch_embedding_model(settings.cache)
-    if "voice" in names:
-        if not model_folder(settings.cache, settings.whisper_model).exists():
-            say(f"Preparing the speech model, {settings.whisper_model}…")
-        fetch_whisper(settings.whisper_model, settings.cache)
-        _fetch_voice(settings)
-
-
-def _fetch_voice(settings: Settings) -> None:
-    """She can listen and write without it, so a failure does not stop the start."""
-    from annie.voice.speech.voices import fetch_voice, piper_voice
-
-    if voice := piper_voice(settings):
-        try:
-            fetch_voice(voice, settings.cache, lambda: say(f"Fetching her voice, {voice}…"))
-        except AnnieError as error:
-            say(f"She cannot speak yet. {error}")
-
-
 def _start(names: list[str], roster: Roster, settings: Settings) -> None:
     with roster.lock:
         roster.want(names)
@@ -208,7 +170,7 @@ def _drain(roster: Roster) -> None:
     if not (context and roster.running("worker")):
         return
     deadline, least = time.monotonic() + _DRAIN_SECONDS, float("inf")
-    with suppress(httpx.HTTPError), httpx.Client(trust_env=False) as http:
+    with suppress(httpx.HTTPError, ValueError), httpx.Client(trust_env=False) as http:
         while time.monotonic() < deadline:
             pending = http.get(f"{context.url}/health").raise_for_status().json().get("pending")
             if not pending or pending >= least:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from annie.core.addresses import WebService, listen_address, remote_url
+from annie.core.addresses import LOOPBACK, WebService, listen_address, remote_url
 from annie.core.errors import AnnieError
 from annie.core.settings import Settings
 
@@ -53,4 +53,4 @@ def _is_elsewhere(settings: Settings, name: str) -> bool:
         return False
     host, port = listen_address(settings, service)
     parts = urlsplit(url)
-    return parts.port != port or parts.hostname not in (host, "localhost", "127.0.0.1", "::1")
+    return parts.port != port or parts.hostname not in (host, *LOOPBACK)

@@ -26,6 +26,7 @@ from annie.core.versions import code_digest
 from annie.core.vitals import failure_file
 
 _DRAIN_SECONDS = 30
+_BOOT = Path("/proc/sys/kernel/random/boot_id")
 _ENVIRONMENT = {
     # Without these, every thread of the numeric libraries keeps memory of its own.
     "MALLOC_ARENA_MAX": "2",
@@ -65,7 +66,7 @@ class Roster:
         try:
             record = Running(**json.loads((self._folder / f"{name}.json").read_bytes()))
             process = psutil.Process(record.pid)
-            is_same = abs(_start_mark(process) - record.started) < 1
+            is_same = abs(_start_mark(process) - record.started) < 1 and self._began_here(name)
             return record if is_same and process.status() != psutil.STATUS_ZOMBIE else None
         except (OSError, ValueError, psutil.Error):
             return None
@@ -88,6 +89,8 @@ class Roster:
                 umask=0o077,
             )
         self._children.append(child)
+        (self._folder / f"{name}.json").unlink(missing_ok=True)
+        replace_file(self._folder / f"{name}.origin", self._origin(), durable=False)
         started = _start_mark(psutil.Process(child.pid))
         record = Running(child.pid, started, fingerprint(name, settings), _url(name, settings))
         replace_file(
@@ -109,6 +112,15 @@ class Roster:
         if OLLAMA in running:
             ollama.end_runners(self.home)
         return list(running)
+
+    def _began_here(self, name: str) -> bool:
+        """Earlier releases leave no such file, and take no other field in the record."""
+        file = self._folder / f"{name}.origin"
+        return not file.exists() or file.read_bytes() == self._origin()
+
+    def _origin(self) -> bytes:
+        """A copy of a home has its records, and each boot gives the same numbers at like times."""
+        return (_BOOT.read_bytes() if psutil.LINUX else b"") + bytes(self.home.resolve())
 
 
 def fingerprint(name: str, settings: Settings) -> str:

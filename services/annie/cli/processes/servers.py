@@ -70,7 +70,10 @@ def postgres_major(home: Path) -> int:
     try:
         major = int(file.read_text())
     except (OSError, ValueError):
-        raise AnnieError(f"{file} is missing or damaged. Restore a backup.") from None
+        raise AnnieError(
+            f"{file} is missing or damaged. Move its folder away, and her memory is made again "
+            "from the log. Reminders, tasks and chats come back only from a backup."
+        ) from None
     if major > POSTGRES:
         raise AnnieError(NEWER_HOME)
     return major

@@ -5,7 +5,9 @@ import typer
 from annie.cli.output import say
 from annie.core.backups import backup_folder
 from annie.core.errors import AnnieError
+from annie.core.home import open_home
 from annie.core.settings import default_home
+from annie.core.versions import refuse_newer_log
 
 
 def reset(
@@ -16,11 +18,11 @@ def reset(
     from annie.cli.processes.names import local_services
     from annie.cli.reset.files import erase_files, has_run_in, log_locked
     from annie.cli.reset.servers import erase_servers, outside_servers
-    from annie.cli.starting import open_to_start
 
     if not has_run_in(default_home()):
         raise AnnieError(f"Annie has never run in {default_home()}, so there is nothing to erase.")
-    settings = open_to_start()
+    refuse_newer_log(default_home())
+    settings = open_home()  # Postgres's folder may be half erased, by a reset that was cut off.
     if not local_services(settings):
         raise AnnieError(
             "This home starts no service, so it cannot stop hers. Under Docker, remove the "

@@ -26,11 +26,14 @@ def ask_model(settings: Settings) -> Answers:
             url = prompt(
                 "Address of Ollama or another OpenAI-compatible server", settings.llm_url or _OLLAMA
             )
-            key = prompt("Its key, if it needs one", secret=True) or None
+            is_same = url.rstrip("/") == settings.llm_url
+            # A key is never sent to another server than the one that it was given for.
+            saved = settings.llm_key.get_secret_value() if is_same and settings.llm_key else None
+            key = prompt("Its key, if it needs one", secret=True) or saved
             if models := served_models(url.rstrip("/"), key):
                 say(f"  It has: {', '.join(models[:20])}")
             model = prompt("Model name", next(iter(models), settings.llm_model))
-            kept = {} if url.rstrip("/") == settings.llm_url else _without_ollama(settings)
+            kept = {} if is_same else _without_ollama(settings)
             return {"llm_url": url, "llm_key": key, "llm_model": model or None} | kept
         case "anthropic":
             say("Your messages, and the memories that answer them, will be sent to Anthropic.")
@@ -43,7 +46,7 @@ def ask_model(settings: Settings) -> Answers:
                 "llm_model": None,
             } | _without_ollama(settings)
         case "none":
-            unset = dict.fromkeys(("llm_url", "llm_model", "llm_key", "cloud_model"))
+            unset = dict.fromkeys(("llm_url", "llm_model", "llm_key", "cloud_model", "nano_model"))
             return unset | _without_ollama(settings)
         case _:
             return ask_model(settings)

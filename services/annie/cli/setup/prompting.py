@@ -6,18 +6,13 @@ from collections.abc import Callable
 from typing import Any
 
 import typer
-from pydantic import SecretStr, ValidationError
+from pydantic import SecretStr
 
 from annie.cli.output import say
+from annie.cli.trial_settings import settings_with
 from annie.core.errors import AnnieError
 from annie.core.home import save_settings
-from annie.core.settings import (
-    SETTINGS_FILE,
-    Settings,
-    describe_fault,
-    load_settings,
-    variable_name,
-)
+from annie.core.settings import Settings, load_settings, variable_name
 
 Answers = dict[str, Any]
 
@@ -27,7 +22,7 @@ def settle(
 ) -> Settings:
     while answers := ask(settings):
         try:
-            candidate = _with(settings, answers)
+            candidate = settings_with(settings, answers)
             say(f"  ✓ {test(candidate)}", "green")
         except AnnieError as error:
             say(f"  ✗ {error}", "red")
@@ -44,17 +39,6 @@ def settle(
                 say(f"  {variable_name(field)} in your environment overrides that.", "yellow")
         break
     return settings
-
-
-def _with(settings: Settings, answers: Answers) -> Settings:
-    given = {
-        str(Settings.model_fields[field].validation_alias or field): value
-        for field, value in answers.items()
-    }
-    try:
-        return Settings(home=settings.home, _env_file=settings.home / SETTINGS_FILE, **given)
-    except ValidationError as error:
-        raise AnnieError(f"{describe_fault(error)}.") from None
 
 
 def _plain(value: object) -> object:

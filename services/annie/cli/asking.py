@@ -26,12 +26,6 @@ def ask_secret(question: str) -> str:
     return _line(question)
 
 
-def needed(answer: str, what: str) -> str:
-    if not answer:
-        raise AnnieError(f"Nothing was saved: I need {what}. See `annie connect --help`.")
-    return answer
-
-
 def _line(question: str) -> str:
     print(f"{question}:", file=sys.stderr, flush=True)
     line = sys.stdin.buffer.readline(4 * _LONGEST_ANSWER + 4)
