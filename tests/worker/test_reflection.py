@@ -234,3 +234,12 @@ async def test_a_model_is_used_only_when_there_is_a_day_and_it_keeps_to_it(world
     events = await world.decisions("reflection_written", 3)
     assert [one["decision"] for one in events] == ["by_model", "by_code", "by_code"]
     assert "Gandalf" not in json.dumps(events)
+
+
+@pytest.mark.parametrize(
+    ("owner", "greeting"),
+    [(OWNER, "Hello, Noor."), ("Dr Noor Haddad", "Hello, Dr Haddad."), ("you", "Hello.")],
+)
+def test_the_owner_is_greeted_by_name_and_never_by_a_title_alone(owner, greeting):
+    noon = MONDAY.replace(hour=12)
+    assert write(chosen([], [], owner, noon), owner, noon).greeting == greeting

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from annie.context.graph.lookup import Graph
 from annie.context.graph.orders import GraphOrders
@@ -17,16 +16,12 @@ from annie.core.clock import Clock
 from annie.core.database import Pool
 from annie.core.settings import Settings
 
-if TYPE_CHECKING:
-    from annie.context.mirror.bolt import Mirror
-
 
 @dataclass(frozen=True)
 class Knowledge:
     graph: Graph
     orders: GraphOrders
     vault: Vault
-    mirror: "Mirror | None"
 
 
 @asynccontextmanager
@@ -34,7 +29,7 @@ async def open_knowledge(
     settings: Settings, clock: Clock, pool: Pool, ledger: Ledger, audit: Auditor
 ) -> AsyncIterator[Knowledge]:
     graph, teller = Graph(settings, clock, pool), Teller(settings, clock, pool, ledger, audit)
-    vault, mirror = Vault(settings, pool, graph, teller, audit), None
+    vault = Vault(settings, pool, graph, teller, audit)
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(repeating(vault=partial(vault.step, ledger.new_bell())))
         if settings.neo4j_url:
@@ -46,4 +41,4 @@ async def open_knowledge(
             await stack.enter_async_context(
                 repeating(mirror=partial(mirror.step, ledger.new_bell()))
             )
-        yield Knowledge(graph, GraphOrders(graph, pool, ledger, teller, audit), vault, mirror)
+        yield Knowledge(graph, GraphOrders(graph, pool, ledger, teller, audit), vault)

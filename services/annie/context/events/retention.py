@@ -11,6 +11,7 @@ from annie.core.files import replace_file
 
 _LIVE = timedelta(days=30)
 _ARCHIVED = timedelta(days=365)
+_OF_A_DAY = "FROM events WHERE at >= $1 AND at < $2"
 
 
 class Retention:
@@ -32,12 +33,12 @@ class Retention:
             "SELECT min(at) FROM events WHERE at < $1", cutoff
         ):
             start = datetime.combine(oldest.date(), time(), UTC)
-            day = ("FROM events WHERE at >= $1 AND at < $2", start, start + timedelta(days=1))
+            day = start, start + timedelta(days=1)
             rows = await self._pool.fetch(
-                f"SELECT event::text {day[0]} ORDER BY milliseconds, serial", *day[1:]
+                f"SELECT event::text {_OF_A_DAY} ORDER BY milliseconds, serial", *day
             )
             await asyncio.to_thread(self._archive, start.date(), [row[0] for row in rows])
-            await self._pool.execute(f"DELETE {day[0]}", *day[1:])
+            await self._pool.execute(f"DELETE {_OF_A_DAY}", *day)
             archived += len(rows)
         for file in self._folder.glob("*.jsonl.gz"):
             if file.name < (now - _ARCHIVED).date().isoformat():

@@ -87,11 +87,7 @@ class Eraser:
             await scrub_redis(self._redis)
             self._scrubbed_through = through
         if others_are_done:
-
-            async def finish() -> tuple[Erased, None]:
-                return Erased(through=through), None
-
-            await self._ledger.write(finish)
+            await self._ledger.record(Erased(through=through))
             self._audit.emit(
                 Creature.CUTTLEFISH,
                 "forgetting_finished",

@@ -7,6 +7,7 @@ from functools import partial
 from annie.context.forgetting.selection import Selection, select
 from annie.context.log.ledger import Ledger
 from annie.context.log.records import Forgotten, Tombstone
+from annie.context.rows import in_zone
 from annie.context.segments.heard import route_of
 from annie.context.vault.keeper import Vault
 from annie.core.audit import Auditor
@@ -93,8 +94,5 @@ class Forgetter:
             segments=len(chosen.segments),
             since=ends[0],
             until=ends[1],
-            sample=[
-                Segment(**dict(row) | {"said_at": row["said_at"].astimezone(zone)})
-                for row in reversed(last)
-            ],
+            sample=[Segment(**in_zone(row, zone)) for row in reversed(last)],
         )

@@ -31,6 +31,7 @@ _TABLES = """
 async def scrub_postgres(pool: Pool) -> None:
     await _outlast_transactions(pool)
     tables = await pool.fetch(_TABLES)
+    analyse = f"ANALYZE {', '.join(table['name'] for table in tables)}"
     for table in tables:
         if not table["is_blank"]:
             await pool.execute(f"VACUUM FULL {table['name']}")
@@ -38,13 +39,13 @@ async def scrub_postgres(pool: Pool) -> None:
         # Statistics hold sample values, and ANALYZE leaves those of an emptied table alone.
         oids = [table["oid"] for table in tables]
         await pool.execute("DELETE FROM pg_statistic WHERE starelid = ANY($1)", oids)
-        await pool.execute(f"ANALYZE {', '.join(table['name'] for table in tables)}")
+        await pool.execute(analyse)
         await _outlast_transactions(pool)
         for statement in ("VACUUM FULL pg_statistic", "SELECT pg_switch_wal()", "CHECKPOINT"):
             await pool.execute(statement)
     except asyncpg.InsufficientPrivilegeError:
         log.warning("scrub_not_allowed", server="postgres")
-        await pool.execute(f"ANALYZE {', '.join(table['name'] for table in tables)}")
+        await pool.execute(analyse)
 
 
 async def scrub_redis(redis: Redis) -> None:

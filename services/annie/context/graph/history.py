@@ -12,7 +12,7 @@ from annie.core.relations import RELATIONS
 from annie.core.wire.entities import FactState
 from annie.core.wire.fields import Origin
 from annie.core.wire.findings import BELIEVED
-from annie.core.words import folded_words
+from annie.core.words import folded_text, folded_words
 
 PROFILE = "profile"
 """The source of segments whose facts never fade."""
@@ -163,7 +163,7 @@ class _History:
     def _key(self, said: Said) -> _Key:
         words = gist(said.value)
         if said.relation == "note":
-            words = " ".join(folded_words(said.value))
+            words = folded_text(said.value)
         ends = said.subject, said.object or self._entities.get((said.subject, words), words)
         return said.relation, *(sorted(ends) if said.relation in MUTUAL else ends)
 

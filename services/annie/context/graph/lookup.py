@@ -57,7 +57,7 @@ class Graph:
             and any(_matches(part, name) for name in (entity.name, *entity.aliases))
         ]
         found.sort(key=lambda one: (-round(one.score, 1), -one.mentions, one.name, one.id))
-        return Entities(total=len(found), entities=found[query.offset :][: query.limit])
+        return Entities(total=len(found), entities=query.cut_from(found))
 
     async def find(self, entity_id: str, view: View) -> Entity | None:
         """The id may be of one that was merged, or of a placeholder that has a name by now."""
@@ -90,7 +90,7 @@ class Graph:
             if query.state in ("all", spell.state)
             and not (query.unprompted and fading(spell, view.now) < FADED)
         ]
-        page = in_order(found)[query.offset :][: query.limit]
+        page = query.cut_from(in_order(found))
         return Facts(total=len(found), facts=await facts_of(view, page))
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from annie.context.graph.view import View
+from annie.context.rows import in_zone
 from annie.core.wire.entities import Source
 
 _LATEST = 5
@@ -20,11 +21,7 @@ async def sources_of(view: View, segments: Collection[str]) -> dict[str, Source]
         "FROM segments WHERE id = ANY($1)",
         *(segments, _LONGEST_QUOTE),
     )
-    zone = view.settings.zone
-    return {
-        row["segment"]: Source(**dict(row) | {"said_at": row["said_at"].astimezone(zone)})
-        for row in rows
-    }
+    return {row["segment"]: Source(**in_zone(row, view.settings.zone)) for row in rows}
 
 
 async def recent_mentions(view: View, entities: Collection[str]) -> dict[str, list[Source]]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from annie.core.words import folded_words
+from annie.core.words import folded_text, folded_words
 
 SOMEONE = "someone"
 """Who "my" refers to, when a voice has no name."""
@@ -47,7 +47,7 @@ def parse_reference(words: str) -> Reference:
 def with_article(words: str, quote: str) -> str:
     """Only the article tells "a restaurant", which is new, from "the restaurant"."""
     said = parse_reference(words)
-    if said.whose or said.noun != " ".join(folded_words(words)):
+    if said.whose or said.noun != folded_text(words):
         return words
     found = re.search(rf"{_ARTICLE}\s+(?:(?!{_ARTICLE}\b)\w+\s+){{0,2}}?{re.escape(words)}", quote)
     return f"{found[1].lower()} {words}"[:200] if found else words

@@ -7,7 +7,7 @@ from annie.context.graph.projection import STATED
 from annie.context.graph.ties import TIES
 from annie.core.relations import RELATIONS
 from annie.core.wire.findings import Claim, EntityType, Thing
-from annie.core.words import folded_words
+from annie.core.words import folded_text, folded_words
 
 _LONGEST_VALUE = 200
 _DECORATION = re.compile(r"^(?:[-*+•>]\s+|\d{1,3}[.)]\s+|\[[ xX]\]\s+)+|\*\*|__")
@@ -26,7 +26,7 @@ def _labels() -> dict[str, str]:
     """A relation goes by its key, its phrase, and any word that asks for it."""
     asked = {word: key for key, one in reversed(RELATIONS.items()) for word in one.asked_by}
     phrases = {
-        " ".join(folded_words(re.sub(r"\{\w+\}(?:'s)?|\bis\b", "", relation.phrase))): key
+        folded_text(re.sub(r"\{\w+\}(?:'s)?|\bis\b", "", relation.phrase)): key
         for key, relation in RELATIONS.items()
     }
     keys = {key.replace("_", " "): key for key in RELATIONS}
@@ -64,7 +64,7 @@ class Statement:
 
 
 def relation_called(label: str) -> str | None:
-    plain = " ".join(folded_words(label)).removeprefix("my ").removeprefix("is ")
+    plain = folded_text(label).removeprefix("my ").removeprefix("is ")
     return (_LABELS.get(plain) or _LABELS.get(plain.removesuffix("s"))) if plain else None
 
 
@@ -72,7 +72,7 @@ def statements_in(line: str) -> list[Statement]:
     """A line that names no relation is a note."""
     text = _LINK.sub(r"\1", _DECORATION.sub("", line.strip())).strip()
     pair = _PAIR.fullmatch(text)
-    label = " ".join(folded_words(pair[1])) if pair else ""
+    label = folded_text(pair[1]) if pair else ""
     ended = _ENDED.match(label)
     relation = relation_called(label[ended.end() :] if ended else label)
     if not (pair and relation and folded_words(pair[2])):

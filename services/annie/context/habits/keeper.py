@@ -10,6 +10,7 @@ from asyncpg import Record
 from annie.context.habits.rhythm import times_a_week, usual_days, usual_time
 from annie.context.log.ledger import Ledger
 from annie.context.log.records import HabitConsented
+from annie.context.rows import in_zone
 from annie.core.audit import Auditor
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
@@ -51,7 +52,7 @@ class HabitKeeper:
         if habits:
             work.finish("habits_noticed", "noticed", "{habits} habits hold.", habits=len(habits))
         habits.sort(key=lambda one: (-len(one.occurrences), one.activity))
-        return Habits(total=len(habits), habits=habits[query.offset :][: query.limit])
+        return Habits(total=len(habits), habits=query.cut_from(habits))
 
     async def set_consent(self, habit_id: str, consent: Consent) -> Habit:
         # A habit that has lapsed may come back, so an old note's stop button must still work.
@@ -93,10 +94,5 @@ class HabitKeeper:
             usual_time=usual_time(
                 [at for at, row in zip(moments, rows, strict=True) if row["timed"]]
             ),
-            occurrences=[
-                Occurrence(
-                    **{**row, "said_at": row["said_at"].astimezone(self._zone), "done_at": at}
-                )
-                for at, row in zip(moments, rows, strict=True)
-            ],
+            occurrences=[Occurrence(**in_zone(row, self._zone)) for row in rows],
         )

@@ -8,6 +8,7 @@ from asyncpg import Record
 
 from annie.context.journal.folder import NAME
 from annie.context.journal.sheet import Heading
+from annie.context.rows import in_zone
 from annie.core.database import Pool
 from annie.core.errors import Refused
 from annie.core.wire.journal import (
@@ -54,10 +55,8 @@ class PageTable:
             turn.model_copy(update={"said_at": turn.said_at.astimezone(self._zone)})
             for turn in turns_of(row)
         ]
-        times = ("began_at", "ended_at", "written_at")
         return JournalPage(
-            **dict(row)
-            | {name: row[name].astimezone(self._zone) for name in times}
+            **in_zone(row, self._zone)
             | {"turns": turns, "length": len(turns), "file": f"{NAME}/{row['file']}"},
             speakers=list(dict.fromkeys(turn.speaker for turn in turns if turn.speaker)),
         )

@@ -5,11 +5,10 @@ This is decided before findings are logged, so a rebuild has nothing to decide a
 
 from collections.abc import Sequence
 
-from annie.context.listening.spells import spells_around
+from annie.context.listening.spells import is_near_a_child, spells_around
 from annie.context.segments.heard import route_of
 from annie.core.database import Pool
-from annie.core.listening.keeping import DRIFT
-from annie.core.listening.levels import levels_between, listening_at
+from annie.core.listening.levels import listening_at
 from annie.core.wire.findings import BELIEVED, Claim, Did, Finding, Mention, Wanted
 
 _BELIEVED_IN_COMPANY = 0.9
@@ -25,11 +24,7 @@ async def mannerly(pool: Pool, findings: Sequence[Finding]) -> list[Finding]:
     if not heard or not (spells := await spells_around(pool, [row["said_at"] for row in heard])):
         return list(findings)
     in_company = {row["id"] for row in heard if listening_at(spells, row["said_at"]).in_company}
-    near_a_child = {
-        row["id"]
-        for row in heard
-        if "selective" in levels_between(spells, row["said_at"] - DRIFT, row["said_at"] + DRIFT)
-    }
+    near_a_child = {row["id"] for row in heard if is_near_a_child(spells, row["said_at"])}
     maybe_a_childs = near_a_child - {row["id"] for row in heard if row["is_owner"]}
     allowed: list[Finding] = []
     for finding in findings:

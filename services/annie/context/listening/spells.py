@@ -7,7 +7,15 @@ from zoneinfo import ZoneInfo
 from annie.context.forgetting.tombstones import Tombstones
 from annie.context.log.records import Listened
 from annie.core.database import Connection, Pool
-from annie.core.listening.keeping import REQUEST_DRIFT, day_bounds, screened, was_paused, withholds
+from annie.core.listening.keeping import (
+    DRIFT,
+    REQUEST_DRIFT,
+    day_bounds,
+    screened,
+    was_paused,
+    withholds,
+)
+from annie.core.listening.levels import levels_between
 from annie.core.wire.heard import Heard, Turn
 from annie.core.wire.listening import Spell
 
@@ -33,6 +41,10 @@ async def spells_around(pool: Pool, times: Sequence[datetime]) -> list[Spell]:
         *(min(times) - REQUEST_DRIFT, max(times) + REQUEST_DRIFT),
     )
     return [Spell(**row) for row in rows]
+
+
+def is_near_a_child(spells: Sequence[Spell], said_at: datetime) -> bool:
+    return "selective" in levels_between(spells, said_at - DRIFT, said_at + DRIFT)
 
 
 async def allowed_turns(pool: Pool, heard: Heard) -> list[Turn]:

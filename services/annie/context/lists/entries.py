@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from annie.context.rows import in_zone
 from annie.core.database import Pool
 from annie.core.household.items import is_harmless, item_key
 from annie.core.wire.fields import Scope
@@ -53,8 +54,7 @@ async def entries_of(
             key = item_key(row["item"]) if row["source"] == TOLD else meant(row["item"], entries)
             entries.pop(key, None)
         else:
-            quoted = {"text": row["quote"], "said_at": row["said_at"].astimezone(zone)}
-            want = Want(row["item"], Segment(**dict(row) | quoted))
+            want = Want(row["item"], Segment(**in_zone(row, zone) | {"text": row["quote"]}))
             entries.setdefault(item_key(want.item), []).append(want)
     if scope != "family":
         return entries

@@ -32,7 +32,7 @@ class ListKeeper:
     async def read(self, name: str, query: ListQuery) -> SharedList:
         now = to_utc(query.now or self._clock.now(), self._zone)
         entries = list((await self._entries(name, query.scope, now)).values())
-        page = entries[query.offset : query.offset + query.limit]
+        page = query.cut_from(entries)
         return SharedList(name=name, total=len(entries), items=shown(page, query.scope))
 
     async def change(self, name: str, change: ListChange) -> ListChanged:

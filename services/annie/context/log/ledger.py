@@ -61,6 +61,14 @@ class Ledger:
         # A caller that goes away must not free the lock while a thread is still writing.
         return await to_the_end(self._write(decide))
 
+    async def record(self, change: Change) -> None:
+        """For a change that does not depend on what the tables hold."""
+
+        async def decided() -> tuple[Change, None]:
+            return change, None
+
+        await self.write(decided)
+
     async def catch_up(self) -> None:
         if self._applied != self._log.last_seq:
             async with self._turn:

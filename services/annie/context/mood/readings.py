@@ -8,13 +8,11 @@ from functools import cached_property
 from asyncpg import Record
 
 from annie.context.forgetting.thinning import Doomed
-from annie.context.listening.spells import spells_around
+from annie.context.listening.spells import is_near_a_child, spells_around
 from annie.context.mood.reader import Reader, Reading, reader_name
 from annie.context.parts import Parts
 from annie.context.segments.heard import route_of
 from annie.core.creatures import Creature
-from annie.core.listening.keeping import DRIFT
-from annie.core.listening.levels import levels_between
 from annie.core.voices import is_broadcast
 
 _CHANGES_AT_ONCE = 200
@@ -79,10 +77,7 @@ class Readings:
         spells = await spells_around(self._pool, [t["said_at"] for t in heard]) if heard else []
         spells = spells if any(spell.level == "selective" for spell in spells) else []
         return {turn["id"] for turn in turns if is_broadcast(turn["source"])} | {
-            turn["id"]
-            for turn in heard
-            if "selective"
-            in levels_between(spells, turn["said_at"] - DRIFT, turn["said_at"] + DRIFT)
+            turn["id"] for turn in heard if is_near_a_child(spells, turn["said_at"])
         }
 
     async def _read(self, which: str, *bounds: object) -> None:

@@ -25,11 +25,7 @@ def note_routes(settings: Settings, pool: Pool, ledger: Ledger) -> APIRouter:
     @router.put("/v1/notes/{note_id}")
     async def save_note(note_id: NoteId, note: NewNote) -> Note:
         """Make or replace a note."""
-
-        async def decide() -> tuple[Noted, None]:
-            return Noted(id=note_id, note=note), None
-
-        await ledger.write(decide)
+        await ledger.record(Noted(id=note_id, note=note))
         return await get_note(pool, note_id, settings.zone)
 
     @router.delete("/v1/notes/{note_id}")

@@ -1,9 +1,8 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from asyncpg import Record
-
 from annie.context.log.records import Noted
+from annie.context.rows import in_zone
 from annie.core.database import Connection, Pool
 from annie.core.errors import Refused
 from annie.core.wire.notes import Note, NoteQuery, Notes
@@ -28,7 +27,7 @@ async def get_note(pool: Pool, note_id: str, zone: ZoneInfo) -> Note:
     row = await pool.fetchrow("SELECT * FROM notes WHERE id = $1", note_id)
     if row is None:
         raise Refused(404, "There is no note with that id.")
-    return _note(row, zone)
+    return Note(**in_zone(row, zone))
 
 
 async def find_notes(pool: Pool, query: NoteQuery, zone: ZoneInfo) -> Notes:
@@ -40,9 +39,5 @@ async def find_notes(pool: Pool, query: NoteQuery, zone: ZoneInfo) -> Notes:
         for row in rows
         if row["id"] == query.q or wanted <= set(folded_words(f"{row['title']} {row['text']}"))
     ]
-    page = matching[query.offset : query.offset + query.limit]
-    return Notes(total=len(matching), notes=[_note(row, zone) for row in page])
-
-
-def _note(row: Record, zone: ZoneInfo) -> Note:
-    return Note(**dict(row) | {"updated_at": row["updated_at"].astimezone(zone)})
+    page = query.cut_from(matching)
+    return Notes(total=len(matching), notes=[Note(**in_zone(row, zone)) for row in page])

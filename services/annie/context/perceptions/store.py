@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence, Set
 from datetime import datetime, timedelta
 
+from annie.context.rows import in_zone
 from annie.context.search.terms import Terms
 from annie.core.clock import Clock
 from annie.core.database import Pool
@@ -64,9 +65,7 @@ class PerceptionStore:
         )
         return Perceptions(
             total=await self._pool.fetchval(f"SELECT count(*) {matching}", *values),
-            perceptions=[
-                Perception(**dict(row) | {"at": row["at"].astimezone(self._zone)}) for row in rows
-            ],
+            perceptions=[Perception(**in_zone(row, self._zone)) for row in rows],
         )
 
     async def thin(self) -> None:

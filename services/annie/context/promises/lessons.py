@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from annie.context.promises.projection import gist_of
 from annie.core.audit import Auditor
 from annie.core.creatures import Creature
 from annie.core.database import Pool
 from annie.core.wire.findings import Finding, Promised
+from annie.core.words import folded_text
 
 _FEWEST_OF_A_KIND = 2
 
@@ -47,7 +47,7 @@ async def _was_taught_away(pool: Pool, promised: Promised) -> bool:
         FROM promises WHERE verb = $1 AND listed AND said_at >
             (SELECT said_at - interval '180 days' FROM segments WHERE id = $4)
         """,
-        *(promised.verb, gist_of(promised.what), promised.promise, promised.segment),
+        *(promised.verb, folded_text(promised.what), promised.promise, promised.segment),
     )
     assert lesson
     is_kind = lesson["dismissed"] >= max(_FEWEST_OF_A_KIND, lesson["accepted"] + 1)

@@ -11,7 +11,7 @@ from annie.context.promises.history import Entry, Life, life_of
 from annie.core.database import Connection, Pool
 from annie.core.wire.findings import Checked, Finding, Promised, PromiseNews
 from annie.core.wire.segments import Segment
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 
 _AboutPromise = Promised | PromiseNews | Checked
 _STORED: TypeAdapter[_AboutPromise] = TypeAdapter(_AboutPromise)
@@ -67,10 +67,6 @@ async def lives(
     return {promise: life for promise in ids if (life := life_of(entries[promise]))}
 
 
-def gist_of(what: str) -> str:
-    return " ".join(folded_words(what))
-
-
 async def _refresh(connection: Connection, ids: Collection[str]) -> None:
     if not ids:
         return
@@ -80,7 +76,7 @@ async def _refresh(connection: Connection, ids: Collection[str]) -> None:
         [
             (
                 *(promise, life.state, life.listed, life.doubted, life.made.direction),
-                *(life.made.verb, gist_of(life.what), life.first.said_at, life.expires_at),
+                *(life.made.verb, folded_text(life.what), life.first.said_at, life.expires_at),
             )
             for promise, life in (await lives(connection, ids)).items()
         ],

@@ -45,11 +45,11 @@ class PromiseTable:
             matching += _CONCERNING.format(mentions=view.mentions)
             values.append(entities)
         rows = await self._pool.fetch(f"SELECT id {matching} ORDER BY said_at DESC, id", *values)
-        ids, page = [row["id"] for row in rows], slice(query.offset, query.offset + query.limit)
+        ids = [row["id"] for row in rows]
         if query.state != "open":
-            return Promises(total=len(ids), promises=await self._promises(ids[page], now))
+            return Promises(total=len(ids), promises=await self._promises(query.cut_from(ids), now))
         promises = sorted(await self._promises(ids, now), key=lambda one: -one.urgency)
-        return Promises(total=len(ids), promises=promises[page])
+        return Promises(total=len(ids), promises=query.cut_from(promises))
 
     async def get(self, promise_id: str, now: datetime, scope: Scope | None = None) -> Promise:
         is_hidden = scope == "family" and await self._pool.fetchval(

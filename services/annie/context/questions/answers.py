@@ -13,7 +13,7 @@ from annie.context.questions.vocabulary import relations_asked_by
 from annie.core.relations import RELATIONS
 from annie.core.wire.entities import OWNER, Fact, FactAnswer
 from annie.core.wire.search import Found, SearchQuery
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import FUNCTION_WORDS, folded_words, telling_words
 
 _MOST_ANSWERS = 6
 _MOST_RIVALS = 3
@@ -55,7 +55,7 @@ def _may_change(fact: Fact, found: Found) -> bool:
     about = said | set(folded_words(found.speaker or "") if said & {"i", "i'm", "i've"} else ())
     return (
         found.confidence >= _SURE
-        and not about.isdisjoint(set(folded_words(fact.subject)) - FUNCTION_WORDS)
+        and not about.isdisjoint(telling_words(fact.subject))
         and any(fact.relation in relations_asked_by(word) for word in said)
     )
 

@@ -14,7 +14,7 @@ from annie.context.search.names import names_in
 from annie.context.search.question import Question
 from annie.context.search.traits import Trait, traits_of
 from annie.core.wire.segments import Segment
-from annie.core.words import FUNCTION_WORDS, fold, folded_words
+from annie.core.words import FUNCTION_WORDS, fold, folded_text, folded_words
 
 
 class Tie(IntEnum):
@@ -132,7 +132,7 @@ def _values(question: Question, text: str, words: list[str]) -> int:
     """Which of the kinds of thing asked for are among these words of the text."""
     named = {word for name in names_in(text) for word in folded_words(name)}
     if _ASKS_WHERE.search(question.text):
-        named.update(_PLACE.findall(" ".join(folded_words(text))))
+        named.update(_PLACE.findall(folded_text(text)))
     is_named = any(not traits_of(word) & _MEASURES for word in named.intersection(words))
     said = " ".join(words)
     measures = (

@@ -6,7 +6,7 @@ from annie.context.search.names import names_in, sound
 from annie.context.search.question import Question
 from annie.context.search.traits import Trait, traits_of
 from annie.core.wire.segments import Segment
-from annie.core.words import FUNCTION_WORDS, folded_words, sentences
+from annie.core.words import FUNCTION_WORDS, folded_text, folded_words, sentences
 
 _OWNED = re.compile(r"\b(?:my|our|(\w+)'s) (?=(\w+))")
 _WANTS_A_NAME = re.compile(r"\bwhich (?!of\b)(\w+)|\b(?:names?|called)\b")
@@ -28,7 +28,7 @@ def casts_doubt(question: Question, segment: Segment) -> bool:
 def _is_anothers(asked: str, text: str) -> bool:
     """My birthday is not my sister's birthday."""
     for _, thing in _OWNED.findall(asked):
-        said = _OWNED.findall(" ".join(folded_words(text)))
+        said = _OWNED.findall(folded_text(text))
         owners = [owner for owner, owned in said if owned == thing]
         if owners and not any(one in asked or f"{one}'s" in FUNCTION_WORDS for one in owners):
             return True

@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from annie.core.dates.periods import NamedPeriod
+from annie.core.dates.walls import midnight
 
 _DAY = timedelta(days=1)
 _LEEWAY = timedelta(minutes=45)
@@ -30,7 +31,6 @@ def narrowed(text: str, day: NamedPeriod | None, now: datetime) -> NamedPeriod |
         hours = [hours[-1] if half == "pm" else hours[0]] if half else hours
         hours = [one + int(found["minute"] or 0) / 60 for one in hours]
     since, until = (day.since, min(day.until, now)) if day else (now - _DAY, now)
-    midnight = since.replace(hour=0, minute=0, second=0, microsecond=0)
-    moments = [midnight + timedelta(days, hours=hour) for days in (0, 1) for hour in hours]
+    moments = [midnight(since) + timedelta(days, hours=hour) for days in (0, 1) for hour in hours]
     moment = max((one for one in moments if since <= one < until), default=None)
     return NamedPeriod(moment - _LEEWAY, moment + _LEEWAY, found.span()) if moment else None

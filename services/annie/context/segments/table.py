@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from asyncpg import Record
 
 from annie.context.forgetting.tombstones import Tombstones
 from annie.context.log.records import KeptSegment
+from annie.context.rows import in_zone
 from annie.core.database import Pool
 from annie.core.errors import Refused
 from annie.core.wire.fields import Page
@@ -73,11 +73,11 @@ class SegmentTable:
         row = await self._pool.fetchrow("SELECT * FROM segments WHERE id = $1", segment_id)
         if row is None:
             raise Refused(404, "There is no segment with that id.")
-        return Segment(**self._local(dict(row), "said_at"))
+        return Segment(**in_zone(row, self._zone))
 
     async def at_rows(self, rows: Sequence[int]) -> dict[int, Segment]:
         found = await self._pool.fetch("SELECT * FROM segments WHERE row = ANY($1)", rows)
-        return {row["row"]: Segment(**self._local(dict(row), "said_at")) for row in found}
+        return {row["row"]: Segment(**in_zone(row, self._zone)) for row in found}
 
     async def page(self, query: SegmentQuery) -> SegmentPage:
         matching = "FROM segments WHERE said_at >= $1 AND said_at < $2"
@@ -95,7 +95,7 @@ class SegmentTable:
         )
         return SegmentPage(
             total=await self._pool.fetchval(f"SELECT count(*) {matching}", *values),
-            segments=[Segment(**self._local(dict(row), "said_at")) for row in rows],
+            segments=[Segment(**in_zone(row, self._zone)) for row in rows],
         )
 
     async def conversations(
@@ -158,10 +158,7 @@ class SegmentTable:
 
     async def _conversations(self, chosen: str, *values: object) -> list[Conversation]:
         rows = await self._pool.fetch(_CONVERSATIONS.format(chosen=chosen), *values)
-        return [Conversation(**self._local(dict(row), "started_at", "ended_at")) for row in rows]
-
-    def _local(self, row: dict[str, Any], *times: str) -> dict[str, Any]:
-        return row | {name: row[name].astimezone(self._zone) for name in times}
+        return [Conversation(**in_zone(row, self._zone)) for row in rows]
 
 
 def _kept(row: Record) -> KeptSegment:

@@ -42,7 +42,7 @@ class Finder:
         else:
             newest = f"SELECT id FROM thoughts WHERE {where} ORDER BY at DESC, place DESC"
             ids = [row["id"] for row in await self._pool.fetch(newest, *values)]
-        page = ids[query.offset : query.offset + query.limit]
+        page = query.cut_from(ids)
         thoughts = await self._store.read(page, inherited=query.inherited)
         return Thoughts(total=len(ids), thoughts=thoughts)
 

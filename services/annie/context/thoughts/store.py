@@ -7,6 +7,7 @@ from datetime import timedelta
 from annie.context.forgetting.thinning import Doomed
 from annie.context.parts import Parts
 from annie.context.perceptions.store import perceptions_showing
+from annie.context.rows import in_zone
 from annie.context.search.terms import Terms
 from annie.core.creatures import Creature
 from annie.core.errors import Refused
@@ -69,7 +70,7 @@ class ThoughtStore:
             f"WHERE id = ANY($1) AND {STANDING} ORDER BY array_position($1, id)",
             ids,
         )
-        return [Thought(**dict(row) | {"at": row["at"].astimezone(self._zone)}) for row in rows]
+        return [Thought(**in_zone(row, self._zone)) for row in rows]
 
     async def note_told(self, ids: Sequence[str]) -> None:
         await self._pool.execute(

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from asyncpg import Record
 
 from annie.context.promises.table import PromiseTable
+from annie.context.rows import in_zone
 from annie.context.understanding.progress import marks
 from annie.core.database import Pool
 from annie.core.settings import Settings
@@ -86,7 +87,7 @@ async def _passages(pool: Pool, fresh: list[Record], zone: ZoneInfo) -> list[Pas
     return [
         Passage(
             turns=[
-                Segment(**dict(row) | {"said_at": row["said_at"].astimezone(zone)})
+                Segment(**in_zone(row, zone))
                 for row in sorted(
                     [*scenery[conversation].values(), *rows],
                     key=lambda row: (row["said_at"], row["row"]),

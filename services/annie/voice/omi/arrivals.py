@@ -1,12 +1,11 @@
 """When each way in was last heard from. One can fall silent while the others carry on."""
 
-import json
 from datetime import datetime
 from typing import Literal, get_args
 from zoneinfo import ZoneInfo
 
 from annie.core.wire.heard import Input
-from annie.voice.spool.store import Database, read_note, write_note
+from annie.voice.spool.store import Database, notes_under, read_note, write_note
 
 Webhook = Literal["transcript", "conversation", "audio", "summary"]
 
@@ -37,8 +36,7 @@ def note_arrival(
 
 def list_inputs(database: Database, now: float, zone: ZoneInfo) -> list[Input]:
     inputs = []
-    for row in database.execute("SELECT * FROM notes WHERE name GLOB 'arrival:*'"):
-        name, note = row["name"].removeprefix("arrival:"), json.loads(row["json"])
+    for name, note in notes_under(database, "arrival:").items():
         route, _, sender = name.partition(":")
         quiet_days, battery = (now - note["at"]) / _DAY, note.get("battery")
         if sender and quiet_days > _LISTED_DAYS:

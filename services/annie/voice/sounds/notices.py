@@ -1,10 +1,8 @@
 """What voice has to tell the owner. It waits in the spool until the kernel has taken it."""
 
 import asyncio
-import json
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from annie.core.background import Bell
@@ -13,7 +11,7 @@ from annie.core.clock import Clock
 from annie.core.dates.saying import when
 from annie.core.wire.messages import Notice
 from annie.voice.omi.arrivals import list_inputs
-from annie.voice.spool.store import Database, Spool, read_note, write_note
+from annie.voice.spool.store import Database, Spool, notes_under, read_note, write_note
 
 _LATE = timedelta(minutes=2)
 _LOOK_SECONDS = 60
@@ -37,9 +35,10 @@ class Notices:
     async def step(self) -> None:
         """A crash before the delete sends one again, under a key that the kernel knows."""
         await self._spool.transact(self._look_for_quiet_inputs)
-        for name, note in await self._spool.transact(_waiting):
+        waiting = await self._spool.transact(lambda database: notes_under(database, "notice:"))
+        for key, note in waiting.items():
             await self._kernel.notify(self._dated(Notice(**note), note["at"]))
-            await self._spool.transact(partial(_drop, name=name))
+            await self._spool.transact(partial(_drop, name=f"notice:{key}"))
         await self._bell.wait(_LOOK_SECONDS)
 
     def _dated(self, notice: Notice, noted_at: str) -> Notice:
@@ -65,11 +64,6 @@ class Notices:
             write_note(database, "quiet_inputs_told_at", now.timestamp())
             key = f"quiet-{now.timestamp()}"
             self.add(database, Notice(kind="notice", key=key, text="\n".join(lines)), now)
-
-
-def _waiting(database: Database) -> list[tuple[str, Any]]:
-    rows = database.execute("SELECT * FROM notes WHERE name GLOB 'notice:*' ORDER BY name")
-    return [(row["name"], json.loads(row["json"])) for row in rows]
 
 
 def _drop(database: Database, name: str) -> None:

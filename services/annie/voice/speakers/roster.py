@@ -12,7 +12,7 @@ import numpy as np
 from annie.core.background import Bell
 from annie.core.fingerprints import prints_of_name
 from annie.core.voices import short_name
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.voice.speakers.model import Voiceprint
 from annie.voice.spool.store import Database, Spool
 
@@ -92,4 +92,4 @@ def _voiceprint(stored: bytes | None) -> Voiceprint | None:
 
 
 def _key(name: str) -> str:
-    return " ".join(folded_words(name)) or "?"  # Never the owner's key.
+    return folded_text(name) or "?"  # Never the owner's key.

@@ -99,6 +99,12 @@ def read_note(database: Database, name: str) -> Any:
     return json.loads(row["json"]) if row else None
 
 
+def notes_under(database: Database, prefix: str) -> dict[str, Any]:
+    """By the rest of their names."""
+    rows = database.execute("SELECT * FROM notes WHERE name GLOB ? ORDER BY name", (f"{prefix}*",))
+    return {row["name"].removeprefix(prefix): json.loads(row["json"]) for row in rows}
+
+
 def write_note(database: Database, name: str, value: object) -> None:
     database.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, json.dumps(value)))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from annie.core.words import sentence_spans
+from annie.core.words import sentence_spans, shortened
 from annie.voice.speech.speaker import phrases_of
 
 MOST_SAID = 900
@@ -36,8 +36,7 @@ def aloud(text: str, *, english: bool = True) -> str:
 
 def one_line(text: str) -> str:
     """For a glance."""
-    line = " ".join(text.split())
-    return line if len(line) <= _LINE else f"{line[: _LINE - 1].rsplit(' ', 1)[0]}…"
+    return shortened(text, _LINE)
 
 
 class Script:

@@ -1,4 +1,4 @@
-"""The call that is open now, as the rest of voice needs to know them."""
+"""The call that is open now, as the rest of voice needs to know it."""
 
 from collections import deque
 from collections.abc import Iterator

@@ -2,7 +2,7 @@
 
 import re
 
-from annie.core.words import folded_words
+from annie.core.words import folded_text, folded_words
 
 _ASKS = re.compile(
     r"(?:annie )?(?:what|where|when|who|why|how)(?:'s| (?:is|are|was|were|did|does|do|will|has))\b"
@@ -14,7 +14,7 @@ _SELDOM_LAST = re.compile("too?|two|of|for|with|about|from|at|in|on|by|into|his|
 
 
 def is_question(text: str) -> bool:
-    said = " ".join(folded_words(text))
+    said = folded_text(text)
     asks = text.rstrip().endswith(("?", "？", "؟")) or bool(_ASKS.match(said))
     return asks and not _ORDERS_POLITELY.match(said)
 

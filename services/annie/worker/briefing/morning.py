@@ -2,12 +2,12 @@
 
 from annie.core.calendars.wording import rest_of_the_day
 from annie.core.errors import AnnieError
-from annie.core.settings import UNNAMED_OWNER
 from annie.core.wire.calendar import CalendarQuery
 from annie.core.wire.messages import Draft
 from annie.core.wire.promises import PromiseQuery
 from annie.worker.briefing.priorities import SOURCES
 from annie.worker.briefing.weather import weather
+from annie.worker.owner import greeted
 from annie.worker.routines.occasion import Occasion
 
 _MOST_PRIORITIES = 3
@@ -33,10 +33,9 @@ async def briefing(occasion: Occasion) -> list[Draft]:
 
 
 def _greeting(occasion: Occasion) -> str:
-    now, owner = occasion.now, occasion.settings.owner
-    name = "" if owner == UNNAMED_OWNER else f", {owner.split()[0]}"
-    hello = "Good morning" if now.hour < 12 else "Hello"
-    return f"{hello}{name}. It's {now:%A} {now.day} {now:%B}."
+    now = occasion.now
+    hello = greeted("Good morning" if now.hour < 12 else "Hello", occasion.settings.owner)
+    return f"{hello} It's {now:%A} {now.day} {now:%B}."
 
 
 async def _calendar(occasion: Occasion) -> str | None:

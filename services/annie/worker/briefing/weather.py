@@ -79,14 +79,7 @@ async def weather(occasion: Occasion) -> str | None:
                 place = coordinates_in(settings.place) or await _find(settings.place, settings, web)
                 hours = await _hours_to_come(place, occasion.now, settings, web)
     except (Unfetched, TimeoutError, ValidationError) as error:
-        occasion.audit.emit(
-            Creature.MAGPIE,
-            "source_left_out",
-            "left_out",
-            "{source} is left out: {cause}.",
-            source="weather",
-            cause=str(error) if isinstance(error, Unfetched) else type(error).__name__,
-        )
+        occasion.leave_out("weather", error)
         return None
     return outlook(hours, uses_fahrenheit(settings))
 

@@ -9,9 +9,11 @@ from datetime import timedelta
 from annie.core.settings import UNNAMED_OWNER
 from annie.core.voices import name_of, short_name
 from annie.core.wire.segments import Segment
-from annie.core.words import folded_words
+from annie.core.words import folded_text, folded_words
 from annie.worker.comic.safety import is_safe, ruled_out
 from annie.worker.comic.script import Character
+from annie.worker.owner import is_owners
+from annie.worker.phrasing import wordset
 
 _LAUGHTER = re.compile(
     r"(?i)\b(?:a?(?:ha)+h?|he(?:he)+|lol|lmao|laugh\w*|funny|hilarious|ridiculous|kidding)\b|[😂🤣]"
@@ -31,8 +33,8 @@ _SIGNS = {
     r"(?:is|are|has|just|\w+ed|ate|got|took)",
 }
 _SIGN_PATTERNS = [re.compile(rf"\b(?:{one})\b", re.IGNORECASE) for one in _SIGNS.values()]
-_COURTESIES = frozenset(
-    "ok okay yes yeah yep sure fine good great right thanks thank sorry bye please i'll".split()  # noqa: SIM905
+_COURTESIES = wordset(
+    "ok okay yes yeah yep sure fine good great right thanks thank sorry bye please i'll"
 )
 _COMEBACK_WORDS = range(2, 10)
 _PROMISING = 2
@@ -51,10 +53,11 @@ class Moment:
     owner: str
 
     def who_said(self, turn: Segment) -> Character:
-        if turn.is_owner or (turn.speaker or "").casefold() == self.owner.casefold():
-            return Character(_OWNER, "Me" if self.owner == UNNAMED_OWNER else self.owner.split()[0])
-        if name := name_of(turn.speaker):
-            return Character(" ".join(folded_words(name)), short_name(name)[:_LONGEST_NAME])
+        if is_owners(turn, self.owner):
+            name = "Me" if self.owner == UNNAMED_OWNER else short_name(self.owner)
+            return Character(_OWNER, name)
+        if other := name_of(turn.speaker):
+            return Character(folded_text(other), short_name(other)[:_LONGEST_NAME])
         # A voice's number means nothing outside its conversation.
         return Character(f"{turn.conversation}\n{turn.speaker}", _UNNAMED)
 

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from annie.core.clients import KernelClient
 from annie.core.wire.models import CompletionRequest
+from annie.worker.asking import object_of
 from annie.worker.comic.moments import Moment
 from annie.worker.comic.script import PANELS, Line, Mood, Prop, Script, Setting
 
@@ -48,15 +49,15 @@ class Verdict:
 
 
 async def judge(moment: Moment, kernel: KernelClient) -> Verdict:
-    schema = _object(**{question: {"enum": _ANSWERS} for question in _QUESTIONS.values()})
+    schema = object_of(**{question: {"enum": _ANSWERS} for question in _QUESTIONS.values()})
     said = await _ask(kernel, _JUDGE, moment, schema, 80)
     return Verdict({of: 1 + _ANSWERS.index(said[question]) for of, question in _QUESTIONS.items()})
 
 
 async def write(moment: Moment, kernel: KernelClient) -> Script:
     cast = moment.cast
-    line = _object(who={"enum": list(cast)}, says={"type": "string"}, mood=_one_of(Mood))
-    schema = _object(
+    line = object_of(who={"enum": list(cast)}, says={"type": "string"}, mood=_one_of(Mood))
+    schema = object_of(
         lines={"type": "array", "items": line, "minItems": PANELS, "maxItems": 2 * PANELS},
         title={"type": "string"},
         setting=_one_of(Setting),
@@ -74,15 +75,6 @@ async def _ask(
         system=system, prompt=moment.transcript, json_schema=schema, max_tokens=tokens
     )
     return (await kernel.complete(request)).data
-
-
-def _object(**properties: object) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
 
 
 def _one_of(choices: object) -> dict[str, Any]:

@@ -16,13 +16,13 @@ from annie.core.wire.perceptions import ARTICLE
 from annie.core.wire.promises import PromiseQuery
 from annie.core.wire.search import SearchQuery
 from annie.core.wire.temper import CYCLE, Opening
-from annie.core.words import folded_words
+from annie.core.words import capital, folded_text
 from annie.worker.cycle.echoes import is_echo
 from annie.worker.cycle.plans import CALLED_OFF, plan_in
 from annie.worker.cycle.sources.loops import is_for_a_nudge
 from annie.worker.cycle.sources.world import ARTICLE_KEEPS, lately
 from annie.worker.cycle.tact import LONGEST_QUOTE, Quotable, is_light_promise, quotable
-from annie.worker.cycle.wording import capital, closing
+from annie.worker.cycle.wording import closing
 from annie.worker.nudges.doubts import is_unwelcome
 from annie.worker.reflection.talks import may_be_named
 from annie.worker.routines.occasion import Occasion
@@ -108,7 +108,7 @@ async def _plan(occasion: Occasion, opening: Opening, _: Sequence[Message]) -> _
     query = SearchQuery(q=plan.event, since=said_at + timedelta(seconds=1), until=now, now=now)
     for later in (await occasion.context.search(query)).results:
         is_news = later.said_at.date() >= plan.over_at.date() or CALLED_OFF.search(later.text)
-        if is_news and plan.event in " ".join(folded_words(later.text)):
+        if is_news and plan.event in folded_text(later.text):
             return None  # She has heard how it went, or that it is off.
     return _about("plan", capital(_you_said(occasion, said)), said)
 

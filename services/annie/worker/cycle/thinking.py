@@ -1,16 +1,15 @@
 """One private thought about what is new: a model's if it invents nothing, and otherwise code's."""
 
-import asyncio
 import re
 from collections.abc import Sequence
 
 from annie.core.creatures import Creature
-from annie.core.errors import Refused, Unavailable
 from annie.core.prose.thoughts import faults_of_thought, stems
 from annie.core.wire.models import CompletionRequest
 from annie.core.wire.temper import Musing
 from annie.core.wire.thoughts import LONGEST_THOUGHT, NewThought, Thought
 from annie.core.words import clipped, ends_sentence, sentences
+from annie.worker.asking import reply_within
 from annie.worker.cycle.picture import Percept, Picture
 from annie.worker.routines.occasion import Occasion
 
@@ -93,10 +92,8 @@ def faults_of(thought: str, notes: Sequence[str]) -> list[str]:
 
 async def _by_model(occasion: Occasion, seen: Sequence[Percept]) -> tuple[str | None, list[str]]:
     notes = [one.note for one in seen]
-    try:
-        async with asyncio.timeout(_MODEL_SECONDS):
-            reply = await occasion.kernel.complete(request_for(notes))
-    except (Refused, Unavailable, TimeoutError):
+    reply = await reply_within(_MODEL_SECONDS, occasion.kernel, request_for(notes))
+    if reply is None:
         return None, ["no_answer"]
-    faults = faults_of(thought := first_sentence(reply.text), notes)
+    faults = faults_of(thought := first_sentence(reply), notes)
     return None if faults else thought, faults

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from annie.core.words import capital
+
 CLOSINGS = {
     "owed_to": (
         "I haven't heard whether it came through. A word with {name} would settle it.",
@@ -43,7 +45,3 @@ def closing(form: str, name: str | None, earlier: Sequence[str]) -> tuple[str, s
     }
     chosen = max(fitting, key=lambda one: earlier.index(one) if one in earlier else len(earlier))
     return chosen, capital(fitting[chosen].format(name=name))
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

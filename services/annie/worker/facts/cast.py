@@ -8,18 +8,19 @@ from annie.core.wire.findings import EntityType, Thing
 from annie.core.wire.segments import Segment
 from annie.core.words import fold, folded_words
 from annie.worker.facts.chunking import phrases_of
-from annie.worker.facts.lexicon import NEVER_NAMES, ROLES, TITLES, dictionary, vocabulary
+from annie.worker.facts.lexicon import NEVER_NAMES, ROLES, TITLES, dictionary
 from annie.worker.facts.names import find_names
 from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.sentences import Sentence, sentences_of
+from annie.worker.phrasing import wordset
 from annie.worker.understanding.scene import Scene
 
 # No further back than a passage always reaches, so that batches do not matter.
 _TURNS_IN_MIND = 12
 _SENTENCES_IN_MIND = 30
-_MACHINES = vocabulary("annie assistant ai bot chatbot chatgpt gpt copilot gemini siri system")
-_MAYBE_MACHINES = vocabulary("claude alexa")
-_NO_PEOPLE = vocabulary("tv television radio narrator announcer me you other others")
+_MACHINES = wordset("annie assistant ai bot chatbot chatgpt gpt copilot gemini siri system")
+_MAYBE_MACHINES = wordset("claude alexa")
+_NO_PEOPLE = wordset("tv television radio narrator announcer me you other others")
 
 
 def _could_be_a_name(label: str) -> bool:

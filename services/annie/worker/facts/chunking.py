@@ -7,22 +7,23 @@ rearranges a whole tree, and moves no word.
 from dataclasses import replace
 
 from annie.worker.facts.domains import DIETS
-from annie.worker.facts.lexicon import EVENTS, ROLES, TIME_WORDS, VENUES, vocabulary
+from annie.worker.facts.lexicon import EVENTS, ROLES, TIME_WORDS, VENUES
 from annie.worker.facts.phrase import HEADS, Phrase
 from annie.worker.facts.sentences import Name, Sentence, Term
+from annie.worker.phrasing import wordset
 
-PRONOUNS = vocabulary("i we you he she it they this that")
+PRONOUNS = wordset("i we you he she it they this that")
 _POSSESSIVES = {
     **{"my": "i", "our": "we", "your": "you", "his": "he", "her": "she"},
     **{"its": "it", "their": "they"},
 }
-_DETERMINERS = vocabulary("the a an this that these those some another")
+_DETERMINERS = wordset("the a an this that these those some another")
 # Verbs that the tagger takes for plural nouns after a name.
-_VERBS = vocabulary(
+_VERBS = wordset(
     """works lives likes loves hates drives plays speaks owns studies takes prefers costs starts
     turns recommends enjoys drinks eats teaches moved"""
 )
-_TAKES_TWO_OBJECTS = vocabulary("give buy get show teach read make")
+_TAKES_TWO_OBJECTS = wordset("give buy get show teach read make")
 _NEVER_VERBS = frozenset([*ROLES, "favourite"])
 _MOST_WORDS = 5
 _MOST_OWNERS = 3

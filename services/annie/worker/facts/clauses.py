@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from annie.worker.facts.lexicon import vocabulary
 from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.sentences import Sentence, Term
+from annie.worker.phrasing import wordset
 
 Tense = Literal["present", "progressive", "perfect", "past", "formerly", "future", "unreal"]
 
@@ -15,20 +15,18 @@ _AUXILIARIES = {
     **dict.fromkeys(["have", "has", "had"], "have"),
     **dict.fromkeys(["do", "does", "did"], "do"),
 }
-_ADVERBS = vocabulary(
+_ADVERBS = wordset(
     """not never no longer also just still now really actually always usually only absolutely
     totally finally recently currently already originally definitely both all even so very quite
     severely highly badly officially probably apparently maybe much generally normally almost"""
 )
 # Participles that follow "be" as an adjective would.
-_STATES = vocabulary("married engaged based born called named located interested obsessed")
-_DONE_TO = vocabulary(
-    "moved pushed postponed rescheduled changed shifted brought promoted diagnosed"
-)
-_MODALS = vocabulary("can could would should might may must shall ought")
-_ABLE = vocabulary("stand eat speak drink tolerate")
+_STATES = wordset("married engaged based born called named located interested obsessed")
+_DONE_TO = wordset("moved pushed postponed rescheduled changed shifted brought promoted diagnosed")
+_MODALS = wordset("can could would should might may must shall ought")
+_ABLE = wordset("stand eat speak drink tolerate")
 _LEMMAS = {"lives": "live", "left": "leave", "got": "get", "studies": "study"}
-_BEFORE_NO_SUBJECT = vocabulary(
+_BEFORE_NO_SUBJECT = wordset(
     """of for with at in on to from about by like than or nor do does did am is are was were can
     could would should will has have let make help"""
 )

@@ -11,21 +11,22 @@ from annie.worker.facts.cast import Cast
 from annie.worker.facts.chunking import listed_at, phrase_at
 from annie.worker.facts.domains import AILMENTS
 from annie.worker.facts.fitting import NameTest
-from annie.worker.facts.lexicon import TIME_WORDS, vocabulary
+from annie.worker.facts.lexicon import TIME_WORDS
 from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import Referent, refer
 from annie.worker.facts.sentences import Name, Sentence
+from annie.worker.phrasing import wordset
 
-_AFTERTHOUGHTS = TIME_WORDS | vocabulary(
+_AFTERTHOUGHTS = TIME_WORDS | wordset(
     """and but or so because since too now though anymore any as when especially very actually
     really these also only always either at cause 'cause it i not"""
 )
-_PRAISE = vocabulary(
+_PRAISE = wordset(
     "good great bad terrible awful real amazing awesome brilliant excellent better best worst born"
 )
-_HOURS_OF_A_COURSE = TIME_WORDS | vocabulary("morning evening night weekend summer crash online")
+_HOURS_OF_A_COURSE = TIME_WORDS | wordset("morning evening night weekend summer crash online")
 _OFTEN = re.compile(r"every |most |(?:once|twice) a |on \w+days\b|at weekends", re.I)
-_ANYWHERE = vocabulary("home night work school college university town hope fear peace")
+_ANYWHERE = wordset("home night work school college university town hope fear peace")
 
 
 @dataclass(frozen=True, slots=True)

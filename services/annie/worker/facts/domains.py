@@ -2,10 +2,10 @@
 
 import re
 
-from annie.worker.facts.lexicon import vocabulary
+from annie.worker.phrasing import wordset
 
-DIETS = vocabulary("vegetarian vegan pescatarian teetotal gluten-free dairy-free coeliac celiac")
-CONDITIONS = vocabulary(
+DIETS = wordset("vegetarian vegan pescatarian teetotal gluten-free dairy-free coeliac celiac")
+CONDITIONS = wordset(
     """asthma diabetes arthritis epilepsy eczema migraines cancer dementia adhd dyslexia anaemia
     anemia hypertension cholesterol insomnia apnoea apnea disease cataracts gastritis psoriasis"""
 ) | {"blood pressure", "hay fever"}
@@ -16,7 +16,7 @@ AILMENTS = {
     "lactose intolerant": "lactose intolerance",
     "gluten intolerant": "gluten intolerance",
 }
-MEDICINES = vocabulary(
+MEDICINES = wordset(
     """insulin statins metformin thyroxine levothyroxine warfarin antidepressants thinners blockers
     tablets supplements medication"""
 )
@@ -25,30 +25,30 @@ DRUG = re.compile(
     r"|lopram|xaban|triptan|tirizine|butamol|thiazide|semide)"
 )
 """Generic names end in a stem that tells their class."""
-EPONYMS = vocabulary("parkinson alzheimer crohn hashimoto huntington addison raynaud")
-FORGONE = vocabulary(
+EPONYMS = wordset("parkinson alzheimer crohn hashimoto huntington addison raynaud")
+FORGONE = wordset(
     "meat beef pork fish dairy gluten wheat lactose nuts eggs sugar alcohol caffeine coffee"
 )
-GAMES = vocabulary(
+GAMES = wordset(
     """piano guitar violin viola cello drums bass flute clarinet saxophone trumpet ukulele tabla
     keyboard harp football soccer tennis cricket basketball baseball badminton squash golf hockey
     rugby volleyball netball padel pickleball chess poker"""
 )
-PRACTICES = vocabulary(
+PRACTICES = wordset(
     """yoga pilates karate judo taekwondo kickboxing boxing ballet pottery crossfit meditation
     woodworking photography gymnastics fencing climbing swimming running cycling hiking"""
 )
-SUBJECTS = GAMES | vocabulary(
+SUBJECTS = GAMES | wordset(
     """law medicine physics chemistry biology maths math mathematics history economics nursing
     engineering psychology philosophy architecture linguistics"""
 )
-PROPERTY = vocabulary("house flat apartment cottage cabin boat farm allotment motorbike van shop")
-SERVED = vocabulary("tea coffee chai espresso steak eggs toast whisky whiskey curry food porridge")
-MANNERS = vocabulary(
+PROPERTY = wordset("house flat apartment cottage cabin boat farm allotment motorbike van shop")
+SERVED = wordset("tea coffee chai espresso steak eggs toast whisky whiskey curry food porridge")
+MANNERS = wordset(
     """black white green strong weak sweet milky hot iced cold neat rare medium medium-rare
     well-done scrambled poached fried boiled plain spicy mild decaf unsweetened"""
 )
-SCHOOLS = vocabulary("school academy college university primary elementary high kindergarten")
+SCHOOLS = wordset("school academy college university primary elementary high kindergarten")
 ALL = {*AILMENTS, *DIETS, *CONDITIONS, *MEDICINES, *FORGONE} | {
     *GAMES,
     *PRACTICES,

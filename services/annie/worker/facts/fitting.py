@@ -5,12 +5,13 @@ from collections.abc import Callable
 from annie.core.wire.findings import EntityType
 from annie.core.words import fold
 from annie.worker.facts.domains import SCHOOLS
-from annie.worker.facts.lexicon import COUNTRIES_AND_CITIES, TIME_WORDS, vocabulary
+from annie.worker.facts.lexicon import COUNTRIES_AND_CITIES, TIME_WORDS
 from annie.worker.facts.sentences import Name, Sentence
+from annie.worker.phrasing import wordset
 
 NameTest = Callable[[Name, Sentence], bool]
 
-_OF_A_JOB = TIME_WORDS | vocabulary("in as a after because so now recently this back")
+_OF_A_JOB = TIME_WORDS | wordset("in as a after because so now recently this back")
 
 
 def is_a(kind: EntityType) -> NameTest:

@@ -8,13 +8,10 @@ from spacy.language import Language
 
 from annie.core.dates import names
 from annie.core.words import FUNCTION_WORDS, fold
+from annie.worker.phrasing import wordset
 
 _ENGLISH = Locale("en")
 _CONTINENTS = ("Africa/", "America/", "Asia/", "Australia/", "Europe/")
-
-
-def vocabulary(spaced: str) -> frozenset[str]:
-    return frozenset(spaced.split())
 
 
 def _keyed(**classes: str) -> dict[str, str]:
@@ -54,25 +51,25 @@ ROLES = _keyed(
     landlord="landlord landlady",
 )
 """The relation for which each noun stands."""
-VAGUE_ROLES = vocabulary("friend colleague client child cousin neighbour parent")
+VAGUE_ROLES = wordset("friend colleague client child cousin neighbour parent")
 """People have many, so "my friend" picks out nobody."""
-FEMALE = vocabulary(
+FEMALE = wordset(
     """wife girlfriend fiancee daughter stepdaughter mother mum mom mummy mommy mam mama amma sister
     grandmother grandma granny gran nan nana granddaughter aunt auntie aunty niece landlady
     mother-in-law sister-in-law daughter-in-law mrs ms miss"""
 )
-MALE = vocabulary(
+MALE = wordset(
     """husband hubby boyfriend son stepson father dad daddy papa appa brother grandfather grandpa
     grandad granddad grandson uncle nephew father-in-law brother-in-law son-in-law mr"""
 )
-TITLES = vocabulary("mr mrs ms miss dr doctor prof professor sir dame aunt auntie aunty uncle")
-CALLED_IN = vocabulary(
+TITLES = wordset("mr mrs ms miss dr doctor prof professor sir dame aunt auntie aunty uncle")
+CALLED_IN = wordset(
     """plumber electrician mechanic carpenter builder cleaner gardener nanny babysitter maid tailor
     accountant lawyer solicitor vet hairdresser barber physio physiotherapist therapist optician
     contractor roofer decorator caterer realtor locksmith handyman"""
 )
 """Trades of which a household has one at a time, so that "the plumber" is someone particular."""
-TRADES = CALLED_IN | vocabulary(
+TRADES = CALLED_IN | wordset(
     """doctor dentist nurse surgeon midwife pharmacist paramedic physician paediatrician
     pediatrician cardiologist psychologist psychiatrist teacher tutor lecturer professor student
     researcher scientist chemist biologist physicist economist librarian engineer developer
@@ -82,18 +79,18 @@ TRADES = CALLED_IN | vocabulary(
     officer soldier salesman cashier receptionist secretary technician counsellor counselor
     veterinarian florist welder surveyor administrator"""
 )
-EVENTS = vocabulary(
+EVENTS = wordset(
     """appointment wedding party dinner lunch flight train trip conference concert recital exam
     test interview surgery operation checkup check-up class lesson practice rehearsal match game
     tournament marathon race festival funeral ceremony graduation reunion launch release deadline
     workshop meeting review demo presentation show viewing inspection delivery function
     excursion reservation booking shower picnic barbecue retreat offsite scan vaccination"""
 )
-VAGUE_EVENTS = vocabulary(
+VAGUE_EVENTS = wordset(
     "meeting test game show dinner lunch class practice train review demo function shower"
 )
 """Without a further word, these could be any of hundreds."""
-VENUES = vocabulary(
+VENUES = wordset(
     "restaurant cafe hotel bar pub bakery gym clinic salon garage venue campsite guesthouse bistro"
 )
 NAME_HEADS = _keyed(
@@ -112,7 +109,7 @@ NAME_HEADS = _keyed(
 )
 """The type of a name that holds this word."""
 
-HOLIDAYS = vocabulary(
+HOLIDAYS = wordset(
     """christmas easter thanksgiving halloween diwali deepavali holi navratri hanukkah passover
     ramadan eid nowruz vesak"""
 )
@@ -132,14 +129,14 @@ COUNTRIES_AND_CITIES = frozenset(
 TIME_WORDS = (
     WEEKDAYS
     | {f"{day}s" for day in WEEKDAYS}
-    | vocabulary("today tonight tomorrow yesterday last next every ago daily")
+    | wordset("today tonight tomorrow yesterday last next every ago daily")
 )
-HESITATIONS = vocabulary("uh um er erm uhm hmm hm mm")
-GREETINGS = vocabulary("hi hey hello bye goodbye thanks dear morning congrats sorry cheers")
+HESITATIONS = wordset("uh um er erm uhm hmm hm mm")
+GREETINGS = wordset("hi hey hello bye goodbye thanks dear morning congrats sorry cheers")
 INTERJECTIONS = (
     HESITATIONS
     | GREETINGS
-    | vocabulary(
+    | wordset(
         """oh ah aw aww ooh oof ugh wow woah whoa yay yeah yep yup yes yea ya no nope nah ok okay
         woohoo hooray phew ouch shh mmm awww gotcha haan arre aiyo
         alright right well so sure please ha haha lol omg btw fyi oops god gosh man dude bro mate
@@ -151,7 +148,7 @@ NEVER_NAMES = (
     | INTERJECTIONS
     | TIME_WORDS
     | MONTHS
-    | vocabulary(
+    | wordset(
         """glad since gon gonna wanna gotta y'all everything nothing whenever tues thurs fri jan feb
         mar apr jun jul aug sep sept oct nov dec am pm tv internet speaker unknown
         participant guest voice everyone everybody someone somebody nobody"""

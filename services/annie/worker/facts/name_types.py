@@ -21,9 +21,9 @@ from annie.worker.facts.lexicon import (
     ROLES,
     TITLES,
     VENUES,
-    vocabulary,
 )
 from annie.worker.facts.sentences import Name, Sentence
+from annie.worker.phrasing import wordset
 
 Vote = tuple[EntityType, float]
 
@@ -37,23 +37,23 @@ _LABELS: dict[str, Vote] = {
     "EVENT": ("event", 1.2),
     "WORK_OF_ART": ("topic", 1.2),
 }
-_PEOPLE_DO = vocabulary(
+_PEOPLE_DO = wordset(
     """say tell ask think know want like love hate feel mention promise agree suggest recommend call
     text write reply bring come wonder hope believe forget remember marry eat sleep wake cook"""
 )
-_DONE_TO_PEOPLE = vocabulary(
+_DONE_TO_PEOPLE = wordset(
     "tell ask call ring text email message meet thank invite remind marry owe send give help drop"
 )
-_SAID_TO = vocabulary("talk speak say send give write reply explain marry listen forward lend")
-_GOING = vocabulary(
+_SAID_TO = wordset("talk speak say send give write reply explain marry listen forward lend")
+_GOING = wordset(
     "go come move fly drive travel trip flight train return back visit way ticket head relocate"
 )
-_WORKING = vocabulary("work job intern internship interview position role offer contract")
-_EATING = vocabulary("dinner lunch breakfast brunch eat table drink coffee meet stay party")
-_ENJOYED = vocabulary("read watch play book movie film series game novel album song project")
-_PLACES = VENUES | vocabulary("place town village city")
-_OF_A_PLACE = VENUES | vocabulary("trip conference office branch flight airport visit")
-_COMPANIES = vocabulary("company startup firm agency school band charity")
+_WORKING = wordset("work job intern internship interview position role offer contract")
+_EATING = wordset("dinner lunch breakfast brunch eat table drink coffee meet stay party")
+_ENJOYED = wordset("read watch play book movie film series game novel album song project")
+_PLACES = VENUES | wordset("place town village city")
+_OF_A_PLACE = VENUES | wordset("trip conference office branch flight airport visit")
+_COMPANIES = wordset("company startup firm agency school band charity")
 
 
 def typed(name: Name, sentence: Sentence, voices: frozenset[str]) -> Name:

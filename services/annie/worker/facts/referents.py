@@ -15,19 +15,19 @@ from annie.worker.facts.lexicon import (
     VAGUE_EVENTS,
     VAGUE_ROLES,
     VENUES,
-    vocabulary,
 )
 from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.sentences import Sentence
+from annie.worker.phrasing import wordset
 
-_EMPTY_MODIFIERS = vocabulary(
+_EMPTY_MODIFIERS = wordset(
     """new nice good great lovely amazing awesome wonderful little whole same other actual real own
     dear best cute sweet poor big next upcoming cool fun fantastic favourite close"""
 )
-_FORMER = vocabulary("old ex former late previous first last future")
-_SHARED_ROLES = vocabulary("doctor dentist landlord boss teacher pet")
+_FORMER = wordset("old ex former late previous first last future")
+_SHARED_ROLES = wordset("doctor dentist landlord boss teacher pet")
 """Those that "the" alone picks out."""
-_CALLED_BY_ROLE = vocabulary("mother father grandmother grandfather")
+_CALLED_BY_ROLE = wordset("mother father grandmother grandfather")
 _SENTENCES_IN_MIND = 3
 
 

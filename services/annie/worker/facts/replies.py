@@ -2,10 +2,10 @@
 
 import re
 
-from annie.core.words import folded_words, sentences
+from annie.core.words import capital, folded_words, sentences
 from annie.worker.facts.cast import Cast
-from annie.worker.facts.lexicon import vocabulary
 from annie.worker.facts.sentences import Sentence
+from annie.worker.phrasing import wordset
 
 _IS = r"(?:['’]s| is| are)"
 _WHO = r"(?P<who>[^\s?,]+(?: [^\s?,]+){0,3}?)"
@@ -40,7 +40,7 @@ _FILLER = re.compile(
 )
 _OTHER_PERSON = {"you": "I", "your": "my", "i": "you", "my": "your"}
 # An answer with one of these is a guess, a refusal, or a sentence of its own.
-_EVASIVE = vocabulary(
+_EVASIVE = wordset(
     """i we you he she they it dunno guess maybe probably or not no nope never none nothing nobody
     nowhere everywhere anywhere somewhere why what who sorry pardon"""
 )
@@ -71,8 +71,7 @@ def restated(cast: Cast, place: int) -> str | None:
                 return None
             if "allergic" in statement or not _opens_with_name(own, answer):
                 answer = answer[0].lower() + answer[1:]
-            stated = statement.format(who=who, be=be, do=do, answer=answer)
-            return f"{stated[0].upper()}{stated[1:]}."
+            return capital(statement.format(who=who, be=be, do=do, answer=answer)) + "."
     return None
 
 

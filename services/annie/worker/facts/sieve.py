@@ -6,10 +6,11 @@ from annie.core.wire.segments import Segment
 from annie.core.words import fold, folded_words
 from annie.worker.facts import domains
 from annie.worker.facts.attributes import ATTRIBUTES
-from annie.worker.facts.lexicon import EVENTS, NEVER_NAMES, ROLES, TRADES, VENUES, vocabulary
+from annie.worker.facts.lexicon import EVENTS, NEVER_NAMES, ROLES, TRADES, VENUES
+from annie.worker.phrasing import wordset
 
 _NOUNS = frozenset({*ROLES, *ATTRIBUTES, *EVENTS, *TRADES, *VENUES, *domains.ALL})
-_CUES = _NOUNS | vocabulary(
+_CUES = _NOUNS | wordset(
     """allergic allergy intolerant favorite fave prefer love loved adore enjoy hate dislike detest
     stand fan fond passionate obsessed keen crazy eat drink old turned born married cost due expire
     expiring recommend recommended suggested name named course pressure fever moved postponed

@@ -10,12 +10,13 @@ from annie.worker.facts.clauses import Clause
 from annie.worker.facts.complements import Spot, Value
 from annie.worker.facts.drafts import Draft
 from annie.worker.facts.frames import FRAMES, FURTHER, Frame
-from annie.worker.facts.lexicon import ROLES, vocabulary
+from annie.worker.facts.lexicon import ROLES
 from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import Referent, refer, type_of
 from annie.worker.facts.sentences import Sentence
 from annie.worker.facts.ties import ties_of
 from annie.worker.facts.values import since
+from annie.worker.phrasing import wordset
 
 _TENSES = {
     "state": ("present", "progressive", "formerly"),
@@ -27,12 +28,12 @@ _TENSES = {
     "schedule": ("present", "progressive", "future"),
     "rescheduling": ("present", "past", "perfect", "progressive"),
 }
-_FOR_THE_MOMENT = vocabulary("today tonight tomorrow morning afternoon evening weekend moment")
-_NO_THINGS = vocabulary(
+_FOR_THE_MOMENT = wordset("today tonight tomorrow morning afternoon evening weekend moment")
+_NO_THINGS = wordset(
     """answer total price cost difference rest problem thing limit amount bill change other one
     ones first second last next minimum maximum average result estimate date day time"""
 )
-_RESCHEDULING = vocabulary("move shift change push postpone reschedule book schedule")
+_RESCHEDULING = wordset("move shift change push postpone reschedule book schedule")
 
 
 def statements_of(cast: Cast, sentence: Sentence, clause: Clause) -> Iterator[Draft]:

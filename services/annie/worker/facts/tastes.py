@@ -7,17 +7,18 @@ from annie.core.words import FUNCTION_WORDS
 from annie.worker.facts.chunking import listed_at, phrase_at
 from annie.worker.facts.complements import Spot, Value, is_whole, name_at
 from annie.worker.facts.domains import MANNERS, SERVED
-from annie.worker.facts.lexicon import EVENTS, VENUES, WEEKDAYS, vocabulary
+from annie.worker.facts.lexicon import EVENTS, VENUES, WEEKDAYS
 from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import refer, type_of
 from annie.worker.facts.sentences import Sentence
+from annie.worker.phrasing import wordset
 
-_EMPTY_NOUNS = vocabulary(
+_EMPTY_NOUNS = wordset(
     """thing stuff one idea way lot kind sort type bit time moment part people everything anything
     something nothing everyone someone anyone other more most much option both ya u y'all"""
 )
 # "I love hearing that" is politeness, and "I like to think so" a hedge.
-_LIGHT_VERBS = vocabulary(
+_LIGHT_VERBS = wordset(
     """be have get see hear know feel do make take give spend find think talk try use say look
     share help keep bring put come show chat go tell ask start add point call interrupt believe
     admit break bother"""

@@ -8,15 +8,16 @@ from annie.worker.facts.cast import Cast
 from annie.worker.facts.chunking import listed_at, phrase_at
 from annie.worker.facts.clauses import Clause
 from annie.worker.facts.drafts import Draft
-from annie.worker.facts.lexicon import CALLED_IN, ROLES, VENUES, vocabulary
+from annie.worker.facts.lexicon import CALLED_IN, ROLES, VENUES
 from annie.worker.facts.phrase import Phrase
 from annie.worker.facts.referents import Referent, is_former, recall, refer, type_of
 from annie.worker.facts.sentences import Sentence
+from annie.worker.phrasing import wordset
 
-_KEEPING = vocabulary("have get adopt rescue welcome")
-_CHOOSING = vocabulary("book reserve choose pick")
+_KEEPING = wordset("have get adopt rescue welcome")
+_CHOOSING = wordset("book reserve choose pick")
 # "My project manager" manages a project, and not me.
-_OWN_MANAGERS = vocabulary("new line direct current")
+_OWN_MANAGERS = wordset("new line direct current")
 
 
 def ties_in(cast: Cast, sentence: Sentence, phrase: Phrase) -> Iterator[Draft]:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from babel.dates import format_date
 
-from annie.core.dates import When, find_whens
+from annie.core.dates import When, find_whens, names
 from annie.core.dates.phrases import CARDINAL, COUNT, amount, any_of, number
 from annie.worker.facts.lexicon import MONTHS, WEEKDAYS
 
@@ -43,7 +43,7 @@ _AGO = re.compile(
     re.I,
 )
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
-_MONTH_NUMBERS = {format_date(datetime(2000, n, 1), "MMMM", "en").lower(): n for n in range(1, 13)}  # noqa: DTZ001
+_MONTH_NUMBERS = {month: place for place, month in enumerate(names.MONTHS, 1)}
 
 
 def when_values(text: str, said_at: datetime) -> Iterator[tuple[str, str]]:

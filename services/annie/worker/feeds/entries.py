@@ -84,12 +84,12 @@ def one_line(text: str) -> str:
 
 
 def shortened(text: str, longest: int) -> str:
-    return clipped(tidy(str(storable(text))), longest)
+    return clipped(tidy(storable(text)), longest)
 
 
 def _entry(entry: Any, address: str, has_own_guid: bool) -> Entry:
     parts = [entry.get("summary_detail"), *entry.get("content", [])[:2]]
-    markups = [str(storable(_as_html(part))) for part in parts if part]
+    markups = [storable(_as_html(part)) for part in parts if part]
     text = shortened(max(map(_readable, markups), key=len, default=""), LONGEST_TEXT)
     title = one_line(_readable(_as_html(entry.get("title_detail"))) or text)
     written = entry.get("link", "")
@@ -133,7 +133,7 @@ def _link(written: str, address: str) -> str:
 def _resolved(written: str, base: str) -> str:
     """Never the base itself: a feed's address may be a secret."""
     with suppress(ValueError):
-        address = urlsplit(urljoin(base, "%20".join(str(storable(written)).split()))).geturl()
+        address = urlsplit(urljoin(base, "%20".join(storable(written).split()))).geturl()
         is_web = address.startswith(("http://", "https://")) and urlsplit(address).hostname
         if is_web and address.partition("#")[0] != base and len(address) <= LONGEST_LINK:
             return address

@@ -7,17 +7,13 @@ from spacy.tokens import Token
 
 from annie.core.household.lexicon import Kind, terms
 from annie.core.words import fold
-
-
-def _wordset(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
-
+from annie.worker.phrasing import wordset
 
 # Verbs that are an activity by themselves, each with the way that it is usually put.
 _PASTIMES = {
     **{verb: f"go for a {verb}" for verb in ("run", "walk", "swim", "hike")},
-    **{verb: verb for verb in _wordset("cycle meditate pray stretch exercise journal floss nap")},
-    **{verb: verb for verb in _wordset("garden knit paint dance row climb skate surf study")},
+    **{verb: verb for verb in wordset("cycle meditate pray stretch exercise journal floss nap")},
+    **{verb: verb for verb in wordset("garden knit paint dance row climb skate surf study")},
     "workout": "work out",
 }
 _SAME = {
@@ -26,9 +22,9 @@ _SAME = {
     "phone": "call", "practice": "practise", "pill": "tablet", "meds": "tablet",
     "medicine": "tablet", "medication": "tablet",
 }  # fmt: skip
-_LIGHT = _wordset("do have take finish complete play practise")
+_LIGHT = wordset("do have take finish complete play practise")
 """The activity is their object."""
-_NOT_DOINGS = _wordset(
+_NOT_DOINGS = wordset(
     """
     be get go come say tell ask answer think know mean guess believe wonder feel want need like love
     hate hope wish see hear notice find realise realize remember forget miss skip lose leave cancel
@@ -36,16 +32,16 @@ _NOT_DOINGS = _wordset(
     send check use show mention thank wait talk speak lie expect assume suppose
     """
 )
-_NOT_THINGS = _wordset(
+_NOT_THINGS = wordset(
     """
     thing stuff one time idea question chance look lot bit point problem thought feeling day week
     minute second moment way part sense mistake trouble fun job best care plan choice word note
     something nothing everything anything morning evening night today yesterday number name
     """
 )
-_DISTANCES = _wordset("k km kilometre kilometer mile lap length minute hour step marathon home")
-_IDIOMS = _wordset("out into late over through off low away in behind")
-_SESSIONS = _wordset("class session practice lesson routine training")
+_DISTANCES = wordset("k km kilometre kilometer mile lap length minute hour step marathon home")
+_IDIOMS = wordset("out into late over through off low away in behind")
+_SESSIONS = wordset("class session practice lesson routine training")
 _UNWATCHED = frozenset({Kind.MONEY, Kind.CODE, Kind.WORK, Kind.SECRET, Kind.TROUBLE, Kind.LEGAL})
 _HAD = frozenset({Kind.GOOD, Kind.HOME})
 _OWN = {"my": "your", "our": "your", "the": "the", "a": "a", "an": "an", "some": "some"}

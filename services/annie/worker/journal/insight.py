@@ -4,7 +4,7 @@ import re
 
 from annie.core.prose.thoughts import faults_of_thought, is_a_guess, stems
 from annie.core.wire.journal import OPENING
-from annie.core.words import ends_sentence, folded_words, sentences
+from annie.core.words import ends_sentence, folded_text, sentences
 
 DOUBTING = "I may have misread this, but:"
 
@@ -64,9 +64,9 @@ def _said(script: str) -> set[str]:
 
 
 def _faults_of(sentence: str, sources: list[str]) -> list[str]:
-    words = " ".join(folded_words(sentence))
+    words = folded_text(sentence)
     found = {
         "not_prose": not (words and sentence.isprintable()) or bool(_MARKUP.search(sentence)),
-        "second_opening": " ".join(folded_words(OPENING)) in words,
+        "second_opening": folded_text(OPENING) in words,
     }
     return [*faults_of_thought(sentence, sources), *(fault for fault in found if found[fault])]

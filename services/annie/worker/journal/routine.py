@@ -5,11 +5,10 @@ from datetime import date, timedelta
 
 from annie.core.creatures import Creature
 from annie.core.ids import derived_id
-from annie.core.wire.entities import Fact, FactQuery
-from annie.core.wire.fields import MAX_PAGE
+from annie.core.wire.entities import FactQuery
 from annie.core.wire.journal import Choice, Evening
 from annie.core.wire.messages import Draft
-from annie.core.wire.promises import Promise, PromiseQuery
+from annie.core.wire.promises import PromiseQuery
 from annie.worker.journal.chats import chats_since
 from annie.worker.journal.choosing import (
     Understood,
@@ -18,6 +17,7 @@ from annie.worker.journal.choosing import (
     weigh_chat,
     weigh_talks,
 )
+from annie.worker.paging import every_page
 from annie.worker.reflection.talks import talks_in
 from annie.worker.routines.occasion import Occasion
 
@@ -90,17 +90,8 @@ async def _choose(occasion: Occasion, first_day: date, last_day: date) -> list[C
 
 
 async def _understood(occasion: Occasion) -> Understood:
-    promises: list[Promise] = []
-    facts: list[Fact] = []
-    while len(promises) % MAX_PAGE == 0:
-        query = PromiseQuery(state="all", limit=MAX_PAGE, offset=len(promises))
-        if not (page := (await occasion.context.promises(query)).promises):
-            break
-        promises += page
-    while len(facts) % MAX_PAGE == 0:
-        outdated = FactQuery(state="outdated", limit=MAX_PAGE, offset=len(facts))
-        if not (more := (await occasion.context.facts(outdated)).facts):
-            break
-        facts += more
+    context = occasion.context
+    promises = await every_page(context.promises, PromiseQuery(state="all"), lambda p: p.promises)
+    facts = await every_page(context.facts, FactQuery(state="outdated"), lambda page: page.facts)
     owners = (p for p in promises if p.direction != "between_others" and p.state != "dismissed")
     return understood_from(owners, facts)

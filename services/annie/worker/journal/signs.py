@@ -7,7 +7,7 @@ from annie.core.household.lexicon import Kind
 from annie.core.prose.tact import subjects
 from annie.core.wire.journal import Reason
 from annie.core.words import sentences
-from annie.worker.promises.lexicon import spoken
+from annie.worker.phrasing import spoken
 from annie.worker.reflection.cues import CUES, DELIGHT
 
 Sign = tuple[Reason, float]

@@ -61,8 +61,7 @@ class Experience:
             if nudge.tags.get(tag) == value:
                 times = (kept[item] - nudge.at for item in nudge.items if item in kept)
                 acted = any(timedelta() <= took <= _ACTED_WITHIN for took in times)
-                if (
-                    acted or self.now - nudge.at > _ACTED_WITHIN
-                ):  # Otherwise it is too early to say.
+                is_too_early_to_say = self.now - nudge.at <= _ACTED_WITHIN
+                if acted or not is_too_early_to_say:
                     outcomes.append(acted)
         return sum(outcomes) / len(outcomes) if len(outcomes) >= _FEWEST_OBSERVATIONS else _UNKNOWN

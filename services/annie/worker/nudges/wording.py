@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from annie.core.dates.saying import coming, day_gone
 from annie.core.voices import short_name
 from annie.core.wire.promises import Promise
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import capital, folded_words, shortened, telling_words
 
 _LONGEST_QUOTE = 200
 
@@ -16,9 +16,8 @@ def tones_for(promise: Promise) -> list[str]:
 
 
 def nudge_text(promise: Promise, tone: str, now: datetime, zone: ZoneInfo) -> str:
-    quote, day = " ".join(promise.quote.split()), day_gone(promise.said_at, now, zone)
-    said = f"{day[0].upper()}{day[1:]} you said: “{quote[:_LONGEST_QUOTE]}"
-    said += "…”" if len(quote) > _LONGEST_QUOTE else "”"
+    day = capital(day_gone(promise.said_at, now, zone))
+    said = f"{day} you said: “{shortened(promise.quote, _LONGEST_QUOTE)}”"
     if promise.source == "promise":  # Entered by hand, so there are no words to recall.
         said = f"On your list: {promise.what}."
     elif not _says_what(promise):
@@ -46,5 +45,5 @@ def _reason(promise: Promise, tone: str, now: datetime, zone: ZoneInfo) -> str:
 
 def _says_what(promise: Promise) -> bool:
     """A bare "Yes, will do" does not."""
-    needed = set(folded_words(promise.what)) - FUNCTION_WORDS
+    needed = telling_words(promise.what)
     return 2 * len(needed & set(folded_words(promise.quote))) > len(needed)

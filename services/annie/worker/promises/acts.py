@@ -6,9 +6,10 @@ from functools import cached_property
 from spacy.tokens import Span, Token
 
 from annie.core.dates import When
+from annie.worker.phrasing import spoken, wordset
 from annie.worker.promises import lexicon
 from annie.worker.promises.deadlines import when_of
-from annie.worker.promises.lexicon import CONSUMING, ERRANDS, LIVING, spoken, wordset
+from annie.worker.promises.lexicon import CONSUMING, ERRANDS, LIVING
 from annie.worker.promises.speech import Speech, is_person
 
 _STAND_INS = wordset("it them that this those these one something")

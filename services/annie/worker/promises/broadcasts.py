@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from annie.core.voices import is_broadcast
+from annie.worker.phrasing import spoken
 from annie.worker.promises.acts import Act
-from annie.worker.promises.lexicon import spoken
 from annie.worker.promises.talk import Talk
 
 SELLING = spoken(

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Literal
 
+from annie.worker.phrasing import wordset
 from annie.worker.promises.lexicon import (
     ERRANDS,
     EXAMINING,
@@ -15,7 +16,6 @@ from annie.worker.promises.lexicon import (
     PAYING,
     TELLING,
     WRITING,
-    wordset,
 )
 from annie.worker.promises.matters import Matter
 from annie.worker.promises.news import RECEIVING, Report

@@ -5,7 +5,8 @@ from datetime import datetime
 from spacy.tokens import Span
 
 from annie.core.dates import When, find_when
-from annie.worker.promises.lexicon import FILLERS, spoken, wordset
+from annie.worker.phrasing import spoken, wordset
+from annie.worker.promises.lexicon import FILLERS
 from annie.worker.promises.speech import Speech, only_fillers
 
 _BY = spoken(r"by|before|no later|until|till|within")

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from annie.worker.phrasing import spoken
 from annie.worker.promises.acts import Act
-from annie.worker.promises.lexicon import GIVING, MENDING, PAYING, spoken
+from annie.worker.promises.lexicon import GIVING, MENDING, PAYING
 from annie.worker.promises.speech import Speech
 
 
@@ -52,10 +53,7 @@ FRAMES = (
     Frame(rf"i (?:still |also )?owe {_WHO}(?= \S)", 0.5, "owe"),
     Frame(r"i (?:won't|will not) forget to", 0.55),
     Frame(rf"i{_WILL}|{_OPENS}ill(?= (?!health|will))", 0.45),
-    Frame(
-        rf"{_OPENS}(?:will|shall){_NO_SUBJECT}",
-        0.4,
-    ),
+    Frame(rf"{_OPENS}(?:will|shall){_NO_SUBJECT}", 0.4),
     Frame(rf"we{_WILL}", 0.25),
     Frame(rf"{_AM} (?:going to|gonna)|i'?mma", 0.25),
     Frame(r"(?:we're|we are) (?:going to|gonna)", 0.1, needs_time=True),

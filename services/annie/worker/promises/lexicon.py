@@ -1,17 +1,6 @@
 """Classes of English verbs and nouns, by what they say about an undertaking."""
 
-import re
-
-
-def spoken(*alternatives: str) -> re.Pattern[str]:
-    """Whole words, in any case, with either kind of apostrophe."""
-    either = "|".join(alternatives).replace("'", "['’]")
-    return re.compile(rf"(?<![\w'’])(?:{either})(?!\w)", re.IGNORECASE)
-
-
-def wordset(*lines: str) -> frozenset[str]:
-    return frozenset(word for line in lines for word in line.split())
-
+from annie.worker.phrasing import wordset
 
 GIVING = wordset(
     "send resend email mail post forward share text message whatsapp ping dm slack fax courier",

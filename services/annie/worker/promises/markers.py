@@ -1,6 +1,6 @@
 """Set phrases that change the force of "I'll": figures of speech, hedges, pledges and the like."""
 
-from annie.worker.promises.lexicon import spoken
+from annie.worker.phrasing import spoken
 
 _END = r"(?=\W*$)"
 

@@ -11,14 +11,8 @@ from typing import Self
 from annie.core.wire.findings import BELIEVED, Direction, Promised
 from annie.core.wire.promises import Promise, PromiseState
 from annie.core.words import folded_words, words
-from annie.worker.promises.lexicon import (
-    ERRANDS,
-    HANDLING,
-    KIN,
-    KINDS,
-    PAYING,
-    wordset,
-)
+from annie.worker.phrasing import wordset
+from annie.worker.promises.lexicon import ERRANDS, HANDLING, KIN, KINDS, PAYING
 from annie.worker.promises.stems import EMPTY, stem, stems
 from annie.worker.promises.talk import same_name
 

@@ -9,8 +9,9 @@ from typing import Literal
 from spacy.tokens import Span, Token
 
 from annie.core.dates import When
+from annie.worker.phrasing import wordset
 from annie.worker.promises import tidings
-from annie.worker.promises.lexicon import ERRANDS, FILLERS, GIVING, PAYING, wordset
+from annie.worker.promises.lexicon import ERRANDS, FILLERS, GIVING, PAYING
 from annie.worker.promises.speech import Speech, is_person, only_fillers
 
 Outcome = Literal["kept", "cancelled", "moved"]

@@ -6,7 +6,7 @@ from functools import cache
 from annie.core.dates.names import WEEKDAYS
 from annie.core.ids import derived_id
 from annie.core.wire.findings import Direction, Promised
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.worker.promises.making import PLAUSIBLE
 from annie.worker.promises.talk import Talk
 
@@ -39,7 +39,7 @@ def candidate_in(talk: Talk) -> Promised | None:
 
 def _coming_day(text: str, language: str, said_at: datetime) -> datetime | None:
     """The end of the first that `text` names."""
-    said = f" {' '.join(folded_words(text))} "
+    said = f" {folded_text(text)} "
     named = [(said.find(f" {name} "), -len(name), meaning) for name, meaning in _names(language)]
     first = min((one for one in named if one[0] >= 0), default=None)
     if first is None:
@@ -65,4 +65,4 @@ def _names(language: str) -> list[tuple[str, str]]:
     names = [(n, day) for day in WEEKDAYS for n in info[day] if len(n) >= min(5, longest[day])]
     for meaning in (*_DAYS_AHEAD, "in 1 week"):
         names += [(name, meaning) for name in info["relative-type"].get(meaning, ())]
-    return [(" ".join(folded_words(name)), meaning) for name, meaning in names]
+    return [(folded_text(name), meaning) for name, meaning in names]

@@ -8,9 +8,10 @@ from spacy.tokens import Span, Token
 from annie.core.wire.findings import Direction
 from annie.core.wire.segments import Segment
 from annie.core.words import fold, folded_words
+from annie.worker.phrasing import wordset
 from annie.worker.promises.acts import Act
 from annie.worker.promises.frames import Undertaking
-from annie.worker.promises.lexicon import FILLERS, KIN, wordset
+from annie.worker.promises.lexicon import FILLERS, KIN
 from annie.worker.promises.speech import is_person
 from annie.worker.promises.talk import Talk, same_name
 from annie.worker.promises.wording import Person, Voices

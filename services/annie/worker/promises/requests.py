@@ -7,8 +7,9 @@ from itertools import chain
 
 from annie.core.dates import without_when
 from annie.core.words import folded_words
+from annie.worker.phrasing import spoken
 from annie.worker.promises.acts import Act
-from annie.worker.promises.lexicon import ERRANDS, FILLERS, HANDLING, spoken
+from annie.worker.promises.lexicon import ERRANDS, FILLERS, HANDLING
 from annie.worker.promises.markers import PLEDGE
 from annie.worker.promises.speech import Speech
 from annie.worker.promises.tidings import DID_YOU

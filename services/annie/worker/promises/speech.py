@@ -12,16 +12,8 @@ from spacy.tokens import Doc, Span, Token
 from annie.core.dates import When, find_whens
 from annie.core.wire.segments import Segment
 from annie.core.words import sentence_spans
-from annie.worker.promises.lexicon import (
-    ERRANDS,
-    FILLERS,
-    HANDLING,
-    KIN,
-    LIVING,
-    PEOPLE,
-    VAGUE,
-    wordset,
-)
+from annie.worker.phrasing import wordset
+from annie.worker.promises.lexicon import ERRANDS, FILLERS, HANDLING, KIN, LIVING, PEOPLE, VAGUE
 
 _LONGEST_CLAUSE = 22
 _LONGEST_LEAD = 14

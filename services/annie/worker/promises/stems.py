@@ -1,7 +1,8 @@
 """Words reduced so that two mentions of one thing compare equal."""
 
 from annie.core.words import FUNCTION_WORDS, folded_words
-from annie.worker.promises.lexicon import FILLERS, VAGUE, wordset
+from annie.worker.phrasing import wordset
+from annie.worker.promises.lexicon import FILLERS, VAGUE
 
 EMPTY = FUNCTION_WORDS | VAGUE | FILLERS
 EMPTY |= wordset("know let go come ready done across along away together hundred thousand")

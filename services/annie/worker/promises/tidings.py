@@ -1,6 +1,6 @@
 """Set phrases with which people say how an undertaking turned out."""
 
-from annie.worker.promises.lexicon import spoken
+from annie.worker.phrasing import spoken
 
 IRREGULAR = {
     "sent": "send", "paid": "pay", "brought": "bring", "bought": "buy", "gave": "give",

@@ -8,8 +8,9 @@ from itertools import dropwhile, takewhile
 from spacy.tokens import Span, Token
 
 from annie.core.dates.phrases import CARDINAL
+from annie.worker.phrasing import wordset
 from annie.worker.promises.acts import Act
-from annie.worker.promises.lexicon import FILLERS, wordset
+from annie.worker.promises.lexicon import FILLERS
 from annie.worker.promises.speech import Speech, is_person
 from annie.worker.promises.wording import Voices
 

@@ -3,10 +3,11 @@
 from datetime import timedelta
 
 from annie.core.dates import When
+from annie.worker.phrasing import wordset
 from annie.worker.promises import markers
 from annie.worker.promises.acts import Act
 from annie.worker.promises.frames import Undertaking
-from annie.worker.promises.lexicon import DISCOURSE, QUICK, UNWILLED, wordset
+from annie.worker.promises.lexicon import DISCOURSE, QUICK, UNWILLED
 from annie.worker.promises.requests import FIRM
 
 _SOON = timedelta(minutes=20)

@@ -9,8 +9,9 @@ from spacy.tokens import Token
 
 from annie.core.dates import When
 from annie.core.words import FUNCTION_WORDS
+from annie.worker.phrasing import spoken, wordset
 from annie.worker.promises.acts import Act
-from annie.worker.promises.lexicon import FILLERS, TITLES, spoken, wordset
+from annie.worker.promises.lexicon import FILLERS, TITLES
 from annie.worker.promises.speech import is_person
 
 _LONGEST = 120

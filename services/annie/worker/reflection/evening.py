@@ -1,11 +1,10 @@
 """The routine: gather the day, write the letter, and let a model smooth it if there is one."""
 
-import asyncio
 from datetime import timedelta
 
 from annie.core.creatures import Creature
-from annie.core.errors import Refused, Unavailable
 from annie.core.wire.messages import Draft
+from annie.worker.asking import reply_within
 from annie.worker.reflection.letter import Letter, write
 from annie.worker.reflection.material import gather, is_weekend
 from annie.worker.reflection.rewriting import faults_of, request_for
@@ -44,11 +43,9 @@ async def reflection(occasion: Occasion) -> list[Draft]:
 
 
 async def _rewritten(occasion: Occasion, letter: Letter) -> tuple[str | None, list[str]]:
-    try:
-        async with asyncio.timeout(_MODEL_SECONDS):
-            reply = await occasion.kernel.complete(request_for(letter))
-    except (Refused, Unavailable, TimeoutError):
+    reply = await reply_within(_MODEL_SECONDS, occasion.kernel, request_for(letter))
+    if reply is None:
         return None, ["no_answer"]
-    body = " ".join(reply.text.split())
+    body = " ".join(reply.split())
     faults = faults_of(body, letter, is_weekend=is_weekend(occasion.now))
     return None if faults else letter.around(body), faults

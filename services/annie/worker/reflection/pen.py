@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from annie.core.settings import UNNAMED_OWNER
 from annie.core.voices import short_name
 from annie.core.wire.promises import Promise
+from annie.core.words import capital
+from annie.worker.owner import greeted
 from annie.worker.reflection.material import Material
 from annie.worker.reflection.moments import Moment
 from annie.worker.reflection.talks import may_be_named
@@ -38,10 +39,8 @@ class Pen:
         return ways[self.now.toordinal() % len(ways)]
 
     def greeting(self, owner: str) -> str:
-        name = "" if owner == UNNAMED_OWNER else f", {owner.split()[0][:40]}"
-        if self.now.hour < 16:
-            return f"Hello{name}."
-        return self.pick(f"Good evening{name}.", f"Hello{name}.", f"Evening{name}.")
+        hello = "Hello" if self.now.hour < 16 else self.pick("Good evening", "Hello", "Evening")
+        return greeted(hello, owner)
 
     def closing(self, was_hard: bool) -> str:
         if was_hard:
@@ -76,7 +75,7 @@ class Pen:
             for part, some in groupby(people, lambda one: self._part(one.met_at))
         ]
         names = [one.name for one in people]
-        were_there = f"{_capital(_listed(names))} {'were' if names[1:] else 'was'} part of your day"
+        were_there = f"{capital(_listed(names))} {'were' if names[1:] else 'was'} part of your day"
         if named:
             text = self.pick(
                 f"You also talked {_listed(groups, ', and ')}.",
@@ -98,11 +97,11 @@ class Pen:
         who = "you" if moment.is_owners else other or "someone"
         opening = f"{who} also" if is_more else who if is_same_time else f"{when} {who}"
         return Line(
-            _capital(f"{opening} {self._did(moment)}"), moment.cited, [other] if other else []
+            capital(f"{opening} {self._did(moment)}"), moment.cited, [other] if other else []
         )
 
     def _did(self, moment: Moment) -> str:
-        other, quote = moment.other, f"“{_capital(moment.words)}.”"
+        other, quote = moment.other, f"“{capital(moment.words)}.”"
         thanked = _THANKED.fullmatch(moment.words)
         if not moment.words:
             return "thanked you warmly."
@@ -124,7 +123,7 @@ class Pen:
         for one in theirs[: _MOST_KEPT - len(mine)][:1]:
             name = short_name(one.with_ or "")
             how = self.pick("kept a promise", "made good on a promise")
-            lines.append(Line(f"{_capital(name)} {how} to {one.what}.", _basis([one]), [name]))
+            lines.append(Line(f"{capital(name)} {how} to {one.what}.", _basis([one]), [name]))
         return lines
 
     def topic(self, topic: Topic | None) -> Line | None:
@@ -187,7 +186,3 @@ def _reads_well(what: str) -> bool:
 
 def _listed(items: Sequence[str], last: str = " and ") -> str:
     return last.join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

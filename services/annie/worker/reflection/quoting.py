@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from annie.core.dates.bygone import LONG_AGO
 from annie.core.household.lexicon import GOODS, Kind, terms
-from annie.core.words import FUNCTION_WORDS, fold, folded_words
+from annie.core.words import fold, telling_words
 from annie.worker.reflection.cues import CUES, EVENT, UNDOES, UNREAL, Sort
 
 _LONGEST = 20
@@ -97,7 +97,7 @@ def _around(cue: re.Match[str], sort: Sort, names: Set[str]) -> Remark | None:
         if len(words.split()) > _LONGEST or UNREAL.search(words):
             break
         beside = cue[0] if sort in ("feeling", "thanks", "pleasure", "event") else ""
-        telling = set(folded_words(words)) - set(folded_words(beside)) - FUNCTION_WORDS - names
+        telling = telling_words(words) - telling_words(beside) - names
         found = Remark(sort, words, len(telling))
         if found.substance >= _ENOUGH_SAID:
             break

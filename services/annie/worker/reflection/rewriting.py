@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from annie.core.prose import faults_in
 from annie.core.prose.tact import is_sayable
 from annie.core.wire.models import CompletionRequest
-from annie.core.words import FUNCTION_WORDS, ends_sentence, folded_words, sentences
+from annie.core.words import FUNCTION_WORDS, ends_sentence, folded_text, folded_words, sentences
 from annie.worker.reflection.letter import MOST_WORDS, Letter
 
 _SYSTEM = (
@@ -81,7 +81,7 @@ def _misattributed(body: str, letter: Letter) -> Iterator[bool]:
 
 
 def _quotes(text: str) -> set[str]:
-    return {" ".join(folded_words(quote)) for quote in _QUOTE.findall(text)}
+    return {folded_text(quote) for quote in _QUOTE.findall(text)}
 
 
 def _stems(text: str) -> set[str]:

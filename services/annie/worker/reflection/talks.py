@@ -12,6 +12,7 @@ from annie.core.household.lexicon import Kind, terms
 from annie.core.prose.tact import PRIVATE, subjects
 from annie.core.voices import name_of, short_name
 from annie.core.wire.segments import Segment
+from annie.worker.owner import is_owners
 
 _CLINICIAN = re.compile(r"(?i)(?:dr|doctor|nurse)\b")
 _GREETED = re.compile(
@@ -139,8 +140,7 @@ class Talk:
 def talks_in(segments: Sequence[Segment], owner: str) -> list[Talk]:
     turns: dict[str, list[Segment]] = defaultdict(list)
     for one in segments:
-        is_owner = one.is_owner or (one.speaker or "").casefold() == owner.casefold()
-        turns[one.conversation].append(one.model_copy(update={"is_owner": is_owner}))
+        turns[one.conversation].append(one.model_copy(update={"is_owner": is_owners(one, owner)}))
     return [Talk(some) for some in turns.values()]
 
 

@@ -6,12 +6,15 @@ from datetime import datetime, time, timedelta
 
 from annie.core.audit import Auditor
 from annie.core.clients import ContextClient, KernelClient
+from annie.core.creatures import Creature
+from annie.core.fetching.download import Unfetched
 from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.messages import Draft, Message, MessageQuery
 from annie.core.wire.promises import Promise, PromiseQuery
 from annie.core.wire.segments import Segment, SegmentQuery
 from annie.worker.feeds.subscriptions import Subscriptions
+from annie.worker.paging import every_page
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,9 @@ class Occasion:
 
     async def heard(self, since: datetime, until: datetime) -> list[Segment]:
         """The owner's own day: no imports, forwards or other outside text."""
-        segments: list[Segment] = []
-        while True:
-            query = SegmentQuery(since=since, until=until, limit=MAX_PAGE, offset=len(segments))
-            page = (await self.context.segments(query)).segments
-            segments += page
-            if len(page) < MAX_PAGE:
-                return [segment for segment in segments if segment.origin != "outside"]
+        query = SegmentQuery(since=since, until=until)
+        segments = await every_page(self.context.segments, query, lambda page: page.segments)
+        return [segment for segment in segments if segment.origin != "outside"]
 
     async def promises(self, query: PromiseQuery) -> list[Promise]:
         """The owner's own. One that came with an import is never brought up."""
@@ -58,6 +57,17 @@ class Occasion:
         return [
             one for one in (await self.kernel.messages(query)).messages if one.decision == "now"
         ]
+
+    def leave_out(self, source: str, error: Exception) -> None:
+        """A library's own words for the error may hold an address, so they are not audited."""
+        self.audit.emit(
+            Creature.MAGPIE,
+            "source_left_out",
+            "left_out",
+            "{source} is left out: {cause}.",
+            source=source,
+            cause=str(error) if isinstance(error, Unfetched) else type(error).__name__,
+        )
 
 
 Routine = Callable[[Occasion], Awaitable[list[Draft]]]

@@ -11,6 +11,7 @@ from annie.core.settings import Settings
 from annie.core.voices import name_of
 from annie.core.wire.segments import Segment
 from annie.core.wire.understanding import Passage
+from annie.worker.owner import is_owners
 
 _UNBROKEN = re.compile(r"\S{200,}")
 
@@ -39,7 +40,7 @@ class Scene:
         return [self._parsed[turn.id] for turn in turns]
 
     def is_owners(self, turn: Segment) -> bool:
-        return turn.is_owner or (turn.speaker or "").casefold() == self.settings.owner.casefold()
+        return is_owners(turn, self.settings.owner)
 
     def speaker_of(self, turn: Segment) -> str | None:
         """The name of someone other than the owner, if the voice has one."""

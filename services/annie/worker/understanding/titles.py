@@ -6,13 +6,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from annie.core.wire.segments import Segment
-from annie.core.words import FUNCTION_WORDS, Word, folded_words, is_unspaced, sentences, words
+from annie.core.words import (
+    FUNCTION_WORDS,
+    Word,
+    capital,
+    folded_words,
+    is_unspaced,
+    sentences,
+    words,
+)
+from annie.worker.phrasing import wordset
 
 _LONGEST = 60
 _PHRASES = 3
 _LONGEST_PHRASE = 3
 # Words that any conversation has, whatever it is about.
-_CHATTER = FUNCTION_WORDS | frozenset(
+_CHATTER = FUNCTION_WORDS | wordset(
     """
     actually ah almost already alright always amazing anybody anyone anyway around ask asked
     awesome away back bit bye came come comes coming cool definitely done down else enough even
@@ -26,7 +35,7 @@ _CHATTER = FUNCTION_WORDS | frozenset(
     wait wanna want wants way well went whole wow yeah yep yes yesterday yet
     two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty
     hundred thousand half day days week weeks minutes
-    """.split()  # noqa: SIM905
+    """
 )
 _LEADS_A_NOUN = frozenset(["the", "a", "an", "my", "your", "our", "his", "her", "their", "that"])
 
@@ -64,8 +73,7 @@ def title_of(segments: Sequence[Segment]) -> str:
     opening = " ".join(segments[0].text.split())
     if not chosen or (len(segments) == 1 and len(opening) <= _LONGEST):
         return opening[:_LONGEST]
-    title = ", ".join(phrase.text for phrase in sorted(chosen, key=phrases.index))
-    return title[0].upper() + title[1:]
+    return capital(", ".join(phrase.text for phrase in sorted(chosen, key=phrases.index)))
 
 
 def _phrases(sentence: str, names: set[str]) -> Iterator[_Phrase]:

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from datetime import date, timedelta
 
 from annie.core.creatures import Creature
-from annie.core.fetching.download import Downloader, Unfetched
+from annie.core.fetching.download import Downloader
 from annie.core.wire.messages import Draft
 from annie.worker.routines.occasion import Occasion
 from annie.worker.wonder.finds import Find
@@ -71,7 +71,7 @@ async def _gather(occasion: Occasion) -> dict[Find, bytes | None]:
                 async with asyncio.timeout(SECONDS):
                     finds = await source(web)
             except Exception as error:  # Whatever a stranger's page does to a parser.
-                _report(occasion, name, error)
+                occasion.leave_out(name, error)
                 return {}
             fit = [find for find in finds if is_current(find, today) and _is_a_wonder(find)]
             return await _with_photos(fit, today, web)
@@ -96,14 +96,3 @@ async def _with_photos(
             for find in pictured[:_PICTURES_A_SOURCE]:
                 photos[find] = await photo_of(find, web)
     return {find: photo for find, photo in photos.items() if photo or not find.needs_picture}
-
-
-def _report(occasion: Occasion, source: str, error: Exception) -> None:
-    occasion.audit.emit(
-        Creature.MAGPIE,
-        "source_left_out",
-        "left_out",
-        "{source} is left out: {cause}.",
-        source=source,
-        cause=str(error) if isinstance(error, Unfetched) else type(error).__name__,
-    )

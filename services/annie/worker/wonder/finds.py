@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from annie.core.fetching.guard import Forbidden, checked_url
-from annie.core.words import ends_sentence, sentences
+from annie.core.words import ends_sentence, sentences, shortened
 
 _MOST_READ = 6000
 _LONGEST_TITLE = 200
@@ -47,8 +47,7 @@ class Find:
 
 
 def plain(markup: str, longest: int = _LONGEST_TITLE) -> str:
-    text = " ".join(_LIVE.sub("", _unmarked(markup)).split())
-    return text if len(text) <= longest else f"{text[: longest - 1].rsplit(' ', 1)[0]}…"
+    return shortened(_LIVE.sub("", _unmarked(markup)), longest)
 
 
 def opening(markup: str, most_sentences: int = 3, longest: int = _LONGEST_TEXT) -> str:

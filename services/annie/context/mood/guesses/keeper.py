@@ -78,11 +78,8 @@ class Guesser:
             doomed = [row["guess"] for row in made if only in (None, row["guess"])]
             if only and not doomed:
                 raise Refused(404, "There is no guess with that id.")
-
-            async def decide() -> tuple[GuessesErased | None, None]:
-                return GuessesErased(guesses=doomed) if doomed else None, None
-
-            await self._ledger.write(decide)
+            if doomed:
+                await self._ledger.record(GuessesErased(guesses=doomed))
         self._audit.glance(Creature.JELLYFISH).finish(
             "guesses_erased", "erased", "The owner erased {guesses} guesses.", guesses=len(doomed)
         )
@@ -106,10 +103,7 @@ class Guesser:
         return self._readings.enabled and (self._settings.guesses if ordered is None else ordered)
 
     async def _order(self, enabled: bool) -> None:
-        async def decide() -> tuple[GuessingSwitched, None]:
-            return GuessingSwitched(enabled=enabled, setting=self._settings.guesses), None
-
-        await self._ledger.write(decide)
+        await self._ledger.record(GuessingSwitched(enabled=enabled, setting=self._settings.guesses))
         self._audit.glance(Creature.JELLYFISH).finish(
             "guessing_switched", "on" if enabled else "off", "The owner switched guessing."
         )
