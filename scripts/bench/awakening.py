@@ -8,24 +8,13 @@ from datetime import timedelta
 
 import httpx
 import numpy as np
-from harness import annie, machine, read_lines
+from harness import annie, http_to, machine, read_lines
 from journal import arguments, home_for, journal_of, report, run_routine
 
-from annie.core.addresses import WebService, service_url
-from annie.core.settings import Settings
 from annie.core.wire.awakening import Awakening, Musing
 from annie.core.wire.speech import SPEECH_RATE
 
 _WAV_HEADER_BYTES = 44
-
-
-def client(settings: Settings, service: WebService) -> httpx.Client:
-    return httpx.Client(
-        base_url=service_url(settings, service),
-        headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
-        timeout=900,
-        trust_env=False,
-    )
 
 
 def listen(kernel: httpx.Client, voice: httpx.Client, musings: list[Musing]) -> None:
@@ -45,8 +34,8 @@ def main() -> None:
     lines, morning = read_lines(given.segments), f"{given.day + timedelta(days=1)}T07:00"
     with (
         home_for(lines, given) as settings,
-        client(settings, "kernel") as kernel,
-        client(settings, "voice") as voice,
+        http_to(settings, "kernel", 900) as kernel,
+        http_to(settings, "voice", 900) as voice,
     ):
         for page in journal_of(settings, lines, given.day):
             report(page, lines)

@@ -13,9 +13,7 @@ from typing import Any, ClassVar
 from urllib.parse import parse_qsl, urlsplit
 
 import httpx
-from harness import machine, scratch_home
-
-from annie.core.addresses import local_url
+from harness import http_to, machine, scratch_home
 
 _MOST_SECONDS = 180
 _CAPTIONS = [
@@ -108,8 +106,7 @@ def main(url: str, model: str, *chosen: str) -> None:
     given = {"llm_url": url, "llm_model": model, "fetch_allow": address, "searxng_url": site}
     print(machine())
     with scratch_home("context", "kernel", hard_deadline=_MOST_SECONDS, **given) as home:
-        headers = {"Authorization": f"Bearer {home.token.get_secret_value()}"}
-        kernel = httpx.Client(base_url=local_url(home, "kernel"), headers=headers, timeout=60)
+        kernel = http_to(home, "kernel")
         for name in chosen or _TASKS:
             (message, is_right), began = _TASKS[name], time.monotonic()
             task = carry_out(kernel, message.format(site=site))

@@ -6,16 +6,14 @@ import random
 import shutil
 import sys
 from collections import defaultdict
-from importlib import import_module
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from harness import machine
+from harness import from_tests, machine
 
-sys.path.append(str(Path(__file__).parents[2]))
-judging, troubling = (import_module(f"tests.support.faults.{n}") for n in ("judging", "troubles"))
-ProcessHome = import_module("tests.support.homes").ProcessHome
+judging, troubling = from_tests("faults.judging"), from_tests("faults.troubles")
+ProcessHome = from_tests("homes").ProcessHome
 
 HEALTHY_WITHIN = 30
 _SMALL_DISK = 2**31

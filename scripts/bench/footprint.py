@@ -15,7 +15,7 @@ from annie import Annie
 from annie.cli.processes.roster import Roster
 from annie.core.addresses import local_url
 from annie.core.settings import Settings
-from annie.voice.speech.audio import RATE, from_file
+from annie.voice.speech.audio import RATE, from_file, to_pcm
 
 
 def post_all(settings: Settings, webhook: str, bodies: list[bytes]) -> list[float]:
@@ -41,7 +41,7 @@ def bursts(folder: Path) -> list[bytes]:
     pcm = b""
     for clip in sorted([*folder.glob("*.wav"), *folder.glob("*.flac")]):
         with clip.open("rb") as file:
-            pcm += (np.pad(from_file(file), RATE) * 32767).astype("<i2").tobytes()
+            pcm += to_pcm(np.pad(from_file(file), RATE))
     return [pcm[start : start + 2 * RATE] for start in range(0, len(pcm), 2 * RATE)]
 
 

@@ -15,19 +15,17 @@ import sys
 import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Any
 
-import httpx
 import uvicorn
-from harness import annie, make_home, running
+from harness import annie, from_tests, http_to, make_home, running
 
 from annie.cli.processes.lifecycle import bring_up, take_down
 from annie.cli.processes.servers import programs
-from annie.core.addresses import WebService, database_url, service_url
+from annie.core.addresses import WebService, database_url
 from annie.core.home import save_settings
 from annie.core.settings import Settings
 
@@ -56,9 +54,8 @@ _READ: dict[WebService, str] = {
 
 def call(settings: Settings, service: WebService, method: str, path: str, body: Any = None) -> Any:
     """None if that Annie has no such route."""
-    headers = {"Authorization": f"Bearer {settings.token.get_secret_value()}"}
-    url = service_url(settings, service) + path
-    reply = httpx.request(method, url, json=body, headers=headers, timeout=60, trust_env=False)
+    with http_to(settings, service) as http:
+        reply = http.request(method, path, json=body)
     return None if reply.status_code in (404, 405) else reply.raise_for_status().json()
 
 
@@ -98,8 +95,7 @@ def live(settings: Settings) -> None:
 
 def leave_an_approval(settings: Settings) -> None:
     """Only a model asks for one, so the kernel is given a stand-in."""
-    sys.path.append(str(Path(__file__).parents[2]))
-    stand_in = import_module("tests.support.model_server")
+    stand_in = from_tests("model_server")
     model = stand_in.ModelServer()
     model.otherwise = stand_in.calls("save_note", title="Bank", text="Call the bank.")
     listener = socket.create_server(("127.0.0.1", 0))

@@ -9,19 +9,24 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import ModuleType
 from typing import Any
 
+import httpx
 import numpy as np
 
 from annie import Annie
+from annie.core.addresses import WebService, local_url
 from annie.core.home import open_home, save_settings
 from annie.core.settings import Settings
 
 # A benchmark must never reach the owner's own database, bot or model.
-for _name in [name for name in os.environ if name.startswith("ANNIE_") and name != "ANNIE_CACHE"]:
-    del os.environ[_name]
+for _name in list(os.environ):
+    if _name.upper().startswith(("ANNIE_", "ANTHROPIC_")) and _name != "ANNIE_CACHE":
+        del os.environ[_name]
 
 
 def annie(home: Path, *arguments: str) -> str:
@@ -58,6 +63,22 @@ def scratch_home(*services: str, **settings: object) -> Iterator[Settings]:
         made = make_home(Path(folder) / "home", **settings)
         with running(made.home, *services):
             yield made
+
+
+def bearer(settings: Settings) -> dict[str, str]:
+    return {"Authorization": f"Bearer {settings.token.get_secret_value()}"}
+
+
+def http_to(settings: Settings, service: WebService, timeout: float = 60) -> httpx.Client:
+    url = local_url(settings, service)
+    return httpx.Client(base_url=url, headers=bearer(settings), timeout=timeout, trust_env=False)
+
+
+def from_tests(name: str) -> ModuleType:
+    """A module of `tests/support`. By name, since mypy would refuse its untyped code."""
+    if (root := str(Path(__file__).parents[2])) not in sys.path:
+        sys.path.append(root)
+    return import_module(f"tests.support.{name}")
 
 
 def settle(client: Annie) -> None:

@@ -1,30 +1,26 @@
 """The parts of the hearing benchmark that run Annie's own processes (Linux)."""
 
 import asyncio
-import importlib
 import itertools
 import socket
-import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from io import BytesIO
 from pathlib import Path
 
-import av
 import httpx
 import numpy as np
 import psutil
 from clips import Clip, synthesised, word_errors
-from harness import percentiles, scratch_home, settle
+from harness import from_tests, http_to, percentiles, scratch_home, settle
+from soundscapes import as_opus
 
 from annie import Annie, NewSegment
 from annie.cli.processes.roster import Roster
-from annie.core.addresses import local_url
 from annie.core.process import serving_on
 from annie.core.settings import Settings
-from annie.voice.speech.audio import RATE, Audio
+from annie.voice.speech.audio import RATE, Audio, to_pcm
 
 _PERIOD = 5  # Seconds between Omi's deliveries.
 _QUESTION = "Can you please tell me again where I left the spare key?"
@@ -48,9 +44,8 @@ class Voice:
 
     def deliver(self, audio: Audio) -> None:
         webhook = f"/omi/{self.settings.omi_secret.get_secret_value()}/audio"
-        pcm = (audio * 32767).astype("<i2").tobytes()
         query = {"uid": "bench", "sample_rate": str(RATE)}
-        self._http.post(webhook, content=pcm, params=query).raise_for_status()
+        self._http.post(webhook, content=to_pcm(audio), params=query).raise_for_status()
 
     def play(self, audio: Audio) -> float:
         """In real time and as Omi does, a second a request. Returns the CPU seconds it took."""
@@ -73,10 +68,9 @@ class Voice:
 
 @contextmanager
 def _voice(model: str) -> Iterator[Voice]:
-    with scratch_home("postgres", "redis", "context", "voice", whisper_model=model) as made:
-        token = {"Authorization": f"Bearer {made.token.get_secret_value()}"}
-        with httpx.Client(base_url=local_url(made, "voice"), headers=token, timeout=60) as http:
-            yield Voice(made, http)
+    services = "postgres", "redis", "context", "voice"
+    with scratch_home(*services, whisper_model=model) as made, http_to(made, "voice") as http:
+        yield Voice(made, http)
 
 
 def all_day(recordings: list[Clip], model: str, stock: Callable[[Clip], str]) -> None:
@@ -156,8 +150,7 @@ def voice_note(cache: Path, model: str, stock: Callable[[Clip], str]) -> None:
 
 
 async def _answered(note: bytes, model: str) -> list[float]:
-    sys.path.append(str(Path(__file__).parents[2]))
-    stand_in = importlib.import_module("tests.support.telegram_server")
+    stand_in = from_tests("telegram_server")
     telegram = stand_in.TelegramServer()
 
     def send_notes(port: int) -> list[float]:
@@ -189,12 +182,4 @@ def _in_a_room(clips: list[Clip], pause: int, then: int = 0) -> Audio:
 
 
 def _opus(audio: Audio) -> bytes:
-    file = BytesIO()
-    frame = av.AudioFrame.from_ndarray(audio.reshape(1, -1), format="flt", layout="mono")
-    frame.sample_rate = RATE
-    with av.open(file, "w", format="ogg") as container:
-        stream = container.add_stream("libopus", RATE, {"compression_level": "0"}, layout="mono")
-        assert isinstance(stream, av.AudioStream)
-        stream.bit_rate = 24_000
-        container.mux([*stream.encode(frame), *stream.encode(None)])
-    return file.getvalue()
+    return as_opus(audio, 24_000, effort="0")

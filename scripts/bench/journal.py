@@ -9,11 +9,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-import httpx
-from harness import read_lines, scratch_home, settle
+from harness import http_to, read_lines, scratch_home, settle
 
 from annie import Annie, NewSegment
-from annie.core.addresses import service_url
 from annie.core.clients import ContextClient
 from annie.core.settings import Settings
 from annie.core.wire.journal import JournalPage
@@ -51,10 +49,7 @@ def home_for(lines: Sequence[dict[str, Any]], given: argparse.Namespace) -> Iter
 
 
 def run_routine(settings: Settings, name: str, now: str) -> None:
-    headers = {"Authorization": f"Bearer {settings.token.get_secret_value()}"}
-    with httpx.Client(
-        base_url=service_url(settings, "kernel"), headers=headers, timeout=60, trust_env=False
-    ) as kernel:
+    with http_to(settings, "kernel") as kernel:
         kernel.post(f"/v1/routines/{name}/run", json={"now": now}).raise_for_status()
         while True:
             [routine] = [

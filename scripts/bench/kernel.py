@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 from fastapi import FastAPI, Request
 from fastapi.responses import Response
-from harness import machine, percentiles, scratch_home
+from harness import bearer, machine, percentiles, scratch_home
 from pydantic import BaseModel
 
 from annie.core.addresses import local_url
@@ -60,8 +60,8 @@ class InstantModel:
 
 
 def kernel_client(settings: Settings) -> httpx.AsyncClient:
-    headers = {"Authorization": f"Bearer {settings.token.get_secret_value()}"}
-    return httpx.AsyncClient(base_url=local_url(settings, "kernel"), headers=headers, timeout=60)
+    url = local_url(settings, "kernel")
+    return httpx.AsyncClient(base_url=url, headers=bearer(settings), timeout=60, trust_env=False)
 
 
 async def supervision_cost(settings: Settings, has_effects: bool) -> list[float]:
@@ -75,11 +75,8 @@ async def supervision_cost(settings: Settings, has_effects: bool) -> list[float]
         kernel_client(settings) as kernel,
     ):
         for _ in range(TASKS):
-            (
-                await kernel.post(
-                    "/v1/chat", json={"message": "Run echo", "session": str(time.time())}
-                )
-            ).raise_for_status()
+            chat = {"message": "Run echo", "session": str(time.time())}
+            (await kernel.post("/v1/chat", json=chat)).raise_for_status()
     assert len(model.gaps) == TASKS * CALLS_A_TASK
     return model.gaps
 

@@ -13,22 +13,19 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import httpx
 import psutil
-from harness import machine, percentiles, scratch_home
+from harness import from_tests, http_to, machine, percentiles, scratch_home
 from imapclient import IMAPClient
 
 from annie.core.accounts.account import MailAccount, Server
 from annie.core.accounts.store import AccountStore
-from annie.core.addresses import service_url
 
-sys.path.append(str(Path(__file__).parents[2]))
-running_dovecot = import_module("tests.support.dovecot").running_dovecot
-letter: Callable[..., bytes] = import_module("tests.support.mail").letter
+running_dovecot = from_tests("dovecot").running_dovecot
+letter: Callable[..., bytes] = from_tests("mail").letter
 
 KINDS = 200
 WORDS = "garden lease ticket autumn parcel meeting invoice river school recipe train".split()  # noqa: SIM905
@@ -126,9 +123,7 @@ def measure(dovecot: Any, count: int) -> None:
         name="home", address="noor@example.com", user=user, password=user, imap=imap
     )
     with scratch_home("context", "kernel", "worker") as settings:
-        headers = {"Authorization": f"Bearer {settings.token.get_secret_value()}"}
-        url = service_url(settings, "kernel")
-        kernel = httpx.Client(base_url=url, headers=headers, timeout=600)
+        kernel = http_to(settings, "kernel", 600)
         before, worked = traffic(dovecot, user), processor_seconds(settings.home)
         began = time.perf_counter()
         AccountStore(settings.home).save(account)

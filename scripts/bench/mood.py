@@ -1,7 +1,6 @@
 """Mood: accuracy and calibration on sentences, on simulated days, and patterns in noise."""
 
 import argparse
-import json
 import math
 import time
 from datetime import UTC, datetime, timedelta
@@ -9,6 +8,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 import numpy as np
+from harness import read_lines
 from numpy.random import Generator
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
@@ -109,7 +109,7 @@ def score_patterns(rng: Generator) -> None:
 
 def read_speech(reader: Reader, file: Path) -> None:
     """The owner's turns; with no owner in the file, everybody's."""
-    said = [json.loads(line) for line in file.read_text().splitlines()]
+    said = read_lines(file)
     owners = [one for one in said if one.get("is_owner")]
     began = time.process_time()
     turns = [

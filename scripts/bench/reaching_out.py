@@ -9,13 +9,12 @@ import statistics
 import sys
 from collections import Counter
 from datetime import datetime, timedelta
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from harness import machine
+from harness import from_tests, machine
 from reaching_out_plot import plot
 
 from annie.cli.processes.lifecycle import bring_up, take_down
@@ -24,9 +23,8 @@ from annie.context.search.model import fetch_embedding_model
 from annie.core.logs import configure_logging
 from annie.worker.understanding.grammar import fetch_parser, load_parser
 
-sys.path.append(str(Path(__file__).parents[2]))
-life, judging = (import_module(f"tests.support.months.{name}") for name in ("life", "judging"))
-World = import_module("tests.support.world").World
+life, judging = from_tests("months.life"), from_tests("months.judging")
+World = from_tests("world").World
 
 # As loose as settings can make the gate, so that only the hard limits are left.
 LOOSE = {"quiet_hours": "off", "cooldown_minutes": 0, "daily_messages": 100}

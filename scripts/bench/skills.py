@@ -13,11 +13,9 @@ from pathlib import Path
 from typing import Any
 
 import httpx
-from harness import machine, percentiles, scratch_home
+from harness import http_to, machine, percentiles, scratch_home
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
-
-from annie.core.addresses import service_url
 
 TOKENIZER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 SAVES = 100
@@ -116,12 +114,7 @@ def main() -> None:
         url = f"http://127.0.0.1:{model.server_port}/v1"
         with (
             scratch_home("context", "kernel", llm_url=url, llm_model="stand-in") as settings,
-            httpx.Client(
-                base_url=service_url(settings, "kernel"),
-                headers={"Authorization": f"Bearer {settings.token.get_secret_value()}"},
-                timeout=60,
-                trust_env=False,
-            ) as kernel,
+            http_to(settings, "kernel") as kernel,
         ):
             measure(kernel, settings.home / "skills")
 

@@ -1,6 +1,5 @@
 """One pass through every service of a scratch home. Its sentences are invented."""
 
-import os
 import sys
 import time
 from collections.abc import Callable
@@ -8,7 +7,7 @@ from functools import partial
 
 import httpx
 import typer
-from harness import annie, scratch_home
+from harness import annie, http_to, scratch_home
 
 from annie import Annie
 from annie.cli.doctor.command import Part
@@ -60,10 +59,8 @@ def promise(client: Annie) -> str:
 
 def reminder(settings: Settings, client: Annie) -> str:
     client.ask("Remind me in 2 hours to water the ferns")
-    url = f"{service_url(settings, 'kernel')}/v1/reminders"
-    headers = {"Authorization": f"Bearer {settings.token.get_secret_value()}"}
-    listed = partial(httpx.get, url, headers=headers, trust_env=False)
-    return awaiting(lambda: "ferns" in listed().text, "it is set")
+    with http_to(settings, "kernel") as kernel:
+        return awaiting(lambda: "ferns" in kernel.get("/v1/reminders").text, "it is set")
 
 
 def backup(settings: Settings) -> str:
@@ -72,9 +69,6 @@ def backup(settings: Settings) -> str:
 
 
 def main() -> None:
-    for name in [name for name in os.environ if name.upper().startswith(("ANNIE_", "ANTHROPIC_"))]:
-        if name != "ANNIE_CACHE":
-            del os.environ[name]
     print("Starting a scratch home…", flush=True)
     with (
         scratch_home(speaker_model="off", upkeep_time="off") as settings,

@@ -10,7 +10,7 @@ import soxr
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from annie.voice.speech.audio import RATE, Audio, from_file
+from annie.voice.speech.audio import RATE, Audio, from_file, to_pcm
 
 LEAD_IN = 3
 
@@ -180,20 +180,24 @@ def telephone(wave: Wave) -> Wave:
     return np.fft.irfft(np.fft.rfft(wave) * ((hertz > 300) & (hertz < 3400)), len(wave))
 
 
-def through_opus(wave: Wave) -> Wave:
+def as_opus(wave: Wave, bit_rate: int, effort: str) -> bytes:
     frame = av.AudioFrame.from_ndarray(wave.astype(np.float32)[None], format="flt", layout="mono")
     frame.sample_rate = RATE
     file = BytesIO()
     with av.open(file, "w", format="ogg") as container:
-        stream = container.add_stream("libopus", RATE, {"compression_level": "2"}, layout="mono")
+        stream = container.add_stream("libopus", RATE, {"compression_level": effort}, layout="mono")
         assert isinstance(stream, av.AudioStream)
-        stream.bit_rate = 16_000
+        stream.bit_rate = bit_rate
         container.mux([*stream.encode(frame), *stream.encode(None)])
-    return from_file(BytesIO(file.getvalue()))
+    return file.getvalue()
+
+
+def through_opus(wave: Wave) -> Wave:
+    return from_file(BytesIO(as_opus(wave, 16_000, effort="2")))
 
 
 def as_pcm(wave: Wave, rate: int = RATE) -> bytes:
-    return bytes((soxr.resample(wave, RATE, rate).clip(-1, 1) * 32767).astype("<i2").tobytes())
+    return to_pcm(soxr.resample(wave, RATE, rate))
 
 
 CONDITIONS: dict[str, Callable[[Generator, Wave], Audio]] = {

@@ -17,10 +17,11 @@ from pathlib import Path
 
 import numpy as np
 import soxr
-from harness import machine, percentiles, scratch_home
+from harness import bearer, machine, percentiles, scratch_home
 from websockets.asyncio.client import ClientConnection, connect
 
 from annie import Annie, NewSegment
+from annie.core.ports import free_port
 from annie.core.settings import Settings
 from annie.core.wire.speech import SPEECH_RATE
 from annie.voice.speech.audio import RATE, Audio
@@ -107,8 +108,7 @@ class Caller:
 
 
 async def measure(port: int, settings: Settings, questions: list[tuple[Audio, str]]) -> Figures:
-    headers = {"Authorization": f"Bearer {settings.token.get_secret_value()}"}
-    figures = Figures()
+    headers, figures = bearer(settings), Figures()
     async with connect(
         f"ws://127.0.0.1:{port}/v1/talk", additional_headers=headers, compression=None, proxy=None
     ) as line:
@@ -134,8 +134,7 @@ def spoken(settings: Settings, count: int) -> list[tuple[Audio, str]]:
 
 
 def measure_stock(settings: Settings, questions: list[tuple[Audio, str]]) -> Figures:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port(0)
     script = Path(__file__).with_name("stock_talk.py")
     with subprocess.Popen([sys.executable, script, settings.home, str(port)]) as server:
         try:

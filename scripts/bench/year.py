@@ -14,14 +14,13 @@ from collections import defaultdict
 from contextlib import AsyncExitStack
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import asyncpg
 import uvloop
-from harness import machine, read_lines
+from harness import from_tests, machine, read_lines
 from year_growth import Sample, faults, sample, table
 from year_loops import listen_for_loops, wake
 
@@ -35,8 +34,7 @@ from annie.core.streams import AUDIT
 from annie.worker.service import open_worker
 from annie.worker.understanding.grammar import fetch_parser, load_parser
 
-sys.path.append(str(Path(__file__).parents[2]))
-worlds, bots = (import_module(f"tests.support.{name}") for name in ("world", "telegram_server"))
+worlds, bots = from_tests("world"), from_tests("telegram_server")
 
 SERVICES = ("context", "kernel", "worker", "voice", "telegram")
 _OFF_IN_TESTS = ("briefing_time", "reflection_time", "upkeep_time", "heartbeat_minutes")
