@@ -12,7 +12,6 @@ from faster_whisper import WhisperModel
 from faster_whisper.audio import pad_or_trim
 from faster_whisper.tokenizer import Tokenizer
 from numpy.typing import NDArray
-from piper import PiperVoice, SynthesisConfig
 from rapidfuzz.distance import Levenshtein
 
 from annie.core.words import folded_words
@@ -96,6 +95,9 @@ def cut(recording: Clip, model: WhisperModel) -> list[Clip]:
 
 def synthesised(cache: Path, sentences: list[str] | None = None, seed: int = 0) -> list[Clip]:
     """Three voices in turn, at several speeds, in pink noise 10, 20 or 30 dB below them."""
+    # Not before `annie.voice`, which turns off onnxruntime's telemetry.
+    from piper import PiperVoice, SynthesisConfig
+
     voices = [PiperVoice.load(fetch_voice(name, cache)) for name in VOICES]
     chance, clips = np.random.default_rng(seed), []
     sentences = sentences or _SENTENCES.strip().replace("\n", " | ").split(" | ")
