@@ -1,6 +1,7 @@
 /** Calendar days, written as 2026-03-02. They belong to no zone. */
 
-const DAY_MS = 86_400_000;
+export const HOUR = 3_600_000;
+export const DAY = 24 * HOUR;
 const SHORT = new Intl.DateTimeFormat(undefined, {
   day: "numeric",
   month: "short",
@@ -12,7 +13,7 @@ export function dayIn(timeZone: string, at: number): string {
 }
 
 export function daysAfter(day: string, count: number): string {
-  return new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
+  return new Date(Date.parse(day) + count * DAY).toISOString().slice(0, 10);
 }
 
 export function shortDay(day: string): string {

@@ -12,12 +12,14 @@ export async function* piecesOf(body: ReadableStream<Uint8Array<ArrayBuffer>>, s
   }
 }
 
-/** The named events of a server-sent stream, whose data is JSON. */
+/** The named events among a server-sent stream's blocks. Their data is JSON. */
+export function eventsIn(blocks: readonly string[]) {
+  return blocks.flatMap((block) => {
+    const [, name, json] = /^event: (\w+)\ndata: (.*)/s.exec(block) ?? [];
+    return json ? [{ name, data: JSON.parse(json) }] : [];
+  });
+}
+
 export async function* eventsOf(body: ReadableStream<Uint8Array<ArrayBuffer>>) {
-  for await (const blocks of piecesOf(body, "\n\n")) {
-    for (const block of blocks) {
-      const [, name, json] = /^event: (\w+)\ndata: (.*)/s.exec(block) ?? [];
-      if (json) yield { name, data: JSON.parse(json) };
-    }
-  }
+  for await (const blocks of piecesOf(body, "\n\n")) yield* eventsIn(blocks);
 }

@@ -1,7 +1,7 @@
 /**
  * Each file in drawings/ is a plain SVG on a 100 by 100 grid, named for its creature. The root's
- * `color` is the accent, a group with `data-eye` closes in sleep, and one top-level group with
- * `data-moves` (flap, sway or spin) moves about its `data-pivot` while the creature works.
+ * `color` is the accent, and one top-level group with `data-moves` (flap, sway or spin) moves about
+ * its `data-pivot` while the creature works.
  */
 const SOURCES = import.meta.glob<string>("./drawings/*.svg", {
   query: "?raw",

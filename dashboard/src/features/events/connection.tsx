@@ -5,7 +5,7 @@ export function Connection() {
   const isOffline = useFeed();
   return (
     <p className={styles.connection} role="status" aria-label="Connection">
-      {isOffline && <span>Offline. Reconnecting…</span>}
+      {isOffline && <span className="tag">Offline. Reconnecting…</span>}
     </p>
   );
 }

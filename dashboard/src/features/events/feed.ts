@@ -3,6 +3,7 @@
 import { useEffect, useSyncExternalStore } from "react";
 import { api, queries, type Schemas } from "@/api/client";
 import { dropUnseenCopies } from "@/lib/copies";
+import { readers } from "@/lib/readers";
 import { Follower } from "./follower";
 import type { View } from "./replay";
 
@@ -11,7 +12,7 @@ const IDLE_FRAME_MS = 1000;
 const REFRESH_MS = 700;
 const NO_CARDS: Schemas["CreatureCard"][] = [];
 
-const readers = new Set<() => void>();
+const { subscribe, tell } = readers();
 const interests = new Set<readonly string[]>();
 let isOnline: boolean | undefined;
 
@@ -32,7 +33,7 @@ let view = follower.view();
 
 const draw = throttled(FRAME_MS, () => {
   view = follower.view();
-  for (const reader of readers) reader();
+  tell();
   if (view.lights.length || [...view.states.values()].some((state) => state !== "working")) draw();
 });
 
@@ -58,11 +59,6 @@ function throttled(wait: number, run: () => void): () => void {
       run();
     }, wait);
   };
-}
-
-function subscribe(reader: () => void) {
-  readers.add(reader);
-  return () => void readers.delete(reader);
 }
 
 export function useCreatures() {

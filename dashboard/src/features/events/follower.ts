@@ -1,11 +1,12 @@
 import { http } from "@/api/client";
+import { HOUR } from "@/lib/days";
 import { type AuditEvent, beatOf, idOf, isAfter, type Place, placeOf, unpack } from "./beat";
 import { type Cards, Replay, type View } from "./replay";
 import { type Mark, readStream } from "./stream";
 
 const RETRY_MS = [250, 1000, 2000, 4000];
 /** After longer than this, the store gives the same state far sooner than every event would. */
-const LONGEST_CATCH_UP_MS = 3_600_000;
+const LONGEST_CATCH_UP_MS = HOUR;
 
 type Listener = {
   onEvent(creature: string): void;

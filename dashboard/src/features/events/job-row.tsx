@@ -27,7 +27,7 @@ export function JobRow({ job, time, name, children }: Props) {
   const isFlashing = !!preemptedAt && time - preemptedAt < FLASH_MS;
   const cause = CAUSES[job.cause ?? ""] ?? (isFlashing && "Gave way for a moment");
   return (
-    <li className={styles.job} data-task={task_id} data-preempted={isFlashing || undefined}>
+    <li className={styles.job} data-preempted={isFlashing || undefined}>
       <span className={styles.portrait}>
         {creature && <Creature id={creature} state={state === "RUNNING" ? "working" : "idle"} />}
       </span>

@@ -5,10 +5,10 @@ import type { CreatureState } from "@/features/creatures/states";
 import { type Beat, idOf } from "./beat";
 import { advanceQueue, inOrder, type Queue, type QueuedTask } from "./queue";
 
-export const ACTIVATING_MS = 600;
-export const COMPLETING_MS = 1400;
+const ACTIVATING_MS = 600;
+const COMPLETING_MS = 1400;
 export const ERROR_MS = 4000;
-export const LIGHT_MS = 1500;
+const LIGHT_MS = 1500;
 /** Work with no end by now is taken to have died with its process. */
 export const LONGEST_WORK_MS = 20 * 60_000;
 const HANDOVER_MS = 2000;

@@ -1,5 +1,5 @@
 import { api, http, queries, type Schemas } from "@/api/client";
-import { Dialog, Opener } from "@/components/dialog";
+import { Confirm } from "@/components/confirm";
 import { Failure } from "@/components/loaded";
 import { useLive } from "@/features/events/feed";
 import { JobRow } from "@/features/events/job-row";
@@ -51,20 +51,17 @@ function Controls({ task }: { task: Task }) {
           ))}
         </select>
       )}
-      <Opener label="Cancel" name={`Cancel ${task.name}`}>
-        {(close) => (
-          <Dialog
-            title={`Cancel “${task.name}”?`}
-            verb="Cancel the task"
-            back="Keep it"
-            isDangerous
-            act={() => http.DELETE("/v1/tasks/{task_id}", { params })}
-            onClose={close}
-          >
-            <p>It stops for good. What it has already done stays.</p>
-          </Dialog>
-        )}
-      </Opener>
+      <Confirm
+        label="Cancel"
+        name={`Cancel ${task.name}`}
+        title={`Cancel “${task.name}”?`}
+        verb="Cancel the task"
+        back="Keep it"
+        className=""
+        act={() => http.DELETE("/v1/tasks/{task_id}", { params })}
+      >
+        <p>It stops for good. What it has already done stays.</p>
+      </Confirm>
       <Failure error={move.error} />
     </div>
   );

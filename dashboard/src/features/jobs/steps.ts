@@ -1,7 +1,7 @@
 import type { AuditEvent } from "@/features/events/beat";
 import { plain } from "@/lib/words";
 
-export type Step = {
+type Step = {
   kind: "wait" | "approval" | "model" | "tool" | "work";
   label: string;
   start: number;

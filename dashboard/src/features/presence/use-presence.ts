@@ -1,23 +1,19 @@
 import { useSyncExternalStore } from "react";
 import { api, type Schemas } from "@/api/client";
 import { useOwner } from "@/lib/owner";
+import { readers } from "@/lib/readers";
 
 export type Presence = Schemas["Awakening"]["presence"];
 
 export const PRESENCE = ["get", "/v1/awakening"];
 
-const readers = new Set<() => void>();
+const { subscribe, tell } = readers();
 let isMurmuring = false;
 
 /** While this page is still playing her awakening, she is still waking. */
 export function setMurmuring(isSo: boolean): void {
   isMurmuring = isSo;
-  for (const reader of readers) reader();
-}
-
-function subscribe(reader: () => void) {
-  readers.add(reader);
-  return () => void readers.delete(reader);
+  tell();
 }
 
 /** Undefined until it is known, and while her inner life is off. */

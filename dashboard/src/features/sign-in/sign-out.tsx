@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { http } from "@/api/client";
-import { Dialog, Opener } from "@/components/dialog";
+import { Confirm } from "@/components/confirm";
 import { Failure } from "@/components/loaded";
 
 async function signOut(everywhere: boolean) {
@@ -15,19 +15,15 @@ export function SignOut() {
       <button type="button" onClick={() => here.mutate()}>
         Sign out
       </button>
-      <Opener label="Sign out everywhere">
-        {(close) => (
-          <Dialog
-            title="Sign out everywhere?"
-            verb="Sign every browser out"
-            isDangerous
-            act={() => signOut(true)}
-            onClose={close}
-          >
-            <p>Each browser and phone will need a new link, and links not yet used stop working.</p>
-          </Dialog>
-        )}
-      </Opener>
+      <Confirm
+        label="Sign out everywhere"
+        title="Sign out everywhere?"
+        verb="Sign every browser out"
+        className=""
+        act={() => signOut(true)}
+      >
+        <p>Each browser and phone will need a new link, and links not yet used stop working.</p>
+      </Confirm>
       <Failure error={here.error} />
     </div>
   );

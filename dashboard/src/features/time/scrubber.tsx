@@ -2,6 +2,7 @@ import { type KeyboardEvent, type PointerEvent, useEffect, useEffectEvent, useSt
 import { formatTime, When } from "@/components/when";
 import { type Beat, countUpTo, isAfter, type Place } from "@/features/events/beat";
 import { ERROR_MS } from "@/features/events/replay";
+import { HOUR } from "@/lib/days";
 import { useOwner } from "@/lib/owner";
 import { type Address, endOf } from "./address";
 import type { Day } from "./day";
@@ -11,7 +12,7 @@ import styles from "./scrubber.module.css";
 const TICK_MS = 100;
 const SPEEDS = [1, 10, 60];
 const ZOOMS = new Map([
-  ["hour", 3_600_000],
+  ["hour", HOUR],
   ["minute", 60_000],
 ]);
 

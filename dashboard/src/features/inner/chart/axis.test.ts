@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { DAY, HOUR, runs, thinned, timeTicks } from "./axis";
+import { DAY, HOUR } from "@/lib/days";
+import { runs, thinned, timeTicks } from "./axis";
 
 const wall = (timeZone: string) => (tick: { at: number }) =>
   new Date(tick.at).toLocaleTimeString("sv", { timeZone, timeStyle: "short" });

@@ -1,10 +1,10 @@
 /** Where a chart's labels and marks go. */
 
+import { HOUR } from "@/lib/days";
+
 export type Tick = { at: number; label: string };
 export type Span = readonly [from: number, to: number];
 
-export const HOUR = 3_600_000;
-export const DAY = 24 * HOUR;
 const QUARTER = HOUR / 4; // Every zone's hours begin on one.
 const HOURS_APART = [1, 3, 6, 12];
 

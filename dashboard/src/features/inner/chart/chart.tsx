@@ -1,7 +1,7 @@
 import { type PointerEvent, type ReactNode, useMemo, useState } from "react";
+import { useSize } from "@/lib/size";
 import { type Span, scale, type Tick } from "./axis";
 import styles from "./chart.module.css";
-import { useWidth } from "./width";
 
 const EDGES = { top: 12, right: 10, bottom: 22, left: 40 };
 const LABEL_WIDTH = 72;
@@ -22,7 +22,8 @@ type Props = {
 };
 
 export function Chart({ label, height, across, up, levels, ticks, readings, children }: Props) {
-  const [width, measure] = useWidth();
+  const [size, measure] = useSize();
+  const width = size?.width ?? 0;
   const [chosen, choose] = useState<number>();
   const [left, right] = [EDGES.left, width - EDGES.right];
   const x = scale(across, [left, right]);

@@ -1,7 +1,7 @@
 import { useCallback } from "react";
-import { shortDay } from "@/lib/days";
+import { DAY, shortDay } from "@/lib/days";
 import { useOwner } from "@/lib/owner";
-import { DAY, type Span, type Tick, thinned, timeTicks } from "./axis";
+import { type Span, type Tick, thinned, timeTicks } from "./axis";
 
 export function useTimeTicks([from, to]: Span): (most: number) => Tick[] {
   const { timezone } = useOwner();

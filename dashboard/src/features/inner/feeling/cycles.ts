@@ -1,7 +1,8 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { api, type Schemas } from "@/api/client";
+import { HOUR } from "@/lib/days";
 import { plain } from "@/lib/words";
-import { HOUR, type Span } from "../chart/axis";
+import type { Span } from "../chart/axis";
 
 export type Cycle = Schemas["Cycle"] & { time: number };
 export type History = { cycles: Cycle[]; across: Span; isCut: boolean };

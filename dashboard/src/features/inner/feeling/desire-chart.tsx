@@ -91,7 +91,7 @@ function Marks({ cycles, x, y }: Scales & { cycles: Cycle[] }) {
         </g>
       ))}
       {marked("reached_out").map((one) => (
-        <g key={one.id} transform={`${at(one)} scale(1.4)`} data-mark="reached">
+        <g key={one.id} transform={`${at(one)} scale(1.4)`}>
           {REACHED}
         </g>
       ))}

@@ -1,10 +1,10 @@
 import { api, http, type Schemas } from "@/api/client";
 import { Folded } from "@/components/bubble";
+import { Confirm } from "@/components/confirm";
 import { Loaded } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
 import { Some } from "@/components/some";
-import { Confirm } from "../parts/confirm";
 import parts from "../parts/parts.module.css";
 import { Diff } from "./diff";
 

@@ -1,4 +1,5 @@
 import { api, http } from "@/api/client";
+import { Confirm } from "@/components/confirm";
 import { Loaded } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
@@ -6,7 +7,6 @@ import { Some } from "@/components/some";
 import { When } from "@/components/when";
 import { TaskLink } from "@/features/events/task-name";
 import { counted } from "@/lib/words";
-import { Confirm } from "../parts/confirm";
 import parts from "../parts/parts.module.css";
 
 export function Lessons() {

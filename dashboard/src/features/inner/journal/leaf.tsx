@@ -1,6 +1,7 @@
 import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
 import { api, http, type Schemas } from "@/api/client";
+import { Confirm } from "@/components/confirm";
 import layout from "@/components/layout.module.css";
 import { Panel } from "@/components/page";
 import { useSome } from "@/components/some";
@@ -10,7 +11,6 @@ import { Remembered } from "@/features/memory/parts/remembered";
 import { dropCopies } from "@/lib/copies";
 import { fullDay } from "@/lib/days";
 import { speakerOf } from "@/lib/words";
-import { Confirm } from "../parts/confirm";
 import { Footnote, Reasons } from "./footnote";
 import styles from "./journal.module.css";
 import { summaryOf, titleOf } from "./words";

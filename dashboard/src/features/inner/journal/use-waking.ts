@@ -1,11 +1,11 @@
 import { useEffect, useReducer } from "react";
-import { queries, send } from "@/api/client";
+import { queries } from "@/api/client";
+import { readLasting } from "@/api/lasting";
 import { PRESENCE } from "@/features/presence/use-presence";
-import { eventsOf } from "@/lib/pieces";
+import { eventsIn } from "@/lib/pieces";
 import { type News, told, type Waking } from "./waking";
 
 const RETRY_MS = 2000;
-const SILENCE_MS = 40_000; // The kernel sends a comment well within this.
 
 /** Follows the awakening for as long as it is on the screen. */
 export function useWaking(): Waking {
@@ -25,27 +25,14 @@ async function follow(tell: (news: News) => void, stop: AbortSignal) {
   }
 }
 
-/** A connection that died while the laptop slept never ends by itself. */
 async function followOnce(tell: (news: News) => void, stop: AbortSignal) {
-  const hangUp = new AbortController();
-  const waitForMore = () => setTimeout(() => hangUp.abort(), SILENCE_MS);
-  let watchdog = waitForMore();
-  const watched = new TransformStream({
-    transform(chunk, onward) {
-      clearTimeout(watchdog);
-      watchdog = waitForMore();
-      onward.enqueue(chunk);
-    },
-  });
-  try {
-    const signal = AbortSignal.any([stop, hangUp.signal]);
-    const { body } = await send(new Request("/v1/awakening/stream", { signal }));
-    tell({ name: "connected" });
-    for await (const news of eventsOf((body ?? new ReadableStream()).pipeThrough(watched))) {
+  let isNew = true;
+  for await (const blocks of readLasting("/v1/awakening/stream", "\n\n", stop)) {
+    if (isNew) tell({ name: "connected" });
+    isNew = false;
+    for (const news of eventsIn(blocks)) {
       tell(news as News);
       if (news.name === "presence") void queries.invalidateQueries({ queryKey: PRESENCE });
     }
-  } finally {
-    clearTimeout(watchdog);
   }
 }

@@ -1,8 +1,9 @@
 import type { Schemas } from "@/api/client";
 import { formatTime } from "@/components/when";
+import { HOUR } from "@/lib/days";
 import { useOwner } from "@/lib/owner";
 import { counted } from "@/lib/words";
-import { HOUR, path, runs, type Span } from "../chart/axis";
+import { path, runs, type Span } from "../chart/axis";
 import { Chart } from "../chart/chart";
 import { Legend } from "../chart/legend";
 import { AsTable } from "../chart/table";

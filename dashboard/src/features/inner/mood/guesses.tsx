@@ -1,9 +1,9 @@
 import { useState } from "react";
 import { api, http, queries, type Schemas } from "@/api/client";
+import { Confirm } from "@/components/confirm";
 import { Failure, Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
 import { useOwner } from "@/lib/owner";
-import { Confirm } from "../parts/confirm";
 import parts from "../parts/parts.module.css";
 import { Grounds } from "./patterns";
 

@@ -1,9 +1,8 @@
 import { api, type Schemas } from "@/api/client";
 import { Loaded } from "@/components/loaded";
 import { Panel } from "@/components/page";
-import { shortDay } from "@/lib/days";
+import { DAY, shortDay } from "@/lib/days";
 import { counted } from "@/lib/words";
-import { DAY } from "../chart/axis";
 import { Chart } from "../chart/chart";
 import { AsTable } from "../chart/table";
 import { useDayAxis } from "../chart/ticks";

@@ -1,8 +1,8 @@
 import { http, type Schemas } from "@/api/client";
+import { Confirm } from "@/components/confirm";
 import { Sources } from "@/components/sources";
 import { When } from "@/components/when";
 import { dropUnseenCopies } from "@/lib/copies";
-import { Confirm } from "../parts/confirm";
 import parts from "../parts/parts.module.css";
 import styles from "./stream.module.css";
 

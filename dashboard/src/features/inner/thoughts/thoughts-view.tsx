@@ -1,5 +1,6 @@
 import type { FormEvent } from "react";
 import { api, http, type Schemas } from "@/api/client";
+import { Confirm } from "@/components/confirm";
 import { DayPanels } from "@/components/day-panels";
 import { Empty } from "@/components/empty";
 import layout from "@/components/layout.module.css";
@@ -11,7 +12,6 @@ import { dropUnseenCopies } from "@/lib/copies";
 import { dayOf } from "@/lib/days";
 import { useFragment } from "@/lib/fragment";
 import { counted } from "@/lib/words";
-import { Confirm } from "../parts/confirm";
 import parts from "../parts/parts.module.css";
 import { Stream } from "./stream";
 

@@ -1,8 +1,8 @@
 import { http, type Schemas } from "@/api/client";
+import { Confirm } from "@/components/confirm";
 import { Panel } from "@/components/page";
 import { When } from "@/components/when";
 import { capitalised } from "@/lib/words";
-import { Confirm } from "../parts/confirm";
 import { percent } from "../parts/figures";
 import { Meter } from "../parts/meter";
 import parts from "../parts/parts.module.css";

@@ -1,10 +1,10 @@
 import { api, http, type Schemas } from "@/api/client";
+import { Confirm } from "@/components/confirm";
 import { Loaded } from "@/components/loaded";
 import { Near } from "@/components/near";
 import { Panel } from "@/components/page";
 import { Some } from "@/components/some";
 import { counted } from "@/lib/words";
-import { Confirm } from "../parts/confirm";
 import styles from "./trust.module.css";
 
 export function Signals() {

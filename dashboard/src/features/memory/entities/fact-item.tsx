@@ -1,6 +1,6 @@
 import { Link } from "wouter";
 import { http, type Schemas } from "@/api/client";
-import { Dialog, Opener } from "@/components/dialog";
+import { Confirm } from "@/components/confirm";
 import { Quote } from "@/components/quote";
 import { Some } from "@/components/some";
 import { When } from "@/components/when";
@@ -70,20 +70,18 @@ function Verdict({ fact, ended }: { fact: Fact; ended: boolean }) {
   const state = () =>
     http.POST("/context/v1/facts", { body: { subject, relation, value, value_id, ended } });
   return (
-    <Opener label={ended ? "Not true" : "True"} className={styles.verdict}>
-      {(close) => (
-        <Dialog
-          title={fact.text}
-          verb={ended ? "It is not true" : "It is true"}
-          act={state}
-          onClose={close}
-        >
-          <p>
-            {ended ? "She will stop believing this" : "She will believe this"}, whatever she
-            overhears later. The lines that it came from are kept.
-          </p>
-        </Dialog>
-      )}
-    </Opener>
+    <Confirm
+      label={ended ? "Not true" : "True"}
+      title={fact.text}
+      verb={ended ? "It is not true" : "It is true"}
+      className={styles.verdict}
+      isDangerous={false}
+      act={state}
+    >
+      <p>
+        {ended ? "She will stop believing this" : "She will believe this"}, whatever she overhears
+        later. The lines that it came from are kept.
+      </p>
+    </Confirm>
   );
 }

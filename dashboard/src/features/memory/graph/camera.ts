@@ -1,8 +1,8 @@
+import type { Size } from "@/lib/size";
 import { HEIGHT, type Point, type Spot } from "./layout";
 
 /** The point of the map at the middle of the screen, and the screen's pixels to one of its own. */
 export type Camera = Point & { zoom: number };
-export type Size = { width: number; height: number };
 
 const LEGIBLE = 0.8;
 const MARGIN = 24;

@@ -1,6 +1,7 @@
-import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "@/api/client";
+import { useSize } from "@/lib/size";
 import { Shape } from "../parts/kinds";
 import { type Camera, framing, isInView, zoomed } from "./camera";
 import { followGestures, type Steer } from "./gestures";
@@ -11,7 +12,7 @@ type Props = { map: Schemas["EntityMap"]; addressOf: (id: string) => string };
 
 export function Drawing({ map, addressOf }: Props) {
   const surface = useRef<SVGSVGElement>(null);
-  const [size, setSize] = useState({ width: 0, height: 0 });
+  const [size = { width: 0, height: 0 }, measured] = useSize();
   const [steered, setSteered] = useState<Camera>();
   const [laid, setLaid] = useState<{ shape: string; spots: Spot[] }>();
   const focus = map.around.at(-1);
@@ -29,20 +30,12 @@ export function Drawing({ map, addressOf }: Props) {
   const onGesture = useEffectEvent(steer);
 
   useEffect(() => followGestures(surface.current as SVGSVGElement, (move) => onGesture(move)), []);
-  useLayoutEffect(() => {
-    const svg = surface.current as SVGSVGElement;
-    const measure = () => setSize({ width: svg.clientWidth, height: svg.clientHeight });
-    const observer = new ResizeObserver(measure);
-    measure();
-    observer.observe(svg);
-    return () => observer.disconnect();
-  }, []);
 
   const near = new Set(map.ties.flatMap(({ ends }) => (focus && ends.includes(focus) ? ends : [])));
   const middle = `translate(${size.width / 2}px, ${size.height / 2}px)`;
   const transform = `${middle} scale(${camera.zoom}) translate(${-camera.x}px, ${-camera.y}px)`;
   return (
-    <div className={styles.drawing}>
+    <div className={styles.drawing} ref={measured}>
       <svg ref={surface} aria-label="Graph. Arrow keys move it; plus and minus zoom.">
         {size.width > 0 && (
           <g className={steered ? undefined : styles.gliding} style={{ transform }}>

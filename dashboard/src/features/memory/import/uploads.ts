@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from "react";
 import { queries, type Schemas } from "@/api/client";
 import { FORGOTTEN } from "@/lib/copies";
+import { readers } from "@/lib/readers";
 
 const MOST_BYTES = 2_000_000_000;
 
@@ -17,7 +18,7 @@ export type Upload = { id: number; file: File; answers: Answers } & (
 // Outside React, so that files go on being imported while another page is looked at.
 let uploads: Upload[] = [];
 let lastId = 0;
-const listeners = new Set<() => void>();
+const { subscribe, tell } = readers();
 
 export function useUploads(): Upload[] {
   return useSyncExternalStore(subscribe, () => uploads);
@@ -36,11 +37,6 @@ export function retry({ id, file }: Upload, answers: Answers): void {
 
 export const isUnderWay = ({ stage }: Upload) => stage === "waiting" || stage === "sending";
 
-function subscribe(listener: () => void) {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
 function replace(changed: Upload): void {
   publish(uploads.map((upload) => (upload.id === changed.id ? changed : upload)));
 }
@@ -48,7 +44,7 @@ function replace(changed: Upload): void {
 /** One file at a time, since a home server reads no faster for being given several. */
 function publish(next: Upload[]): void {
   uploads = next;
-  for (const listener of listeners) listener();
+  tell();
   const waiting = uploads.find(({ stage }) => stage === "waiting");
   if (waiting && !uploads.some(({ stage }) => stage === "sending")) void run(waiting);
 }

@@ -2,14 +2,12 @@ import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState }
 import { useReducedMotion } from "@/features/creatures/motion";
 import type { CreatureState } from "@/features/creatures/states";
 import { type Card, ZONES } from "@/features/creatures/zones";
+import { useSize } from "@/lib/size";
 import { neighbour, WAYS } from "./geometry";
 import { type Layout, layOut } from "./layout";
 import { type Light, Lights, Trails } from "./lights";
 import styles from "./scene.module.css";
-import { useSize } from "./size";
 import { Swimmer } from "./swimmer";
-
-export type { Light };
 
 /** With more than this awake, each only takes its pose: all moving at once would cost frames. */
 const MOST_MOVING = 12;

@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
-import { Dialog, Opener } from "@/components/dialog";
-import layout from "@/components/layout.module.css";
+import { Dialog, Opener } from "./dialog";
+import layout from "./layout.module.css";
 
 type Props = {
   label: string;
   /** For a screen reader, where the label is one of many alike. */
   name?: string;
   title: string;
+  /** What the dialog's buttons say. The first is the label, unless it is given. */
+  verb?: string;
+  back?: string;
   isDangerous?: boolean;
   className?: string;
   act: () => Promise<unknown>;

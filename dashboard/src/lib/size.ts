@@ -1,8 +1,10 @@
 import { useCallback, useState } from "react";
 
+export type Size = { width: number; height: number };
+
 /** The size of the element that gets the ref, once it has one. */
 export function useSize() {
-  const [size, setSize] = useState<{ width: number; height: number }>();
+  const [size, setSize] = useState<Size>();
   const ref = useCallback((element: HTMLElement | null) => {
     if (!element) return;
     const measure = () => setSize({ width: element.clientWidth, height: element.clientHeight });
