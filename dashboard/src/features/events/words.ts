@@ -28,6 +28,11 @@ const HEADLINES: Record<string, string> = {
 };
 
 const NAME_IN_CODE = /\b(?!ANNIE_)([A-Za-z]+(_[A-Za-z]+)+|LOW|HIGH|[A-Z]{6,})\b/g;
+const LONG_ID = /\b([0-9a-f]{8})(?:[0-9a-f]{16,}|(?:-[0-9a-f]{4,12}){4})\b/g;
+const MILLISECONDS = /\b([\d.]+) ms\b/g;
+const ONE_OF_MANY = /(?<![\d.]|[Vv]ersion )\b(1 (?:new )?[a-z]{3,}?)(ies|(?<=ss)es|s)\b/g;
+const ONE_AND_VERB = /(?<![\d.])\b(1(?: (?!and)[\w']+){0,4}?) (were|are|hold|need)\b/g;
+const SINGULAR: Record<string, string> = { were: "was", are: "is", hold: "holds", need: "needs" };
 
 export function headline({ event_type, decision }: { event_type: string; decision: string }) {
   const [what, outcome] = [plain(event_type), plain(decision).toLowerCase()];
@@ -35,9 +40,16 @@ export function headline({ event_type, decision }: { event_type: string; decisio
   return HEADLINES[event_type] ?? (isSaid ? what : `${what}: ${outcome}`);
 }
 
-/** Reasoning is written from templates, into which states and rules go by their names in code. */
+/** Reasoning is written from templates, into which names in code, ids and numbers go as they are. */
 export function spoken(reasoning: string): string {
-  return capitalised(reasoning.replace(NAME_IN_CODE, (name) => plain(name).toLowerCase()));
+  return capitalised(
+    reasoning
+      .replace(NAME_IN_CODE, (name) => plain(name).toLowerCase())
+      .replace(LONG_ID, "$1")
+      .replace(ONE_OF_MANY, (_, one, ending) => one + (ending === "ies" ? "y" : ""))
+      .replace(ONE_AND_VERB, (_, one, verb) => `${one} ${SINGULAR[verb]}`)
+      .replace(MILLISECONDS, (_, number) => duration(Number(number))),
+  );
 }
 
 export function duration(milliseconds: number): string {
