@@ -73,14 +73,18 @@ export class Replay {
     advanceQueue(this.queue, beat);
   }
 
-  /** As things stand at `time`, if nothing more has happened by then. */
-  view(time: number): View {
+  /**
+   * As things stand at `time`, if nothing more has happened by then. What stirred in the `skipped`
+   * milliseconds before it is shown too, or a fast playback would pass over short work.
+   */
+  view(time: number, skipped = 0): View {
     const open = [...this.open.values()].filter((work) => time - work.time < LONGEST_WORK_MS);
     const states = new Map<string, CreatureState>();
     for (const [creature, activity] of this.activities) {
       const isWorking = open.some((work) => work.creature === creature);
       const state = stateOf(activity, isWorking, time);
       if (state !== "idle") states.set(creature, state);
+      else if (time - (activity.seen ?? -Infinity) < skipped) states.set(creature, "activating");
     }
     const lights = [...this.lights.values()].filter((light) => time - light.time < LIGHT_MS);
     const queue = inOrder(this.queue).map((task) => {

@@ -10,7 +10,7 @@ import { type Address, endOf } from "./address";
 import type { Day } from "./day";
 import { Decisions } from "./decisions";
 import styles from "./past.module.css";
-import { Scrubber } from "./scrubber";
+import { Scrubber, TICK_MS } from "./scrubber";
 
 const JOBS = 3;
 
@@ -19,6 +19,7 @@ export function Past({ day, address }: { day: Day; address: Address }) {
   const { creature, task, change } = address;
   const { cards } = useCreatures();
   const [isPlaying, setPlaying] = useState(false);
+  const [speed, setSpeed] = useState(1);
   const beats = useMemo(
     () =>
       day.beats.filter(
@@ -32,11 +33,11 @@ export function Past({ day, address }: { day: Day; address: Address }) {
     return new Set(creature || task ? others : []);
   }, [beats, cards, creature, task]);
   const moment = address.moment ?? beats.at(-1) ?? day.beats.at(-1) ?? endOf(day.since);
-  const view = day.recording.viewAt(moment);
+  const view = day.recording.viewAt(moment, isPlaying ? TICK_MS * speed : 0);
 
   return (
     <>
-      <Scrubber {...{ day, beats, moment, address, isPlaying, setPlaying }} />
+      <Scrubber {...{ day, beats, moment, address, isPlaying, setPlaying, speed, setSpeed }} />
       <div className={styles.past}>
         <div className={styles.tank}>
           <Scene

@@ -58,3 +58,12 @@ test("a moment survives the address, and nonsense there is no moment", () => {
     expect(readMoment(text)).toBeNull();
   }
 });
+
+test("a fast playback shows what stirred between two of its frames, once", () => {
+  const recording = new Recording(CARDS, []);
+  recording.append([beat(1000, "owl")]);
+  const awake = (time: number, skipped?: number) => [
+    ...recording.viewAt(endOf(time), skipped).states.keys(),
+  ];
+  expect([awake(6000), awake(6000, 6000), awake(12_000, 6000)]).toEqual([[], ["owl"], []]);
+});

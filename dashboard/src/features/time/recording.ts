@@ -26,11 +26,11 @@ export class Recording {
     }
   }
 
-  viewAt(moment: Place): View {
+  viewAt(moment: Place, skipped = 0): View {
     const count = countUpTo(this.beats, moment);
     const checkpoint = Math.floor(count / this.stride);
     const replay = (this.checkpoints[checkpoint] as Replay).copy();
     for (const beat of this.beats.slice(checkpoint * this.stride, count)) replay.advance(beat);
-    return replay.view(moment.time);
+    return replay.view(moment.time, skipped);
   }
 }

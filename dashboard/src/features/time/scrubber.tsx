@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type PointerEvent, useEffect, useEffectEvent, useState } from "react";
+import { type KeyboardEvent, type PointerEvent, useEffect, useEffectEvent } from "react";
 import { formatTime, When } from "@/components/when";
 import { type Beat, countUpTo, isAfter, type Place } from "@/features/events/beat";
 import { ERROR_MS } from "@/features/events/replay";
@@ -9,7 +9,7 @@ import type { Day } from "./day";
 import { Histogram } from "./histogram";
 import styles from "./scrubber.module.css";
 
-const TICK_MS = 100;
+export const TICK_MS = 100;
 const SPEEDS = [1, 10, 60];
 const ZOOMS = new Map([
   ["hour", HOUR],
@@ -23,12 +23,14 @@ type Props = {
   address: Address;
   isPlaying: boolean;
   setPlaying: (isPlaying: boolean) => void;
+  speed: number;
+  setSpeed: (speed: number) => void;
 };
 
-export function Scrubber({ day, beats, moment, address, isPlaying, setPlaying }: Props) {
+export function Scrubber({ day, beats, moment, address, ...player }: Props) {
+  const { isPlaying, setPlaying, speed, setSpeed } = player;
   const { seek, change, zoom } = address;
   const { timezone } = useOwner();
-  const [speed, setSpeed] = useState(1);
   const width = ZOOMS.get(zoom ?? "") ?? day.until - day.since;
   const from = moment.time - ((moment.time - day.since) % width);
   const to = Math.min(from + width, day.until);
