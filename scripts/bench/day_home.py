@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import socket
 import sys
 from collections.abc import AsyncIterator
@@ -121,6 +122,7 @@ async def _accounts(stack: AsyncExitStack, folder: Path, home: Path) -> tuple[An
     mail = support("mail_server").MailServer(dovecot, world)
     stack.callback(mail.close)
     smtp = support("smtp_server").SmtpServer(home)
+    logging.getLogger("mail.log").setLevel(logging.ERROR)  # It warns of its own deprecations.
     await smtp.listen()
     stack.push_async_callback(smtp.stop)
     (folder / "radicale").mkdir()
