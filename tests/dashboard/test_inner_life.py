@@ -119,7 +119,15 @@ async def test_the_owner_reads_and_corrects_all_of_her_and_can_turn_it_off(world
     await visit(page, "Identity")
     await page.get_by_role("button", name="Edit").click()
     await page.get_by_label("IDENTITY.md").fill(f"You are Annie. {MARKUP}\n")
-    (world.home / "IDENTITY.md").write_text("You are Ann.\n")
+
+    async def edit_the_file_first(route):
+        """Any sooner, and the page might learn of it and not let the owner save."""
+        if route.request.method == "PUT" and not edits:
+            edits.append((world.home / "IDENTITY.md").write_text("You are Ann.\n"))
+        await route.continue_()
+
+    edits = []
+    await page.route("**/v1/identity", edit_the_file_first)
     await page.get_by_role("button", name="Save").click()
     await page.get_by_role("button", name="Go on with mine").click()
     await page.get_by_role("button", name="Save").click()
