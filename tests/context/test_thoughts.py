@@ -41,6 +41,7 @@ async def test_thoughts_are_kept_once_erased_let_go_and_found_among_the_other_ki
     again = await think(world, TOMATOES, segments=["s1", "s1"], perceptions=["p1"])
     assert (first["is_new"], again["is_new"], again["thought"]) == (True, False, first["thought"])
     assert first["thought"]["segments"] == ["s1"]
+    assert (await world.decisions("thought_filed"))[0]["creature"] == "jellyfish"
     await think(world, DENTIST, id="a/b", written_by="code")
     await think(world, "明日は歯医者に行く")
     assert await stream(world, limit=2, offset=1) == [DENTIST, TOMATOES]

@@ -31,6 +31,8 @@ async def test_a_rule_outlives_two_hundred_turns_and_the_gate_is_code(world, mod
     chat = next(json.dumps(r) for r in reversed(model.requests) if "You remember" in str(r))
     assert (RULE in chat, chat.count("Filler.") < 14_000) == (True, True)
     await eventually(lambda: world.sql("SELECT 1 FROM kernel.summaries"))
+    first, *_ = await eventually(lambda: world.events(creature="ouroboros", after="0-0"))
+    assert first["phase"] == "start"  # A summary by code is work too, and is timed.
     await world.restart("kernel")
     model.script = [calls("email", what="Ravi")]
 

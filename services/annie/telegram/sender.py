@@ -56,7 +56,7 @@ class Sender:
             work.finish(
                 "reply_delivered",
                 outcome,
-                "The reply to update {update} has {parts} parts.",
+                "The message has {parts} parts.",
                 failed=outcome == "refused_by_telegram",
                 update=letter.update_id,
                 parts=len(parts),

@@ -151,7 +151,7 @@ class ThoughtStore:
     def _report(self, new: NewThought, is_doomed: bool) -> None:
         """Without its id, which a caller may have made of words."""
         self._audit.emit(
-            Creature.MNEMOSYNE,
+            Creature.JELLYFISH,
             "thought_filed",
             "turned_away" if is_doomed else "kept",
             "It may draw on what was forgotten."

@@ -161,7 +161,7 @@ class Responder:
             work.finish(
                 "memory_asked",
                 "answered" if evidence.citations else "unknown",
-                "The best evidence made her {confidence}.",
+                "Her confidence in the best evidence: {confidence}.",
                 confidence=evidence.confidence,
                 citations=len(evidence.citations),
             )

@@ -81,7 +81,8 @@ class History:
             self._bell.ring()
             return past
         # No model has got to it in time, and the owner must not wait for one.
-        await self._keep(session, past, _digest(past, window), "code")
+        with self._audit.working(Creature.OUROBOROS):
+            await self._keep(session, past, _digest(past, window), "code")
         return await self._load(session)
 
     async def step(self) -> None:
