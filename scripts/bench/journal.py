@@ -14,7 +14,7 @@ from harness import http_to, read_lines, scratch_home, settle
 from annie import Annie, NewSegment
 from annie.core.clients import ContextClient
 from annie.core.settings import Settings
-from annie.core.wire.journal import JournalPage
+from annie.core.wire.journal import JournalPage, JournalQuery
 
 _LOOK_SECONDS = 2
 
@@ -65,7 +65,8 @@ def journal_of(settings: Settings, lines: Iterable[dict[str, Any]], day: date) -
 
     async def read() -> list[JournalPage]:
         async with ContextClient(settings) as context:
-            return await context.journal_day(day)
+            listed = await context.journal(JournalQuery(day=day))
+            return [await context.journal_page(entry.id) for entry in listed.pages]
 
     with Annie(settings.home) as client:
         client.remember(NewSegment(**one) for one in lines if one["said_at"][:10] <= str(day))

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from itertools import islice
 from typing import Any
 
 from redis.asyncio import Redis
@@ -14,6 +13,7 @@ from annie.context.log.projection import AS_LOGGED
 from annie.context.log.records import Erased
 from annie.context.perceptions.store import drop_perceptions
 from annie.core.audit import Auditor
+from annie.core.batches import batches
 from annie.core.creatures import Creature
 from annie.core.database import Pool
 from annie.core.fingerprints import shows
@@ -141,16 +141,12 @@ class Eraser:
 
 
 def _purges(doomed: Doomed) -> list[Purge]:
-    prints = iter(doomed.prints)
-    purges = [
-        Purge(
-            segments=list(doomed.segments),
-            borrowers=list(doomed.borrowers),
-            spans=list(doomed.spans),
-            heard_during=list(doomed.heard_during),
-            prints=[*islice(prints, _PRINTS_IN_AN_ENTRY)],
-        )
-    ]
-    while more := [*islice(prints, _PRINTS_IN_AN_ENTRY)]:
-        purges.append(Purge(segments=[], prints=more))
-    return purges
+    first, *more = [*batches(doomed.prints, _PRINTS_IN_AN_ENTRY)] or [[]]
+    purge = Purge(
+        segments=list(doomed.segments),
+        borrowers=list(doomed.borrowers),
+        spans=list(doomed.spans),
+        heard_during=list(doomed.heard_during),
+        prints=first,
+    )
+    return [purge, *(Purge(segments=[], prints=prints) for prints in more)]

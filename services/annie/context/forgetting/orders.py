@@ -11,6 +11,7 @@ from annie.context.rows import in_zone
 from annie.context.segments.heard import route_of
 from annie.context.vault.keeper import Vault
 from annie.core.audit import Auditor
+from annie.core.batches import batches
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.database import Pool
@@ -48,8 +49,8 @@ class Forgetter:
         described = await self._describe(chosen, order.sample)
         if not order.confirm:
             return described
-        for start in range(0, max(len(chosen.segments), 1), _IN_A_RECORD):
-            some = chosen.segments[start : start + _IN_A_RECORD]
+        # With no segments there may still be a span or a name to record.
+        for some in [*batches(chosen.segments, _IN_A_RECORD)] or [[]]:
             await self._ledger.write(partial(self._decide, chosen, some))
         self._audit.emit(
             Creature.CUTTLEFISH,

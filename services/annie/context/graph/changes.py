@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from annie.core.batches import batches
 from annie.core.database import Pool
 
 _AT_ONCE = 50
@@ -14,5 +15,4 @@ async def changed_since(pool: Pool, change: int) -> tuple[set[str], int]:
 
 
 def in_batches(entities: Collection[str]) -> Iterator[list[str]]:
-    ordered = sorted(entities)
-    return (ordered[start : start + _AT_ONCE] for start in range(0, len(ordered), _AT_ONCE))
+    return batches(sorted(entities), _AT_ONCE)

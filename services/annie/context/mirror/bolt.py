@@ -19,6 +19,7 @@ from annie.context.graph.facts import facts_of
 from annie.context.graph.lookup import Graph
 from annie.core.audit import Auditor
 from annie.core.background import Bell
+from annie.core.batches import batches
 from annie.core.creatures import Creature
 from annie.core.database import Pool
 from annie.core.errors import Unavailable
@@ -165,8 +166,8 @@ class Mirror:
 
     async def _each(self, query: LiteralString, rows: list[Any]) -> list[Record]:
         found = []
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            found += await self._bolt.run(query, rows=rows[start : start + _ROWS_AT_ONCE])
+        for some in batches(rows, _ROWS_AT_ONCE):
+            found += await self._bolt.run(query, rows=some)
         return found
 
 

@@ -27,6 +27,7 @@ from annie.context.search.space import as_read
 from annie.context.search.terms import Terms
 from annie.context.search.traits import traits_of
 from annie.core.background import to_the_end
+from annie.core.batches import batches
 from annie.core.database import Pool
 from annie.core.settings import Settings
 
@@ -205,7 +206,7 @@ class Index:
         if texts:
             turns = list(map(as_read, texts, map(names.get, entries["speaker"].tolist())))
             distinct = list(dict.fromkeys(turns))  # Much of speech is "Yeah." and "Okay."
-            lots = (distinct[first : first + _LOT] for first in range(0, len(distinct), _LOT))
+            lots = batches(distinct, _LOT)
             done = await asyncio.gather(
                 *(start(meanings.embed, self.precedence.between_searches(lot)) for lot in lots)
             )

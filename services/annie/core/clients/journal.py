@@ -1,9 +1,7 @@
 from collections.abc import Sequence
-from datetime import date
 from urllib.parse import quote
 
 from annie.core.clients.base import Client, fields
-from annie.core.errors import Refused
 from annie.core.wire.journal import (
     Bookmark,
     ChatTurnIds,
@@ -26,16 +24,6 @@ class JournalCalls(Client):
 
     async def journal_page(self, page_id: str) -> JournalPage:
         return await self._call(JournalPage, "GET", f"/v1/journal/{quote(page_id, safe='')}")
-
-    async def journal_day(self, day: date) -> list[JournalPage]:
-        """With their transcripts, in the order that they were spoken."""
-        pages = []
-        for entry in (await self.journal(JournalQuery(day=day))).pages:
-            try:
-                pages.append(await self.journal_page(entry.id))
-            except Refused:
-                continue  # Forgotten just now.
-        return pages
 
     async def journal_bookmark(self) -> Bookmark:
         return await self._call(Bookmark, "GET", f"{_DESK}/bookmark")

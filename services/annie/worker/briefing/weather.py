@@ -72,7 +72,7 @@ async def weather(occasion: Occasion) -> str | None:
     settings = occasion.settings
     if not settings.place:
         return None
-    web = Downloader(settings.fetch_allow.split(","))
+    web = Downloader(settings.fetch_exceptions)
     try:
         with occasion.audit.working(Creature.MAGPIE):
             async with asyncio.timeout(SECONDS):

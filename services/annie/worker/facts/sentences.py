@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from spacy.tokens import Doc, Token
 
+from annie.core.batches import batches
 from annie.core.wire.findings import EntityType
 from annie.core.wire.segments import Segment
 from annie.core.words import fold, sentence_spans
@@ -105,11 +106,7 @@ def sentences_of(turn: Segment, place: int, doc: Doc, dictionary: frozenset[str]
             if terms and terms[-1].word == term.word and term.tag in ("PRP", "PRP$", "DT", "NNP"):
                 terms.pop()  # A stammer.
             terms.append(term)
-    pieces = (
-        terms[start : start + _MOST_TERMS]
-        for terms in sentences
-        for start in range(0, len(terms), _MOST_TERMS)
-    )
+    pieces = (piece for terms in sentences for piece in batches(terms, _MOST_TERMS))
     return [Sentence(turn, place, number, terms) for number, terms in enumerate(pieces)]
 
 

@@ -17,7 +17,7 @@ from annie.worker.journal.choosing import (
     weigh_chat,
     weigh_talks,
 )
-from annie.worker.paging import every_page
+from annie.worker.journal.paging import every_page
 from annie.worker.reflection.talks import talks_in
 from annie.worker.routines.occasion import Occasion
 

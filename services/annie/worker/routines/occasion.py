@@ -14,7 +14,6 @@ from annie.core.wire.messages import Draft, Message, MessageQuery
 from annie.core.wire.promises import Promise, PromiseQuery
 from annie.core.wire.segments import Segment, SegmentQuery
 from annie.worker.feeds.subscriptions import Subscriptions
-from annie.worker.paging import every_page
 
 
 @dataclass(frozen=True)
@@ -35,8 +34,7 @@ class Occasion:
 
     async def heard(self, since: datetime, until: datetime) -> list[Segment]:
         """The owner's own day: no imports, forwards or other outside text."""
-        query = SegmentQuery(since=since, until=until)
-        segments = await every_page(self.context.segments, query, lambda page: page.segments)
+        segments = await self.context.all_segments(SegmentQuery(since=since, until=until))
         return [segment for segment in segments if segment.origin != "outside"]
 
     async def promises(self, query: PromiseQuery) -> list[Promise]:

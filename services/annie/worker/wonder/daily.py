@@ -62,7 +62,7 @@ async def wonder(occasion: Occasion) -> list[Draft]:
 
 
 async def _gather(occasion: Occasion) -> dict[Find, bytes | None]:
-    today, web = occasion.now.date(), Downloader(occasion.settings.fetch_allow.split(","))
+    today, web = occasion.now.date(), Downloader(occasion.settings.fetch_exceptions)
     slots = asyncio.Semaphore(_SOURCES_AT_ONCE)
 
     async def visit(name: str, source: Source) -> dict[Find, bytes | None]:
