@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from annie.core.words import FUNCTION_WORDS, folded_words, sentences
+from annie.core.dates.names import MONTHS, WEEKDAYS
+from annie.core.words import folded_words, sentences, telling_words
 from annie.kernel.models.protocol import tokens_in
 
 _STEM = 5
@@ -17,10 +18,7 @@ _BORNE_OUT = 0.5
 _LINK = re.compile(r"\[([^][]*)\]\([^()\s]*\)")
 _FIGURE = re.compile(r"\d+(?:[.,:]\d+)*")
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_DATES = frozenset(
-    """monday tuesday wednesday thursday friday saturday sunday january february march april june
-    july august september october november december""".split()  # noqa: SIM905
-)
+_DATES = frozenset([*WEEKDAYS, *MONTHS]) - {"may"}
 _DENIAL = re.compile(r"\b(?:not|no|never|cannot|without)\b|n['’]t\b", re.IGNORECASE)
 _PARTS = re.compile(r"[?;]\s|\s(?:vs\.?|versus|compared (?:to|with))\s|,? and (?=wh|how\b)", re.I)
 
@@ -32,7 +30,7 @@ class Claim:
 
 
 def stems(text: str) -> set[str]:
-    return {_stem(word) for word in folded_words(text) if word not in FUNCTION_WORDS}
+    return {_stem(word) for word in telling_words(text)}
 
 
 def _stem(word: str) -> str:

@@ -12,7 +12,12 @@ from annie.core.wire.chat import Citation, Confidence
 from annie.core.wire.entities import FactAnswer
 from annie.core.wire.search import Found, SearchQuery, SearchResults
 from annie.core.wire.segments import Segment
-from annie.core.words import FUNCTION_WORDS, folded_words, sentence_spans
+from annie.core.words import (
+    folded_text,
+    folded_words,
+    sentence_spans,
+    telling_words,
+)
 from annie.kernel.answers.facts import attribution, citations_for
 from annie.kernel.queue.job import Job
 
@@ -79,7 +84,7 @@ async def gather_evidence(
 
 def _is_the_question(found: Found, question: str, job: Job) -> bool:
     """A route that cannot tell whose voice it was may have stored it as ordinary speech."""
-    asked, said = (" ".join(folded_words(text)) for text in (question, found.text))
+    asked, said = (folded_text(text) for text in (question, found.text))
     is_near = abs(found.said_at - job.said_at) <= REQUEST_DRIFT
     return is_near and SequenceMatcher(None, asked, said).ratio() >= _THE_SAME_WORDS
 
@@ -119,7 +124,7 @@ def _excerpt(text: str, question: str) -> str:
     """Of a long segment, the stretch that starts at the sentence nearest the question."""
     if len(text) <= _LONGEST_QUOTE:
         return text
-    asked = set(folded_words(question)) - FUNCTION_WORDS
+    asked = telling_words(question)
     spans = sentence_spans(text)
     start, _ = max(spans, key=lambda span: len(asked & set(folded_words(text[slice(*span)]))))
     ends = [end for _, end in spans if start < end <= start + _LONGEST_QUOTE]

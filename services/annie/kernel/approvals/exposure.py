@@ -44,6 +44,10 @@ class Exposure:
         return self.private and self.untrusted
 
 
+PRIVATE_AND_UNTRUSTED = Exposure(private=True, untrusted=True)
+"""The owner's own affairs, in words that anyone may have written."""
+
+
 def link_key(url: str) -> str:
     """One spelling for addresses that differ only in ways that carry no message."""
     return re.sub(r"^https?://", "", url.strip().partition("#")[0], flags=re.IGNORECASE).rstrip("/")

@@ -12,7 +12,7 @@ from annie.core.wire.chat import Inner
 from annie.core.wire.forgetting import Purge
 from annie.core.wire.journal import JournalPage
 from annie.core.words import clipped, sentences
-from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.approvals.exposure import PRIVATE_AND_UNTRUSTED
 from annie.kernel.awakening.discretion import Discretion
 from annie.kernel.awakening.mornings import Mornings
 from annie.kernel.awakening.shelf import Forgotten, Shelf
@@ -52,7 +52,7 @@ class Continuity:
             return None
         await self._note(job, chosen, "primed")
         lines = [self._line(page, job) for page in noted if page in chosen]
-        return Primer(HER_FOOTNOTES + "\n".join(lines), Exposure(private=True, untrusted=True))
+        return Primer(HER_FOOTNOTES + "\n".join(lines), PRIVATE_AND_UNTRUSTED)
 
     async def greeting(self, job: Job, hello: str) -> Reply | None:
         """The day's first. Given only a greeting and her notes, a small model invents a life."""

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import datetime
 from math import ceil
 
@@ -17,11 +16,10 @@ from annie.kernel.awakening.discretion import Discretion
 from annie.kernel.awakening.prompts import lines_of, lines_that_fit, prompt_for
 from annie.kernel.awakening.stage import Stage
 from annie.kernel.awakening.wording import heading, insight, owner_name, why_kept
-from annie.kernel.models.protocol import Draft, ModelFailed, Prompt
+from annie.kernel.models.protocol import ModelFailed, Prompt
 from annie.kernel.models.routing import backends_for
 from annie.kernel.models.thinking import thinking_and_answer
 from annie.kernel.parts import Parts
-from annie.kernel.queue.job import Preempted
 
 _MOST_SENTENCES = 6
 
@@ -76,7 +74,10 @@ class PageReading:
         footnote = self._page.footnote if is_last else None
         sources = [self._heading, self._owner, *lines, footnote or ""]
         sieve = _Sieve(lambda sentence: self._keep(sentence, sources), room)
-        asking = asyncio.create_task(self._ask(self._prompt(lines, is_last=is_last), sieve.pour))
+        prompt, models = self._prompt(lines, is_last=is_last), self._parts.models
+        asking = asyncio.create_task(
+            models.complete_patiently(prompt, self._models, "BACKGROUND", sieve.pour)
+        )
         filling = asyncio.create_task(sieve.full.wait())
         try:
             await asyncio.wait([asking, filling], return_when=asyncio.FIRST_COMPLETED)
@@ -85,16 +86,8 @@ class PageReading:
             filling.cancel()
             await to_the_end(asyncio.wait([asking, filling]))
         if not asking.cancelled():
-            sieve.drain(asking.result())
+            sieve.drain(asking.result().text)
         return True
-
-    async def _ask(self, prompt: Prompt, draft: Draft) -> str:
-        """After giving way to a chat it asks again; what she has thought is not repeated."""
-        models = self._parts.models
-        while True:
-            await models.floor.until_free()
-            with suppress(Preempted):
-                return (await models.complete(prompt, self._models, "BACKGROUND", draft)).text
 
     def _keep(self, sentence: str, sources: Sequence[str]) -> bool:
         if fault := fault_in(sentence, sources, self.thought):

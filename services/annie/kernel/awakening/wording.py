@@ -7,7 +7,7 @@ from annie.core.dates.saying import day_gone
 from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.voices import name_of, short_name
 from annie.core.wire.journal import OPENING, JournalPage, Reason
-from annie.core.words import shortened
+from annie.core.words import in_a_row, shortened
 
 _MOST_NAMED = 3
 _LONGEST_NAME = 40
@@ -40,7 +40,7 @@ def described(page: JournalPage, now: datetime, settings: Settings) -> str:
     names = [*dict.fromkeys(short_name(speaker_name(name)) for name in others if name)]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = ["others"]
-    return f"the conversation with {_listed(names)} {when}" if names else f"what was said {when}"
+    return f"the conversation with {in_a_row(names)} {when}" if names else f"what was said {when}"
 
 
 def heading(page: JournalPage, now: datetime, settings: Settings) -> str:
@@ -55,16 +55,11 @@ def insight(page: JournalPage) -> str:
 
 def why_kept(page: JournalPage) -> str:
     reasons = [_REASONS[reason] for reason in page.reasons]
-    return f"I kept it for {_listed(reasons)}." if reasons else ""
+    return f"I kept it for {in_a_row(reasons)}." if reasons else ""
 
 
 def carried_over(pages: Sequence[JournalPage], now: datetime, settings: Settings) -> str:
     abouts = [*dict.fromkeys(described(page, now, settings) for page in pages)]
     if len(abouts) > _MOST_NAMED:
         abouts[_MOST_NAMED - 1 :] = [f"{len(abouts) - _MOST_NAMED + 1} more"]
-    return f"My journal has kept {_listed(abouts)}."
-
-
-def _listed(things: Sequence[str]) -> str:
-    *others, last = things
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"My journal has kept {in_a_row(abouts)}."

@@ -2,7 +2,7 @@
 
 import re
 
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import folded_words, telling_words
 from annie.kernel.queue.job import Job
 from annie.kernel.reminders.book import ReminderBook
 from annie.kernel.reminders.wording import described
@@ -25,7 +25,7 @@ async def reminder_notice(reply: str, job: Job, book: ReminderBook) -> str | Non
         return None
     spoken_of = set(folded_words(f"{job.message} {reply}"))
     for reminder in await book.upcoming() if job.origin == "owner" else []:
-        telling = set(folded_words(reminder.text)) - FUNCTION_WORDS
+        telling = telling_words(reminder.text)
         if 2 * len(telling & spoken_of) > len(telling):
             return f"(Already set: {described(reminder, job.asked_at, book.zone)}.)"
     return _NONE_SET

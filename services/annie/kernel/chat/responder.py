@@ -16,7 +16,7 @@ from annie.core.wire.segments import NewSegment
 from annie.core.wire.talk import TALK
 from annie.kernel.answers.evidence import Evidence, gather_evidence
 from annie.kernel.answers.wording import quoted_answer
-from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.approvals.exposure import PRIVATE_AND_UNTRUSTED, Exposure
 from annie.kernel.chat.thinker import Thinker
 from annie.kernel.conversation.rules import LONGEST_RULE, MOST_RULES, add_rule
 from annie.kernel.conversation.turns import add_exchange, note_exposure
@@ -75,7 +75,7 @@ class Responder:
         try:
             obeyed = await (obey_overheard if job.is_overheard else obey)(self._intents, job)
         except AwaitingApproval:  # The order joins the conversation now, beside its card.
-            await self._conclude(job, Reading(), job.answer(""), Exposure(True, True))
+            await self._conclude(job, Reading(), job.answer(""), PRIVATE_AND_UNTRUSTED)
             raise
         if obeyed:
             answer = job.answer(obeyed.text, obeyed.citations, obeyed.confidence)
@@ -87,7 +87,7 @@ class Responder:
                 }
             )
             # It names tasks and promises, whose words may be anyone's.
-            return await self._conclude(job, Reading(), answer, Exposure(True, True), obeyed.items)
+            return await self._conclude(job, Reading(), answer, PRIVATE_AND_UNTRUSTED, obeyed.items)
         if self._settings.inner_life and await chooses_silence(self._pool, self._audit, job):
             silence = job.answer("").model_copy(update={"silent": True})
             return await self._conclude(job, Reading(), silence, Exposure())
@@ -105,7 +105,7 @@ class Responder:
             answer, exposure = await self._answer(job, control, reading, evidence)
         except (GaveUp, UnderWay, AwaitingApproval) as stop:
             said = job.answer("" if isinstance(stop, AwaitingApproval) else str(stop))
-            await self._conclude(job, reading, said, Exposure(True, True))
+            await self._conclude(job, reading, said, PRIVATE_AND_UNTRUSTED)
             raise
         if kept:
             notice = _RULE_KEPT if all(kept) else _NO_ROOM

@@ -11,7 +11,7 @@ from annie.core.wire.entities import EntityQuery
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.search import SearchQuery
 from annie.core.wire.segments import ConversationQuery
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import folded_words, telling_words
 from annie.kernel.conversation.turns import last_reply
 from annie.kernel.inbox.forgetting import save_called
 from annie.kernel.queue.job import Job
@@ -41,7 +41,7 @@ async def meant(
         order = next((Forget(conversation=one.id) for one in latest.conversations), None)
     elif file := _IMPORT.fullmatch(subject):
         order = Forget(source=file[1])
-    elif not set(folded_words(subject)) - FUNCTION_WORDS:
+    elif not telling_words(subject):
         order = None
     else:
         order = (
@@ -67,7 +67,7 @@ async def _just_said(job: Job, context: ContextClient, pool: Pool) -> Forget | N
 
 async def _reminder(subject: str, pool: Pool) -> Forget | None:
     """The latest that has every telling word."""
-    telling = set(folded_words(subject)) - FUNCTION_WORDS - {"reminder"}
+    telling = telling_words(subject) - {"reminder"}
     rows = await pool.fetch("SELECT text, asked_in[1] FROM reminders ORDER BY seq DESC")
     tasks = (task for text, task in rows if telling and telling <= set(folded_words(text)))
     return await _message(next(tasks, None), pool)
@@ -98,7 +98,7 @@ async def _topic(subject: str, job: Job, context: ContextClient) -> Forget | Non
     """All that has every telling word, or else the one that is likely meant."""
     query = SearchQuery(q=subject, limit=_SEARCHED, now=job.asked_at)
     found = (await context.search(query)).results
-    telling = set(folded_words(subject)) - FUNCTION_WORDS
+    telling = telling_words(subject)
     chosen = [one for one in found if telling <= set(folded_words(one.text))] or [
         one for one in found[:1] if one.confidence >= _LIKELY
     ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import regex
 
 from annie.core.prose.candour import PLAIN
-from annie.core.words import folded_words, sentences
+from annie.core.words import folded_text, sentences
 
 _EMOJI = regex.compile(r"(?=\p{Emoji_Presentation}|.\N{VARIATION SELECTOR-16})\X")
 # Others' words, addresses, and what code adds to a reply on a line of its own.
@@ -78,7 +78,7 @@ class Check:
         text = _NOT_HERS.sub("", message).strip()
         if not self.phrase:
             return _COUNTS[self.kind][1](text) > self.most
-        said, sought = " ".join(folded_words(text)), " ".join(folded_words(self.phrase))
+        said, sought = folded_text(text), folded_text(self.phrase)
         if not sought:  # A mark, such as ":)".
             return self.phrase in text
         # "Delve" also bans "delves" and "delving". A short word's endings make other words.

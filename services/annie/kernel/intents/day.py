@@ -7,6 +7,7 @@ from functools import partial
 from annie.core.calendars.wording import rest_of_the_day
 from annie.core.dates import find_when, without_when
 from annie.core.dates.saying import coming
+from annie.core.dates.walls import midnight
 from annie.kernel.calendars.wording import staleness
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.outbox.gate import ALWAYS, is_within
@@ -39,7 +40,7 @@ def day_intents(
         if not (due or reminders) and job.message.casefold().startswith("what"):
             return None  # Memory may know.
         listed = desk.numbered("Today:", due, now) if due else Reply("Nothing is due today.")
-        events = await moments.agenda.between(now, datetime.combine(now, time(), zone) + _DAY)
+        events = await moments.agenda.between(now, midnight(now) + _DAY)
         lines = [listed.text, *["Reminders:"] * bool(reminders), *reminders]
         stale = staleness(await moments.agenda.stale(now), now, zone)
         lines += filter(None, [rest_of_the_day(events, now, zone), stale])
@@ -112,9 +113,9 @@ def day_intents(
 def daily_time(message: str, routine: str, now: datetime) -> time | None:
     """None unless the message ends in a time of day alone: "tomorrow at 8" is not every day."""
     typed = re.search(rf"(?i)\b(?:at|to) (.+?)(?: {_DAILY}| from now on|,? please)*\W*$", message)
-    words, midnight = f"at {typed[1] if typed else ''}", datetime.combine(now, time(), now.tzinfo)
-    when = find_when(words, midnight)
+    words = f"at {typed[1] if typed else ''}"
+    when = find_when(words, midnight(now))
     if when is None or when.names_day or without_when(words, when):
         return None
     part = "in the evening" if routine == "reflection" else "in the morning"
-    return (find_when(f"{words} {part}", midnight) or when).at.time()
+    return (find_when(f"{words} {part}", midnight(now)) or when).at.time()

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from annie.core.clients import ContextClient
 from annie.core.dates.saying import day_gone
+from annie.core.dates.walls import midnight
 from annie.core.settings import Settings
 from annie.core.wire.perceptions import ARTICLE, HYPOTHESIS, Perception, PerceptionQuery
 from annie.core.wire.talk import TALK
@@ -46,7 +47,7 @@ def feed_intents(settings: Settings, context: ContextClient) -> list[Intent]:
         now, topic = job.asked_at.astimezone(settings.zone), said.get("topic") or None
         since = now - (timedelta(days=7) if said.get("week") else _NEW)
         if said.get("today"):
-            since = now.replace(hour=0, minute=0, second=0, microsecond=0)
+            since = midnight(now)
         query = PerceptionQuery(kind=kind, q=topic, limit=_LOOKED_AT)
         found = (await context.perceptions(query)).perceptions
         new = [one for one in found if one.at >= since]

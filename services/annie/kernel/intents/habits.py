@@ -9,7 +9,7 @@ from annie.core.database import Pool
 from annie.core.errors import Refused
 from annie.core.wire.chat import Citation
 from annie.core.wire.habits import DAY_NAMES, Consent, Habit, HabitQuery
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import FUNCTION_WORDS, folded_words, in_a_row
 from annie.kernel.conversation.turns import last_reply
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.promises.references import pointed_in_chat
@@ -160,8 +160,7 @@ def _days(habit: Habit) -> str:
     }
     if (days := tuple(habit.usual_days)) in named:
         return named[days]
-    *others, last = (f"{day}s" for day in days)
-    return f"on {' and '.join(filter(None, [', '.join(others), last]))}"
+    return "on " + in_a_row([f"{day}s" for day in days])
 
 
 def _reply(text: str, habits: Sequence[Habit]) -> Reply:

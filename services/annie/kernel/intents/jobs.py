@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from annie.core.wire.tasks import SHORT_ID, Task
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import FUNCTION_WORDS, telling_words
 from annie.kernel.approvals.exposure import Exposure
 from annie.kernel.intents.registry import Intent
 from annie.kernel.queue.control import JobControl
@@ -99,7 +99,7 @@ def _meant(tasks: list[Task], reference: str) -> tuple[list[Task], bool]:
         return by_id, True
     if not words:
         return tasks if said & {*_KIND_OF_THING, "all"} else [], False
-    names = [(task, set(folded_words(task.name)) - FUNCTION_WORDS) for task in tasks]
+    names = [(task, telling_words(task.name)) for task in tasks]
     named = [(task, name) for task, name in names if words <= name]
     # "Cancel the dentist" is not about a task that merely has a dentist in it.
     says_task = bool(said & {"task", "job"}) or any(

@@ -11,7 +11,7 @@ from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_TEXT, Page
 from annie.core.wire.models import DayUsage
 from annie.core.wire.search import SearchQuery
-from annie.core.words import FUNCTION_WORDS, folded_words, words
+from annie.core.words import folded_words, telling_words, words
 from annie.kernel.answers.evidence import citation_of
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.models.usage import Meter
@@ -30,7 +30,7 @@ def menu_intents(settings: Settings, context: ContextClient, meter: Meter) -> li
             return None  # "Find me a plumber" is work.
         if not (sought := job.message[len("/find") :].strip()):
             return "What shall I look for? For instance: /find boiler"
-        telling = set(folded_words(sought)) - FUNCTION_WORDS
+        telling = telling_words(sought)
         found = await context.search(SearchQuery(q=sought, limit=_MOST_FOUND, now=job.asked_at))
         citations = [
             citation_of(one, sought, job, settings)

@@ -10,7 +10,7 @@ from annie.core.dates.saying import coming
 from annie.core.errors import Refused
 from annie.core.wire.findings import Direction
 from annie.core.wire.promises import NewPromise, PromiseChange
-from annie.core.words import folded_words
+from annie.core.words import folded_text, folded_words
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.promises.desk import PromiseDesk, as_due
 from annie.kernel.promises.references import described_by, is_several, pointed_in_chat
@@ -194,5 +194,5 @@ def _after(job: Job) -> str:
 
 
 def _as_said(reference: str) -> dict[str, str]:
-    plain = " ".join(folded_words(reference))
+    plain = folded_text(reference)
     return {"it": re.sub(r"(?:^| )(?:until|till|to|back|please)$", "", plain)}

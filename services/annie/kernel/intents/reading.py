@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from annie.core.words import folded_words, sentences
+from annie.core.words import folded_text, folded_words, sentences
 
 _Kind = Literal["question", "statement", "dictated", "rule", "work", "act", "pleasantry"]
 
@@ -143,18 +143,18 @@ def without_address(text: str) -> str:
 
 def is_about_their_life(question: str) -> bool:
     """Whether only memory could know, rather than general knowledge or this chat itself."""
-    plain = _plain(question)
+    plain = folded_text(question)
     return bool(_THEIR_LIFE.search(plain)) and not _THIS_CHAT.search(plain)
 
 
 def _classify(sentence: str) -> tuple[_Kind, str]:
     bare = without_address(sentence)
-    plain, is_marked = _plain(bare), _QUESTION_MARK.search(sentence)
+    plain, is_marked = folded_text(bare), _QUESTION_MARK.search(sentence)
     if order := _TO_REMEMBER.match(bare):
         if is_marked and not plain.startswith(("can", "could", "w")):
             return "question", bare  # "Remember the hotel's name?"
         rest = bare[order.end() :].rstrip("?")
-        return "rule" if _RULE.match(_plain(rest)) else "dictated", rest
+        return "rule" if _RULE.match(folded_text(rest)) else "dictated", rest
     if _ACT.match(plain):
         return "act", sentence
     if _pleasantry(sentence):
@@ -172,13 +172,9 @@ def _joined(parts: list[str]) -> str:
 
 
 def _seeks(order: str) -> bool:
-    return bool(_SEEK.match(_plain(order))) and not _WEB.search(order)
+    return bool(_SEEK.match(folded_text(order))) and not _WEB.search(order)
 
 
 def _pleasantry(text: str) -> str | None:
     plain = " ".join(word for word in folded_words(text) if word != "annie")
     return next((reply for said, reply in _PLEASANTRIES if re.fullmatch(said, plain)), None)
-
-
-def _plain(text: str) -> str:
-    return " ".join(folded_words(text))

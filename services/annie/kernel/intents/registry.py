@@ -8,7 +8,7 @@ from functools import cache
 from annie.core.wire.chat import Citation, Confidence, Inner
 from annie.core.wire.fields import Origin
 from annie.core.wire.messages import Button
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.kernel.intents.reading import without_address
 from annie.kernel.queue.job import Job
 
@@ -56,7 +56,7 @@ async def obey(intents: Sequence[Intent], job: Job) -> Reply | None:
 
 def recognise(intents: Sequence[Intent], message: str) -> Iterator[tuple[Intent, dict[str, str]]]:
     intents = [intent for intent in intents if len(message) <= intent.longest]
-    plain = " ".join(folded_words(without_address(message))).removesuffix(" please")
+    plain = folded_text(without_address(message)).removesuffix(" please")
     plain = re.sub(r"^(?:can|could|would|will) you (?:please )?", "", plain)
     for intent in intents:
         for phrase in intent.phrases:

@@ -8,7 +8,7 @@ from annie.core.database import Pool
 from annie.core.errors import Refused
 from annie.core.ids import derived_id
 from annie.core.wire.reminders import Reminder
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.kernel.conversation.turns import last_exchange, last_reply
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.promises.references import described_by, is_several, pointed_in_chat
@@ -143,7 +143,7 @@ class _Orders:
     async def move(self, _said: dict[str, str], job: Job) -> Reply | None:
         if not (order := _MOVE.search(job.message)):
             return None
-        chosen = await self._meant(" ".join(folded_words(order["it"] or "it")), job)
+        chosen = await self._meant(folded_text(order["it"] or "it"), job)
         if len(chosen) > 1:
             return self._numbered("Which one? Say it again with its number.", chosen, job)
         if not (chosen and (old := chosen[0].next_at)):

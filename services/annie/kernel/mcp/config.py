@@ -77,7 +77,7 @@ def read_config(content: bytes) -> Config:
         return _unusable(f"it has more than {_MOST_SERVERS} servers")
     config = Config()
     for given, entry in entries.items():
-        name = str(storable(given))
+        name = storable(given)
         try:
             server = ServerConfig.model_validate(entry)
         except ValidationError as error:

@@ -86,7 +86,7 @@ def as_tool(server: str, config: ServerConfig, listed: Listed, call: Call) -> To
         except Lost as lost:
             why = f"The server “{server}” does not work; `annie mcp servers` says why."
             return transient("crashed", why) if lost.was_asked else permanent("server_down", why)
-        text = str(storable(outcome.text[:MAX_TEXT]))
+        text = storable(outcome.text[:MAX_TEXT])
         if outcome.failed:
             return replace(permanent("bad_call", text), exposure=_READ)
         status = Status.SUCCESS if len(outcome.text) <= MAX_TEXT else Status.PARTIAL
@@ -103,7 +103,7 @@ def as_tool(server: str, config: ServerConfig, listed: Listed, call: Call) -> To
     tier = config.tiers.get(listed.name, config.tier)
     tool = _ServersTool(
         name,
-        " ".join(str(storable(listed.description)).split())[:_LONGEST_DESCRIPTION],
+        " ".join(storable(listed.description).split())[:_LONGEST_DESCRIPTION],
         _arguments(_required(listed.schema)),
         run,
         tier,

@@ -25,7 +25,7 @@ from annie.kernel.models.protocol import (
     tokens_in,
 )
 from annie.kernel.models.thinking import without_thinking
-from annie.kernel.models.usage import Meter
+from annie.kernel.models.usage import BUDGET_SPENT, Meter
 from annie.kernel.queue.job import Preempted
 
 NO_MODEL = (
@@ -88,7 +88,7 @@ class ModelPool:
             raise ModelFailed("no_model", NO_MODEL)
         affordable = [name for name in names if await self._meter.allows(name)]
         if not affordable:
-            raise ModelFailed("budget", "Today's budget for language models is spent.")
+            raise ModelFailed("budget", BUDGET_SPENT)
         # With all of them down the first is still tried: it may be back before the next check.
         *others, last = [name for name in affordable if self.health.is_healthy(name)] or affordable[
             :1
@@ -102,13 +102,17 @@ class ModelPool:
         )
 
     async def complete_patiently(
-        self, prompt: Prompt, names: Sequence[str], priority: Priority
+        self,
+        prompt: Prompt,
+        names: Sequence[str],
+        priority: Priority,
+        draft: Draft = lambda _: None,
     ) -> Reply:
         """For work outside the queue: after giving way to a chat, it asks again."""
         while True:
             await self.floor.until_free()
             with suppress(Preempted):
-                return await self.complete(prompt, names, priority)
+                return await self.complete(prompt, names, priority, draft)
 
     async def _persist(
         self, name: str, prompt: Prompt, priority: Priority, draft: Draft, attempts: int

@@ -20,12 +20,12 @@ _START_OF_A_TAG = re.compile(r"</?[a-z]{0,9}\Z", re.IGNORECASE)
 def without_thinking(written: str, *, finished: bool) -> str:
     """Until the reply is `finished`, what might be half a tag is held back."""
     said = _FINAL.sub("", _UP_TO_A_LONE_END.sub("", _BLOCK.sub("", written)))
-    return str(storable(said if finished else _START_OF_A_TAG.sub("", said))).strip()
+    return storable(said if finished else _START_OF_A_TAG.sub("", said)).strip()
 
 
 def thinking_and_answer(written: str) -> tuple[str, str]:
     """For a prompt that `reasons`. If the model closes no block, all that it wrote is thinking."""
-    thinking, answer = [*_END.split(str(storable(written)), maxsplit=1), ""][:2]
+    thinking, answer = [*_END.split(storable(written), maxsplit=1), ""][:2]
     return _TAG.sub("", _START_OF_A_TAG.sub("", thinking)), _TAG.sub("\n", answer)
 
 

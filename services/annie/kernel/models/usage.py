@@ -8,6 +8,8 @@ from annie.core.settings import Settings
 from annie.core.wire.fields import Page
 from annie.core.wire.models import DayUsage, Usage
 
+BUDGET_SPENT = "Today's budget for language models is spent."
+
 
 class Meter:
     def __init__(self, settings: Settings, clock: Clock, pool: Pool) -> None:

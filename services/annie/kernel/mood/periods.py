@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from annie.core.dates.periods import named_period
+from annie.core.dates.walls import midnight
 
 _DAY = timedelta(days=1)
 _SMALL_HOURS = 4
@@ -27,13 +28,9 @@ def period_meant(words: str, now: datetime) -> tuple[datetime, datetime] | None:
     if not words:
         # Just after midnight, "my day" is still the one that is ending.
         began = now - _DAY * (now.hour < _SMALL_HOURS)
-        return _midnight(began), _midnight(now) + _DAY
+        return midnight(began), midnight(now) + _DAY
     words = "past week" if words in _LATELY else words
     found = named_period(words, now)
     if not found or words[found.words[1] :] or not _LEAD.fullmatch(words[: found.words[0]]):
         return None
     return found.since, found.until
-
-
-def _midnight(moment: datetime) -> datetime:
-    return moment.replace(hour=0, minute=0, second=0, microsecond=0)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from annie.core.database import Pool
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.dates.phrases import number
+from annie.core.words import telling_words
 from annie.kernel.conversation.turns import last_list, last_reply
 from annie.kernel.queue.job import Job
 
@@ -52,9 +53,8 @@ def _item_at(found: re.Match[str], listed: Sequence[str]) -> list[str]:
     said = found["place"] or found["count"]
     if said == "last":
         return list(listed[-1:])
-    spelt = _PLACES if found["place"] else _COUNTS
-    number = spelt.index(said) + 1 if said in spelt else int(said[0])
-    return list(listed[number - 1 : number]) if number else []
+    place = number(said)
+    return list(listed[place - 1 : place]) if place else []
 
 
 def described_by(reference: str, texts: Mapping[str, str]) -> list[str]:
@@ -78,5 +78,4 @@ def best_described(words: str, texts: Mapping[str, str]) -> str | None:
 
 
 def _stems(text: str) -> set[str]:
-    telling = (word for word in folded_words(text) if word not in FUNCTION_WORDS)
-    return {re.sub(r"(?:'s|s|ing|ed)$", "", word)[:_STEM] for word in telling}
+    return {re.sub(r"(?:'s|s|ing|ed)$", "", word)[:_STEM] for word in telling_words(text)}

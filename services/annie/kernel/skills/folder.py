@@ -77,7 +77,7 @@ class SkillFolder:
     def read(self) -> Contents:
         record, contents, found = self._record(), Contents(), []
         for place, path in enumerate(islice(_files(self._folder), MOST_FILES + 1)):
-            file = str(storable(path.relative_to(self._folder).as_posix()))
+            file = storable(path.relative_to(self._folder).as_posix())
             try:
                 if place == MOST_FILES:
                     raise Broken(f"only {MOST_FILES} files are read, and it is the first past them")

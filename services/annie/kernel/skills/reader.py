@@ -75,7 +75,7 @@ def _decoded(content: bytes) -> str:
         text: str = webencodings.decode(content, "utf-8", errors="strict")[0]
     except UnicodeDecodeError:
         raise Broken("it is not UTF-8 text; save it as UTF-8") from None
-    return re.sub(r"\r\n?", "\n", str(storable(text)))
+    return re.sub(r"\r\n?", "\n", storable(text))
 
 
 def _fields(front: str, first_line: int) -> dict[str, object]:
@@ -104,4 +104,4 @@ def _one_line(fields: dict[str, object], key: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(str(storable(text)).split())
+    return " ".join(storable(text).split())

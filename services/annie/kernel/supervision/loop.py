@@ -200,8 +200,8 @@ def _numbered(calls: tuple[Call, ...], number: int) -> tuple[Call, ...]:
     return tuple(
         Call(
             f"call{number:03}{place:02}",
-            str(storable(call.tool))[:64] or "unnamed",
-            str(storable(call.arguments)),
+            storable(call.tool)[:64] or "unnamed",
+            storable(call.arguments),
         )
         for place, call in enumerate(calls[: _CALLS_A_REPLY + 1])  # One more, to be told so.
     )

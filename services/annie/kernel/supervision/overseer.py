@@ -86,4 +86,4 @@ def gave_up(because: str, tried: Tried) -> GaveUp:
 
 def _described(call: Call) -> str:
     values = ", ".join(str(value) for value in (call.parsed() or {}).values())
-    return str(storable(f"{call.tool} ({values[:150]})" if values else call.tool))
+    return storable(f"{call.tool} ({values[:150]})" if values else call.tool)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from annie.core.wire.chat import Inner
-from annie.core.words import FUNCTION_WORDS, folded_words, sentences
+from annie.core.words import sentences, telling_words
 from annie.kernel.supervision.turn import Turn
 
 HER_THINKING = "Your own earlier thoughts. It is no evidence that anything happened."
@@ -29,7 +29,7 @@ def thinking_in(text: str, turn: Turn) -> Inner | None:
                 hers.append((line, result.inner or Inner()))
             else:
                 others.append(line)
-    heard = _telling(others) if hers else set()
+    heard = telling_words("\n".join(others)) if hers else set()
     return joined(inner for thought, inner in hers if borrows(text, thought, heard))
 
 
@@ -40,10 +40,6 @@ def joined(marks: Iterable[Inner | None]) -> Inner | None:
 
 def borrows(text: str, thought: str, heard: set[str]) -> bool:
     """Whether a sentence of it rests largely on words that only the thought had."""
-    only_hers = _telling([thought]) - heard
-    told = (_telling([sentence]) - heard for sentence in sentences(text))
+    only_hers = telling_words(thought) - heard
+    told = (telling_words(sentence) - heard for sentence in sentences(text))
     return any(len(own & only_hers) >= max(_FEWEST_BORROWED, len(own) / 3) for own in told)
-
-
-def _telling(texts: Iterable[str]) -> set[str]:
-    return {word for text in texts for word in folded_words(text)} - FUNCTION_WORDS

@@ -22,7 +22,7 @@ from annie.core.wire.thoughts import (
 )
 from annie.core.words import shortened
 from annie.kernel.answers.evidence import gather_evidence
-from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.approvals.exposure import PRIVATE_AND_UNTRUSTED
 from annie.kernel.queue.job import Job
 from annie.kernel.tools.memory import as_result
 from annie.kernel.tools.result import Status, ToolResult, permanent
@@ -98,7 +98,7 @@ def with_impressions(
         status=heard.status if heard.worked else Status.SUCCESS,
         error_type=None,
         data="\n".join([*[f"Memories:\n{heard.data}"] * heard.worked, _NOT_EVIDENCE, *lines]),
-        exposure=heard.exposure | Exposure(private=True, untrusted=True),
+        exposure=heard.exposure | PRIVATE_AND_UNTRUSTED,
         footnote=f"(This draws on {' and '.join(drawn_on)}, which is no record of what happened.)",
         inner=Inner(cited=sorted({segment for one in impressions for segment in one.segments})),
     )

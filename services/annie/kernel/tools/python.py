@@ -135,4 +135,4 @@ def _explained(error: Any, limits: Limits) -> str:
 def _lines(*texts: str) -> str:
     more = f"\n(Cut at {_LONGEST_OUTPUT} characters.)"
     cut = (t[:_LONGEST_OUTPUT].rstrip() + more * (len(t) > _LONGEST_OUTPUT) for t in texts)
-    return str(storable("\n".join(filter(None, cut))))
+    return storable("\n".join(filter(None, cut)))

@@ -2,7 +2,7 @@
 
 import re
 
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.kernel.intents.reading import without_address
 from annie.kernel.trust.phrases import LEAD, MANNERS, PHRASES, TAIL, THAT, Reaction
 
@@ -28,7 +28,7 @@ def reaction_in(message: str) -> Reaction | None:
     found = {reaction for clause in _reacting(message) for reaction in _reactions_of(clause)}
     if re.match(r"[^,.;:!]*\?", message):  # "That's right?" asks.
         found -= {"right", "wrong"}
-    said = _plain(message[:_OPENING])
+    said = folded_text(message[:_OPENING])
     if _DECLINES.match(said):
         found -= {"thanks"}
     if _OWN_FAULT.search(said):
@@ -49,7 +49,7 @@ def phrases_of(reaction: Reaction) -> str:
 
 def _reacting(message: str) -> list[str]:
     clauses: list[str] = []
-    for clause in filter(None, map(_plain, _PAUSE.split(without_address(message[:_OPENING])))):
+    for clause in filter(None, map(folded_text, _PAUSE.split(without_address(message[:_OPENING])))):
         if not (_reactions_of(clause) or re.fullmatch(LEAD, f"{clause} ")):
             break  # What follows is about this, as in "Sam said Friday, that's wrong".
         clauses.append(clause)
@@ -58,7 +58,3 @@ def _reacting(message: str) -> list[str]:
 
 def _reactions_of(clause: str) -> set[Reaction]:
     return {reaction for reaction, pattern in _REACTIONS.items() if pattern.fullmatch(clause)}
-
-
-def _plain(text: str) -> str:
-    return " ".join(folded_words(text))

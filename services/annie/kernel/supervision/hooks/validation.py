@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.prose.thoughts import stems
+from annie.core.words import folded_words
 from annie.kernel.supervision.turn import Invocation, Turn
 from annie.kernel.tools.result import Status, ToolResult, blocked
 
@@ -30,7 +31,7 @@ def weigh_relevance(_turn: Turn, invocation: Invocation, result: ToolResult) -> 
     query = invocation.values.get("query")
     if not query or result.status is not Status.SUCCESS or result.recalled:
         return result
-    asked = {word[:_STEM] for word in folded_words(query) if word not in FUNCTION_WORDS}
+    asked = stems(query, _STEM)
     if not asked or asked & {word[:_STEM] for word in folded_words(result.data)}:
         return result
     doubt = "These results share no word with the query."

@@ -131,7 +131,7 @@ class Gate:
         read = await self._command("getResponseBody", held)  # A redirect has none.
         sent = read.get("body", "")
         body = base64.b64decode(sent) if read.get("base64Encoded") else sent.encode()
-        text = str(storable(body.decode(errors="replace")))
+        text = storable(body.decode(errors="replace"))
         is_text = text.encode() == body
         headers = (
             (header["name"], header["value"])
@@ -184,7 +184,7 @@ def _request(event: _Event) -> Request:
         request["method"],
         request["url"],
         event["resourceType"],
-        str(storable(body)),
+        storable(body),
         headers.get("content-type", ""),
         headers.get("origin", ""),
     )

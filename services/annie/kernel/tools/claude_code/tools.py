@@ -14,10 +14,10 @@ from annie.core.creatures import Creature
 from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.core.wire.fields import Storable, Text, storable
-from annie.kernel.approvals.exposure import Exposure
+from annie.kernel.approvals.exposure import PRIVATE_AND_UNTRUSTED
 from annie.kernel.approvals.policy import OTHERS_WORDS
 from annie.kernel.models.routing import CLAUDE_CODE, CLAUDE_PREFIX, SPOKEN
-from annie.kernel.models.usage import Meter
+from annie.kernel.models.usage import BUDGET_SPENT, Meter
 from annie.kernel.queue.job import UnderWay
 from annie.kernel.tools.claude_code.cli import Access, Outcome, run_claude
 from annie.kernel.tools.claude_code.folders import Folders
@@ -32,7 +32,6 @@ _POWERS = {
     "read": "read its files and git history, and change nothing",
     "edit": "read, write, move and delete its files, commit and switch branch, but not push",
 }
-_HAS_READ = Exposure(private=True, untrusted=True)
 
 
 class Place(BaseModel):
@@ -125,7 +124,7 @@ class _Djinn:
         async with self._one_at_a_time:
             dollars = min(self._settings.code_budget, await self._meter.dollars_left())
             if dollars < _LEAST_DOLLARS:
-                return blocked("refused", "Today's budget for language models is spent.")
+                return blocked("refused", BUDGET_SPENT)
             # The most that it can cost is counted first, since a run that is killed never says.
             day = await self._meter.reserve(CLAUDE_CODE, dollars)
             outcome = await run_claude(self._settings, folder, access, errand.task, dollars)
@@ -134,7 +133,7 @@ class _Djinn:
                 await self._meter.settle(day, CLAUDE_CODE, *tokens, outcome.cost - dollars)
         report = _report(outcome, folder, access)
         result = blocked("claude_code_failed", report) if outcome.fault else done(report)
-        return replace(result, exposure=_HAS_READ)
+        return replace(result, exposure=PRIVATE_AND_UNTRUSTED)
 
     async def push_concern(self, place: Place, use: Use) -> Concern:
         plan = use.scratch[f"{PUSH} {place.folder}"] = await plan_push(
@@ -147,7 +146,7 @@ class _Djinn:
         try:
             await push(plan)
         except Refused as refusal:  # In the remote's words.
-            return replace(blocked("refused", str(refusal)), exposure=_HAS_READ)
+            return replace(blocked("refused", str(refusal)), exposure=PRIVATE_AND_UNTRUSTED)
         return done(f"I pushed {plan.branch} to {plan.address}.")
 
     def _doubt(self, use: Use) -> str | None:
@@ -170,5 +169,5 @@ def _report(outcome: Outcome, folder: Path, access: Access) -> str:
         heading = f"Claude Code did not finish in {folder}. {outcome.fault}{partly}"
     words = outcome.words[:_LONGEST_REPORT] + " …" * (len(outcome.words) > _LONGEST_REPORT)
     denied = f"It was refused {outcome.denials} of its steps." * bool(outcome.denials)
-    lines = [heading, *(f"│ {line}" for line in str(storable(words)).splitlines()), denied]
+    lines = [heading, *(f"│ {line}" for line in storable(words).splitlines()), denied]
     return "\n".join(filter(None, lines))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from annie.core.words import folded_words
+from annie.core.words import folded_text
 from annie.kernel.intents.reading import without_address
 
 _HOSTS = (
@@ -59,7 +59,7 @@ class VideoOrder:
 def read_order(message: str, before: Sequence[str] = ()) -> VideoOrder | None:
     """`before` holds the addresses in the owner's last message, which "that video" may mean."""
     urls = addresses_in(message)
-    said = " ".join(folded_words(without_address(_ADDRESS.sub(" ", message))))
+    said = folded_text(without_address(_ADDRESS.sub(" ", message)))
     if not urls:
         if not (order := _OF_THE_LAST.fullmatch(said)):
             return None
@@ -78,4 +78,4 @@ def addresses_in(message: str) -> list[str]:
 
 
 def may_mean_the_last(message: str) -> bool:
-    return bool(_OF_THE_LAST.fullmatch(" ".join(folded_words(without_address(message)))))
+    return bool(_OF_THE_LAST.fullmatch(folded_text(without_address(message))))

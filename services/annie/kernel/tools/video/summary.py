@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from annie.core.ids import derived_id
-from annie.core.words import FUNCTION_WORDS, folded_words
+from annie.core.words import telling_words
 from annie.kernel.models.pool import ModelPool
 from annie.kernel.models.protocol import ModelFailed, Reply, cut_to, tokens_in
 from annie.kernel.queue.job import GaveUp
@@ -107,7 +107,7 @@ def pieces(lines: Sequence[Line], tokens: int) -> list[list[Line]]:
 
 def key_lines(lines: Sequence[Line], count: int) -> list[Line]:
     """From each stretch, the line that has most of the words which the whole keeps coming to."""
-    telling = {line: set(folded_words(line.text)) - FUNCTION_WORDS for line in lines}
+    telling = {line: telling_words(line.text) for line in lines}
     counts = Counter(word for words in telling.values() for word in words)
     used: set[str] = set()
 

@@ -34,7 +34,7 @@ class Transcript:
 
 
 def read_captions(captions: bytes) -> tuple[Line, ...]:
-    text = str(storable(captions.decode("utf-8-sig", errors="replace")))
+    text = storable(captions.decode("utf-8-sig", errors="replace"))
     cues = [
         replace(cue, lines=[line for line in map(without_markup, cue.lines) if line])
         for cue in read_cues(line.rstrip() for line in text.splitlines())

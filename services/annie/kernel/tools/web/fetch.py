@@ -73,7 +73,7 @@ def _read(page: Page, raw: bool) -> ToolResult:
         text = page.body.decode(page.response.encoding or "utf-8", errors="replace")
     if not text.strip():
         return transient("parse_error", "No text could be read from the page.")
-    shown = str(storable(text[:MAX_PAGE_CHARACTERS]))
+    shown = storable(text[:MAX_PAGE_CHARACTERS])
     return ToolResult(
         Status.PARTIAL if page.is_cut or len(text) > MAX_PAGE_CHARACTERS else Status.SUCCESS,
         shown,

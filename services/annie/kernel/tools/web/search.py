@@ -46,8 +46,8 @@ def search_tool(searxng_url: str | None, clock: Clock) -> Tool[WebQuery]:
             )
             for title, url, snippet in hits[:_HITS]
         ]
-        links = frozenset(link_key(str(storable(url))) for _, url, _ in hits[:_HITS])
-        text = str(storable("\n\n".join(shown)))
+        links = frozenset(link_key(storable(url)) for _, url, _ in hits[:_HITS])
+        text = storable("\n\n".join(shown))
         is_whole = query == arguments.query
         return ToolResult(
             Status.SUCCESS,
