@@ -15,9 +15,10 @@ from annie.core.words import clipped, sentences
 from annie.kernel.approvals.exposure import PRIVATE_AND_UNTRUSTED
 from annie.kernel.awakening.discretion import Discretion
 from annie.kernel.awakening.mornings import Mornings
-from annie.kernel.awakening.shelf import Forgotten, Shelf
+from annie.kernel.awakening.shelf import Shelf
 from annie.kernel.awakening.wording import carried_over, described, insight
 from annie.kernel.chat.primers import Primer
+from annie.kernel.forgetting.forgotten import Forgotten
 from annie.kernel.intents.reading import is_about_their_life, read_message
 from annie.kernel.intents.registry import Reply
 from annie.kernel.models.routing import SPOKEN
@@ -73,7 +74,7 @@ class Continuity:
             rows = await self._parts.pool.fetch(
                 "SELECT task_id FROM primed_chats WHERE segments && $1 "
                 "OR (since < $3 AND until >= $2)",
-                *(list(forgotten.segments), since, until),
+                *(list(forgotten.cited), since, until),
             )
             tasks.update(row[0] for row in rows)
         return tasks

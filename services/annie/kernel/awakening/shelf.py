@@ -2,57 +2,18 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from annie.core.clients import ContextClient
 from annie.core.clock import Clock
 from annie.core.errors import Refused, Unavailable
-from annie.core.fingerprints import shows
 from annie.core.wire.forgetting import Purge
 from annie.core.wire.journal import JournalEntry, JournalPage, JournalQuery, JournalTurn
+from annie.kernel.forgetting.forgotten import Forgotten
 
 MOST_PAGES = 12
 DAYS_BACK = 3
 _ERASED_WITHIN = timedelta(minutes=15)
-
-
-@dataclass(frozen=True)
-class Forgotten:
-    segments: frozenset[str]
-    prints: frozenset[int]
-    spans: tuple[tuple[datetime, datetime], ...]
-
-    @classmethod
-    def by(cls, purges: Sequence[Purge]) -> "Forgotten":
-        return cls(
-            frozenset(one for purge in purges for one in (*purge.segments, *purge.borrowers)),
-            frozenset(one for purge in purges for one in purge.prints),
-            tuple(span for purge in purges for span in purge.spans),
-        )
-
-    def shows_in(self, text: str) -> bool:
-        return bool(self.prints) and shows(self.prints, text)
-
-    def touches(self, page: JournalPage) -> bool:
-        return (
-            not self.segments.isdisjoint(page.segments)
-            or any(map(self._takes, page.turns))
-            or any(map(self.shows_in, (page.footnote or "", *page.speakers)))
-        )
-
-    def cleared(self, page: JournalPage) -> JournalPage:
-        if not self.touches(page):
-            return page
-        turns = [turn for turn in page.turns if not self._takes(turn)]
-        return page.model_copy(update={"turns": turns, "footnote": None})
-
-    def _takes(self, turn: JournalTurn) -> bool:
-        return (
-            not self.segments.isdisjoint([turn.id, *turn.cited])
-            or any(since <= turn.said_at < until for since, until in self.spans)
-            or self.shows_in(turn.text)
-        )
 
 
 class Shelf:
@@ -79,7 +40,10 @@ class Shelf:
         except Refused:
             return None
         self._let_go()
-        page = Forgotten.by([purge for _, purge in self._purges]).cleared(page)
+        forgotten = Forgotten.by([purge for _, purge in self._purges])
+        if touches(forgotten, page):
+            turns = [turn for turn in page.turns if not _takes(forgotten, turn)]
+            page = page.model_copy(update={"turns": turns, "footnote": None})
         return page if page.turns else None
 
     async def torn_out(self, pages: Sequence[JournalPage]) -> set[str]:
@@ -96,3 +60,19 @@ class Shelf:
     def _let_go(self) -> None:
         while self._purges and self._clock.now() - self._purges[0][0] > _ERASED_WITHIN:
             self._purges.popleft()
+
+
+def touches(forgotten: Forgotten, page: JournalPage) -> bool:
+    return (
+        not forgotten.cited.isdisjoint(page.segments)
+        or any(_takes(forgotten, turn) for turn in page.turns)
+        or any(map(forgotten.shows_in, (page.footnote or "", *page.speakers)))
+    )
+
+
+def _takes(forgotten: Forgotten, turn: JournalTurn) -> bool:
+    return (
+        not forgotten.cited.isdisjoint([turn.id, *turn.cited])
+        or any(since <= turn.said_at < until for since, until in forgotten.spans)
+        or forgotten.shows_in(turn.text)
+    )

@@ -14,8 +14,9 @@ from annie.core.wire.forgetting import Purge
 from annie.core.wire.journal import JournalPage
 from annie.kernel.awakening.mornings import Morning, Mornings
 from annie.kernel.awakening.reading import PageReading
-from annie.kernel.awakening.shelf import Forgotten, Shelf
+from annie.kernel.awakening.shelf import Shelf, touches
 from annie.kernel.awakening.stage import Stage
+from annie.kernel.forgetting.forgotten import Forgotten
 from annie.kernel.parts import Parts
 
 LONGEST = timedelta(minutes=10)
@@ -73,7 +74,7 @@ class Waker:
         forgotten = Forgotten.by(purges)
         async with self._in_turn():
             await self._halt()
-            gone = {name for name, page in self._open.items() if forgotten.touches(page)}
+            gone = {name for name, page in self._open.items() if touches(forgotten, page)}
             self._withdraw(gone)
             self._stage.withdraw("forgotten", lambda musing: forgotten.shows_in(musing.text))
 

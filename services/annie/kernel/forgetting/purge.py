@@ -1,16 +1,15 @@
-"""Copies are found by the segment ids that they carry, and by fingerprints of their words."""
+"""Destroying the kernel's copies of what is forgotten."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from annie.core.database import Pool, transaction
-from annie.core.fingerprints import shows
 from annie.core.ids import derived_id, segment_of
 from annie.core.wire.chat import Answer
 from annie.core.wire.forgetting import Purge
 from annie.kernel.conversation.turns import asked_between
+from annie.kernel.forgetting.forgotten import Forgotten
 from annie.kernel.mail.reading.erasing import purge_mail, tasks_that_read
 from annie.kernel.mail.replies.forgetting import forget_drafts
 from annie.kernel.mail.triage.forgetting import purge_triage
@@ -49,18 +48,6 @@ _ANSWERED_OFFERS = """
 """
 
 
-@dataclass(frozen=True)
-class _Sought:
-    segments: frozenset[str]
-    cited: frozenset[str]
-    prints: frozenset[int]
-
-    def is_in(self, value: object) -> bool:
-        return any(shows(self.prints, text) for text in _texts(value)) or (
-            not self.cited.isdisjoint(_cited(value))
-        )
-
-
 class Purger:
     def __init__(
         self,
@@ -77,11 +64,8 @@ class Purger:
         self._others = others
 
     async def purge(self, entries: list[tuple[str, Purge]]) -> None:
-        sought = _Sought(
-            frozenset(segment for _, purge in entries for segment in purge.segments),
-            frozenset(one for _, purge in entries for one in (*purge.segments, *purge.borrowers)),
-            frozenset(one for _, purge in entries for one in purge.prints),
-        )
+        purges = [purge for _, purge in entries]
+        sought = Forgotten.by(purges)
         # A routine under way may have read the words already, so it starts again.
         await self._pool.execute(
             "UPDATE runs SET state = 'due', attempts = attempts - 1 WHERE state = 'running'"
@@ -92,9 +76,8 @@ class Purger:
         found = {table: await self._copies(table, sought) for table in _PLACES}
         tasks = {task for rows in found.values() for task in rows.values() if task}
         for forgets in self._others:
-            tasks |= await forgets([purge for _, purge in entries])
-        spans = [span for _, purge in entries for span in purge.spans]
-        for span in spans:
+            tasks |= await forgets(purges)
+        for span in sought.spans:
             # A question or a command never becomes a segment, but it too was said in the span.
             tasks.update(await asked_between(self._pool, *span))
         tasks.update(row[0] for row in await self._pool.fetch(_ANSWERED_OFFERS))
@@ -102,7 +85,7 @@ class Purger:
         mail = await purge_mail(self._pool, sought.is_in if sought.prints else None)
         tasks |= await self._chats_about([*reminders, *mail])
         tasks |= await tasks_that_read(self._pool, mail)
-        tasks |= await forget_occasions(self._pool, tasks, list(found["outbox"]), spans)
+        tasks |= await forget_occasions(self._pool, tasks, list(found["outbox"]), sought.spans)
         tasks |= await forget_drafts(self._pool, tasks, list(found["drafts"]))
         for task in await self._jobs.unfinished():
             if task.task_id in tasks:
@@ -130,7 +113,7 @@ class Purger:
         )
         return {row["task_id"] for row in rows}
 
-    async def _copies(self, table: str, sought: _Sought) -> dict[int, str | None]:
+    async def _copies(self, table: str, sought: Forgotten) -> dict[int, str | None]:
         """The `seq` and the task of each row that holds a copy."""
         content, task = _PLACES[table]
 
@@ -180,21 +163,3 @@ class Purger:
                 """,
                 *(tasks, rows["outbox"], rows["turns"], items),
             )
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _texts(part)
-
-
-def _cited(value: object) -> Iterator[str]:
-    if isinstance(value, dict) and "quote" in value:
-        yield value.get("id", "")
-    elif isinstance(value, dict) and isinstance(value.get("cited"), list):
-        yield from map(str, value["cited"])
-    elif isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _cited(part)

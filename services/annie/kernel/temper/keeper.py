@@ -10,6 +10,7 @@ from annie.core.database import Connection, Pool, transaction
 from annie.core.settings import Settings
 from annie.core.wire.forgetting import Purge
 from annie.core.wire.temper import Musing, Opening, Perceived, Verdict
+from annie.kernel.forgetting.forgotten import Forgotten
 from annie.kernel.temper import openings
 from annie.kernel.temper.desire import bumped, desire, threshold
 from annie.kernel.temper.feeling import BASELINE, stirred
@@ -74,7 +75,7 @@ class TemperKeeper:
 
     async def forget(self, purges: Sequence[Purge]) -> set[str]:
         """A feeling tells something of what caused it, so it goes back to the baseline."""
-        gone = [one for purge in purges for one in (*purge.segments, *purge.borrowers)]
+        gone = list(Forgotten.by(purges).cited)
         async with transaction(self._pool) as connection:
             await connection.execute("DELETE FROM openings WHERE opening->'segments' ?| $1", gone)
             await connection.execute(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from annie.core.database import Pool
-from annie.core.fingerprints import shows
 from annie.core.wire.forgetting import Purge
+from annie.kernel.forgetting.forgotten import Forgotten
 from annie.kernel.trust.offers import ITEM
 
 _CHATS = "SELECT task_id FROM turns WHERE items && $1 AND task_id IS NOT NULL"
@@ -20,9 +20,9 @@ _SPOKEN_OF = "SELECT DISTINCT item FROM turns, unnest(items) AS item WHERE item 
 
 async def forget_trials(pool: Pool, purges: Sequence[Purge]) -> set[str]:
     """Returns the chats that gave its terms."""
-    prints = {one for purge in purges for one in purge.prints}
+    forgotten = Forgotten.by(purges)
     trials = {row["id"]: row["recipients"] for row in await pool.fetch("SELECT * FROM trials")}
-    meant = {one for one, whom in trials.items() if any(shows(prints, it) for it in whom)}
+    meant = {one for one, whom in trials.items() if any(map(forgotten.shows_in, whom))}
     meant |= {row[0].removeprefix(ITEM) for row in await pool.fetch(_SPOKEN_OF, ITEM)} - {*trials}
     items = [ITEM + one for one in meant]
     await pool.execute(_FORGET, list(meant), items)
