@@ -161,3 +161,15 @@ def test_which_skills_a_message_calls_for(installed, message, triggered, related
     found = match(installed, message, is_order=False)
     names = [[one.skill.name for one in some] for some in (found.triggered, found.related)]
     assert names == [triggered, related]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_forgetting_reaches_a_skill_of_hers_however_an_editor_saved_it(tmp_path, encoding):
+    folder, file = SkillFolder(tmp_path), tmp_path / "skills" / "gate.md"
+    folder.write(Skill("gate", "Opens it.", "The key is under the pot."), "task")
+    folder.write(Skill("tea", "Brews it.", "Warm the pot."), "task")
+    file.write_bytes(file.read_bytes().decode().encode(encoding))
+
+    folder.forget(set(), lambda text: "key is under" in text)
+
+    assert list(folder.read().skills) == ["tea"]

@@ -219,7 +219,9 @@ def test_what_asks_for_a_summary(message, order):
     ],
 )
 def test_rolling_captions_say_each_line_once(cues, words):
-    assert " ".join(line.text for line in read_captions(captions(*cues).encode())) == words
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        lines = read_captions(captions(*cues).encode(encoding))
+        assert " ".join(line.text for line in lines) == words
 
 
 def test_captions_by_people_come_first_and_translations_last():

@@ -1,10 +1,11 @@
 """`IDENTITY.md` as a file, in whatever state an editor left it."""
 
-import codecs
 import difflib
 import re
 from dataclasses import dataclass
 from pathlib import Path
+
+import webencodings
 
 from annie.core.errors import aside
 from annie.core.files import replace_file
@@ -49,9 +50,8 @@ def read(path: Path) -> Found:
         return Found(problem=f"it cannot be read{aside(error)}")
     if len(content) > _MOST_READ:
         return Found(problem=TOO_LONG)
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        written = content.decode("utf-16" if is_wide else "utf-8")
+        written = webencodings.decode(content, "utf-8", errors="strict")[0]
     except UnicodeDecodeError:
         return Found(problem=_NOT_TEXT)
     text = normalised(written)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+import webencodings
 from pydantic import BaseModel
 
 from annie.core.errors import Refused
@@ -119,7 +120,7 @@ class SkillFolder:
         record = self._record()
         for file, (_, task_id) in list(record.written.items()):
             path = self._folder / file
-            text = path.read_text(errors="replace") if path.is_file() else None
+            text = webencodings.decode(path.read_bytes(), "utf-8")[0] if path.is_file() else None
             if text is None or task_id in tasks or is_copy(text):
                 path.unlink(missing_ok=True)
                 del record.written[file]

@@ -5,6 +5,8 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+import webencodings
+
 from annie.core.wire.fields import storable
 from annie.core.words import ends_sentence, is_unspaced
 from annie.importers.cues import Cue, read_cues
@@ -34,7 +36,7 @@ class Transcript:
 
 
 def read_captions(captions: bytes) -> tuple[Line, ...]:
-    text = storable(captions.decode("utf-8-sig", errors="replace"))
+    text = storable(webencodings.decode(captions, "utf-8")[0])
     cues = [
         replace(cue, lines=[line for line in map(without_markup, cue.lines) if line])
         for cue in read_cues(line.rstrip() for line in text.splitlines())
