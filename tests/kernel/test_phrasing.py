@@ -23,6 +23,7 @@ async def streamed(world, message):
         "POST", "/v1/chat", json={"message": message, "stream": True}
     ) as response:
         events = [event async for event in read_events(response)]
+    assert response.headers["x-accel-buffering"] == "no"
     assert events[-1]["event"] == "reply", events[-1]
     text = ""
     for event in events[:-1]:

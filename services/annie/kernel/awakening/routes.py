@@ -17,8 +17,8 @@ from annie.core.wire.speech import MEDIA_TYPES, SoundFormat
 from annie.kernel.awakening.sound import broadcast, sound_of
 from annie.kernel.awakening.stage import Stage
 from annie.kernel.awakening.waker import Waker
+from annie.kernel.events.feed import LIVE
 
-_LIVE = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # The last is for nginx.
 _NAMES = {shape: name for name, shape in EVENTS.items()}
 _QUIET_LOOKS = 15
 
@@ -36,7 +36,7 @@ def awakening_routes(settings: Settings, waker: Waker, stage: Stage) -> APIRoute
     async def stream_awakening() -> Response:
         """Her presence and her musings as server-sent events: all so far, then each change."""
         await waker.look()
-        return EventSourceResponse(_events(stage), headers=_LIVE)
+        return EventSourceResponse(_events(stage), headers=LIVE)
 
     @router.post("/v1/awakening/skip")
     async def skip_awakening() -> Wakefulness:
@@ -64,7 +64,7 @@ def listener_routes(settings: Settings, waker: Waker, stage: Stage) -> APIRouter
     async def awakening_text(wait: bool = False) -> Response:
         """One awakening as plain lines, from its start. With `wait`, the next if there is none."""
         await check_there_is_one(wait)
-        return StreamingResponse(_lines(stage), media_type="text/plain", headers=_LIVE)
+        return StreamingResponse(_lines(stage), media_type="text/plain", headers=LIVE)
 
     @router.get("/v1/awakening/speech", response_class=Response)
     async def awakening_speech(wait: bool = False) -> Response:
@@ -72,7 +72,7 @@ def listener_routes(settings: Settings, waker: Waker, stage: Stage) -> APIRouter
         await check_there_is_one(wait)
         pieces = broadcast(settings, stage)
         first = await anext(pieces)  # A failure to speak still gets its own status.
-        return StreamingResponse(_after(first, pieces), media_type="audio/wav", headers=_LIVE)
+        return StreamingResponse(_after(first, pieces), media_type="audio/wav", headers=LIVE)
 
     @router.get("/v1/awakening/musings/{musing_id}/speech", response_class=Response)
     async def musing_speech(
@@ -83,7 +83,7 @@ def listener_routes(settings: Settings, waker: Waker, stage: Stage) -> APIRouter
             async with VoiceClient(settings) as voice:
                 sound = await sound_of(voice, musing, format)
             if musing_id in stage.musings:
-                return Response(sound, media_type=MEDIA_TYPES[format], headers=_LIVE)
+                return Response(sound, media_type=MEDIA_TYPES[format], headers=LIVE)
         raise Refused(404, "She has no such musing, or does not say it aloud.")
 
     return router

@@ -10,6 +10,7 @@ from annie.core.errors import AnnieError
 from annie.core.web import create_router
 from annie.core.wire.chat import Answer, ChatRequest
 from annie.core.wire.fields import Id
+from annie.kernel.events.feed import LIVE
 from annie.kernel.queue.scheduler import Scheduler
 
 
@@ -20,9 +21,7 @@ def chat_routes(scheduler: Scheduler) -> APIRouter:
     async def chat(request: ChatRequest) -> Answer | EventSourceResponse:
         """Ask a question or make a statement. With `stream`, the reply is server-sent events."""
         if request.stream:
-            return EventSourceResponse(
-                _stream(scheduler, request), headers={"Cache-Control": "no-store"}
-            )
+            return EventSourceResponse(_stream(scheduler, request), headers=LIVE)
         return await scheduler.chat(request, lambda _: None)
 
     @router.delete("/v1/chat/{request_id}", status_code=204)

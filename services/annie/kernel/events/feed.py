@@ -15,6 +15,8 @@ from annie.core.streams import AUDIT
 from annie.core.wire.events import Event, EventQuery
 from annie.core.wire.fields import MAX_PAGE
 
+LIVE = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+"""The headers of a streamed reply. Without the last, nginx holds it back."""
 _QUIET_READS = 15
 
 

@@ -6,7 +6,7 @@ from fastapi.sse import EventSourceResponse
 from annie.core.creatures import Creature
 from annie.core.web import create_router
 from annie.core.wire.events import EVENT_ID, Creatures
-from annie.kernel.events.feed import Feed
+from annie.kernel.events.feed import LIVE, Feed
 
 
 def event_routes(feed: Feed) -> APIRouter:
@@ -23,7 +23,6 @@ def event_routes(feed: Feed) -> APIRouter:
     ) -> Response:
         """Audit events as they happen, as server-sent events. Resumes from `Last-Event-ID`."""
         events = feed.follow(last_event_id or await feed.present(), catch_up=bool(last_event_id))
-        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # The last is for nginx.
-        return EventSourceResponse(events, headers=headers)
+        return EventSourceResponse(events, headers=LIVE)
 
     return router
