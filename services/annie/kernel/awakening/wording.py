@@ -7,7 +7,7 @@ from annie.core.dates.saying import day_gone
 from annie.core.settings import UNNAMED_OWNER, Settings
 from annie.core.voices import name_of, short_name
 from annie.core.wire.journal import OPENING, JournalPage, Reason
-from annie.core.words import in_a_row, shortened
+from annie.core.words import capital, in_a_row, shortened
 
 _MOST_NAMED = 3
 _LONGEST_NAME = 40
@@ -44,8 +44,7 @@ def described(page: JournalPage, now: datetime, settings: Settings) -> str:
 
 
 def heading(page: JournalPage, now: datetime, settings: Settings) -> str:
-    about = described(page, now, settings)
-    return f"{about[0].upper()}{about[1:]}."
+    return f"{capital(described(page, now, settings))}."
 
 
 def insight(page: JournalPage) -> str:

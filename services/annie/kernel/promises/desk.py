@@ -11,7 +11,7 @@ from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.findings import Direction
 from annie.core.wire.promises import NewPromise, Promise, PromiseChange, PromiseQuery
-from annie.core.words import folded_words
+from annie.core.words import capital, folded_words
 from annie.kernel.answers.facts import cited
 from annie.kernel.intents.registry import Reply
 
@@ -51,7 +51,7 @@ class PromiseDesk:
         promises = [one for one in await self.open(now) if one.due and one.due <= end]
         if not promises:
             return Reply(f"No promise is {period} that I know of.")
-        return self.numbered(f"{period[:1].upper()}{period[1:]}:", promises, now)
+        return self.numbered(f"{capital(period)}:", promises, now)
 
     async def get(self, promise_id: str) -> Promise:
         return await self._context.promise(promise_id)

@@ -142,11 +142,10 @@ class JobControl:
         )
 
     async def listed(self, query: TaskQuery) -> list[Task]:
-        end = query.offset + query.limit
         unfinished = {task.task_id: task for task in await self.unfinished()}
-        finished = await self._store.finished(query.state, end)
+        finished = await self._store.finished(query.state, query.offset + query.limit)
         tasks = (unfinished | {task.task_id: task for task in finished}).values()
-        return [task for task in tasks if query.state in (None, task.state)][query.offset : end]
+        return query.cut_from([task for task in tasks if query.state in (None, task.state)])
 
     async def reprioritise(self, task_id: str, priority: QueuePriority) -> Task:
         async with self.lock:

@@ -8,6 +8,7 @@ from annie.core.dates.saying import when
 from annie.core.settings import Settings
 from annie.core.wire.chat import Inner
 from annie.core.wire.thoughts import Thought, ThoughtQuery
+from annie.core.words import capital
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.queue.job import Job
 
@@ -61,6 +62,6 @@ def thought_intent(settings: Settings, context: ContextClient) -> Intent:
 
     def line(thought: Thought, job: Job) -> str:
         at = when(thought.at, job.asked_at, settings.zone)
-        return f"{at[0].upper()}{at[1:]}, I thought: {' '.join(thought.text.split())}"
+        return f"{capital(at)}, I thought: {' '.join(thought.text.split())}"
 
     return Intent("thoughts", PHRASES, tell)
