@@ -1,3 +1,8 @@
+# ruff: noqa: E402
+import gc
+
+gc.disable()  # What a start makes is kept for good, and looking through it slows the start.
+
 import asyncio
 
 from annie.core.clients import ContextClient
@@ -16,6 +21,8 @@ async def main(settings: Settings, stopping: asyncio.Event) -> None:
         ) as app,
         serving(app, settings, "kernel"),
     ):
+        gc.freeze()
+        gc.enable()
         await stopping.wait()
 
 

@@ -16,7 +16,7 @@ from annie.core.errors import Refused, Unavailable
 from annie.core.fetching.guard import Forbidden, checked_url
 from annie.core.settings import Settings
 from annie.core.wire.imports import ImportOptions
-from annie.importers.audio import read_audio
+from annie.importers.formats import read
 from annie.importers.reading import Clip, Hints, Source, Unreadable
 from annie.kernel.tools.video.exchange import DOWNLOAD, MOST_HOURS, Video, Wanted
 from annie.kernel.tools.video.fetching import FAULTS, NoWords, fetch
@@ -74,7 +74,7 @@ class VideoReader:
         async with VoiceClient(self._settings) as voice:
             with file.open("rb") as sound:
                 size = os.fstat(sound.fileno()).st_size
-                items = read_audio(Source(file.name, sound, size), hints)
+                items = read(Source(file.name, sound, size), "audio", hints)
                 clips, end = (item for item in items if isinstance(item, Clip)), 0.0
                 try:
                     # The file must stay open for as long as the decoder's thread reads it.

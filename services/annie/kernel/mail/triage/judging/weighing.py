@@ -7,9 +7,6 @@ from functools import cache
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-import numpy as np
-from numpy.typing import NDArray
-
 from annie.core.wire.triage import Pile
 from annie.core.words import folded_words
 from annie.kernel.mail.triage.judging import asking, cues
@@ -18,7 +15,8 @@ from annie.kernel.mail.triage.judging.rules import by_rules
 from annie.kernel.mail.triage.judging.verdicts import ANY, Judged, Verdict
 from annie.kernel.mail.triage.phrases import prose
 
-Weights = Mapping[str, NDArray[np.float32]]
+Weights = Mapping[str, Sequence[float]]
+"""For each feature, what it adds to each pile of `ANY`."""
 
 EXAMPLES = Path(__file__).with_name("examples")
 _CUES = (
@@ -52,8 +50,8 @@ def weighed(one: Judged, weights: Weights) -> Judged:
     stems = _stems(_opening(one))
     if sum(stem in weights for stem in stems) <= _FAMILIAR * len(stems):
         return one
-    sums = sum(weights[name] * value for name, value in _features(one).items() if name in weights)
-    scores = dict(zip(ANY, np.asarray(sums).tolist(), strict=True))
+    known = [(weights[name], value) for name, value in _features(one).items() if name in weights]
+    scores = {pile: sum(its[n] * value for its, value in known) for n, pile in enumerate(ANY)}
     scores["archive"] -= _BENEFIT_OF_DOUBT.get(one.writer, 0)
     if one.verdict.pile != "needs_you":
         scores["worth_knowing"] += _TO_ALARM
@@ -77,6 +75,8 @@ def usual_weights() -> Weights:
 
 
 def fitted(judged: Sequence[Judged], piles: Sequence[Pile]) -> Weights:
+    import numpy as np  # Slow to import, and many homes have no mail.
+
     described = [_features(one) for one in judged]
     columns = {name: place for place, name in enumerate(sorted(set().union(*described)))}
     rows = np.zeros((len(described), len(columns)), np.float32)
@@ -84,7 +84,7 @@ def fitted(judged: Sequence[Judged], piles: Sequence[Pile]) -> Weights:
         row[[columns[name] for name in features]] = list(features.values())
     wanted = np.array([[pile == one for one in ANY] for pile in piles], np.float32)
     likeness = rows @ rows.T + _RIDGE * np.eye(len(rows), dtype=np.float32)
-    return dict(zip(columns, rows.T @ np.linalg.solve(likeness, wanted), strict=True))
+    return dict(zip(columns, (rows.T @ np.linalg.solve(likeness, wanted)).tolist(), strict=True))
 
 
 def _opening(one: Judged) -> str:
