@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import PurePosixPath
 
 from annie.core.dates.saying import when
-from annie.core.settings import UNNAMED_OWNER, Settings
+from annie.core.settings import Settings
 from annie.core.wire.chat import Citation
 from annie.core.wire.entities import Fact, Source
 from annie.core.wire.fields import Origin
@@ -47,8 +47,7 @@ def cited(
 def attribution(said: _Said, now: datetime, settings: Settings, reader: Origin) -> str:
     who = said.speaker or _file_of(said) or "Someone"
     if said.is_owner or who.casefold() == settings.owner.casefold():
-        named = settings.owner if settings.owner != UNNAMED_OWNER else "The owner"
-        who = "You" if reader == "owner" else named
+        who = "You" if reader == "owner" else settings.owner_name or "The owner"
     return f"{who}, {when(said.said_at, now, settings.zone)}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from annie.core.dates.saying import day_gone
-from annie.core.settings import UNNAMED_OWNER, Settings
+from annie.core.settings import Settings
 from annie.core.voices import name_of, short_name
 from annie.core.wire.journal import OPENING, JournalPage, Reason
 from annie.core.words import capital, in_a_row, shortened
@@ -22,7 +22,7 @@ _REASONS: dict[Reason, str] = {
 
 
 def owner_name(settings: Settings) -> str:
-    return "my person" if settings.owner == UNNAMED_OWNER else short_name(settings.owner)
+    return short_name(settings.owner) if settings.owner_name else "my person"
 
 
 def speaker_name(speaker: str | None) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from annie.core.audit import Auditor
 from annie.core.creatures import Creature
 from annie.core.database import Pool
-from annie.core.settings import UNNAMED_OWNER, Settings
+from annie.core.settings import Settings
 from annie.core.wire.conversation import Rule
 from annie.kernel.answers.evidence import Evidence
 from annie.kernel.approvals.exposure import Exposure, links_in
@@ -113,7 +113,7 @@ class Briefer:
         )
 
     def _system(self, rules: list[Rule]) -> str:
-        owner = self._settings.owner if self._settings.owner != UNNAMED_OWNER else "your owner"
+        owner = self._settings.owner_name or "your owner"
         listed = [f"- {rule.text}" for rule in rules]
         return "\n".join(
             [_SYSTEM.format(owner=owner), *["The owner's standing rules:"] * bool(rules), *listed]

@@ -6,6 +6,7 @@ from functools import partial
 
 from annie.core.clients import ContextClient
 from annie.core.database import Pool
+from annie.core.dates.saying import day_in_full
 from annie.core.errors import Refused
 from annie.core.wire.chat import Citation
 from annie.core.wire.habits import DAY_NAMES, Consent, Habit, HabitQuery
@@ -173,7 +174,7 @@ def _reply(text: str, habits: Sequence[Habit]) -> Reply:
             said_at=one.said_at,
             quote=one.quote,
             origin=one.origin,
-            attribution=f"You, on {one.said_at:%A} {one.said_at.day} {one.said_at:%B}",
+            attribution=f"You, on {day_in_full(one.said_at)}",
         )
         for one in latest
     ]

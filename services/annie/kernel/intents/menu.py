@@ -11,7 +11,7 @@ from annie.core.settings import Settings
 from annie.core.wire.fields import MAX_TEXT, Page
 from annie.core.wire.models import DayUsage
 from annie.core.wire.search import SearchQuery
-from annie.core.words import folded_words, telling_words, words
+from annie.core.words import counted, folded_words, telling_words, words
 from annie.kernel.answers.evidence import citation_of
 from annie.kernel.intents.registry import Intent, Reply
 from annie.kernel.models.usage import Meter
@@ -111,4 +111,4 @@ def _spent(usage: list[DayUsage]) -> str:
     calls = sum(one.calls for one in usage)
     tokens = sum(one.input_tokens + one.output_tokens for one in usage)
     dollars = sum(one.cost for one in usage)
-    return f"${dollars:.2f} for {calls:,} model call{'s' * (calls != 1)} ({tokens:,} tokens)"
+    return f"${dollars:.2f} for {counted(calls, 'model call')} ({tokens:,} tokens)"

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from annie.core.dates import When, find_when
+from annie.core.dates.saying import day_in_full
 from annie.core.wire.promises import Promise
 from annie.kernel.calendars.agenda import Agenda
 from annie.kernel.promises.references import best_described
@@ -48,7 +49,7 @@ class Commitment:
             return f"at {at:%H:%M}"
         if until - at < _DAY_LONG:
             return f"from {at:%H:%M} to {until:%H:%M}"
-        return f"until {_day_said(until - timedelta.resolution)}"
+        return f"until {day_in_full(until - timedelta.resolution)}"
 
 
 async def commitments(
@@ -132,11 +133,7 @@ def _differ(sent: When, asked: When) -> bool:
 
 
 def _said(when: When) -> str:
-    return _day_said(when.at) + f" at {when.at:%H:%M}" * (not when.all_day)
-
-
-def _day_said(at: datetime) -> str:
-    return f"{at:%A} {at.day} {at:%B}"
+    return day_in_full(when.at) + f" at {when.at:%H:%M}" * (not when.all_day)
 
 
 def _shown(text: str) -> str:

@@ -14,6 +14,7 @@ from annie.core.creatures import Creature
 from annie.core.errors import Refused
 from annie.core.settings import Settings
 from annie.core.wire.fields import Storable, Text, storable
+from annie.core.words import barred
 from annie.kernel.approvals.exposure import PRIVATE_AND_UNTRUSTED
 from annie.kernel.approvals.policy import OTHERS_WORDS
 from annie.kernel.models.routing import CLAUDE_CODE, CLAUDE_PREFIX, SPOKEN
@@ -169,5 +170,5 @@ def _report(outcome: Outcome, folder: Path, access: Access) -> str:
         heading = f"Claude Code did not finish in {folder}. {outcome.fault}{partly}"
     words = outcome.words[:_LONGEST_REPORT] + " …" * (len(outcome.words) > _LONGEST_REPORT)
     denied = f"It was refused {outcome.denials} of its steps." * bool(outcome.denials)
-    lines = [heading, *(f"│ {line}" for line in storable(words).splitlines()), denied]
+    lines = [heading, *barred(storable(words)), denied]
     return "\n".join(filter(None, lines))

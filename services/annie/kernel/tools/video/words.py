@@ -37,7 +37,7 @@ class VideoReader:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self._settings = settings
         self._clock = clock
-        self._allowed = settings.fetch_allow.split(",")
+        self._allowed = settings.fetch_exceptions
         self._processes = asyncio.Semaphore(_PROCESSES)
         self._folder = settings.home / "run" / "videos"
         shutil.rmtree(self._folder, ignore_errors=True)  # What a crash left.
