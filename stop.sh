@@ -3,12 +3,13 @@
 # ./stop.sh nuke asks, and then stops her and erases all that she remembers.
 set -eu
 root=$(dirname "$0")
+if [ ! -e "$root/.venv/installed" ]; then
+    echo "Annie is not installed here, so there is nothing to stop."
+    [ "${1:-}" != nuke ] || { echo "Nothing was erased." >&2 && exit 1; }
+    exit 0
+fi
 if [ "${1:-}" = nuke ]; then
     shift
     exec "$root/scripts/factory_reset.sh" "$@"
-fi
-if [ ! -e "$root/.venv/installed" ]; then
-    echo "Annie is not installed here, so there is nothing to stop."
-    exit 0
 fi
 exec "$root/.venv/bin/python" -m annie down "$@"

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import typer
 
 from annie.cli.calling import request
-from annie.cli.output import say
+from annie.cli.output import command, say
 from annie.core.addresses import LOOPBACK
 from annie.core.clients.base import read_reply
 from annie.core.home import open_home
@@ -25,7 +25,7 @@ def open_dashboard(
     from annie.cli.demo.tour import demo_home
 
     settings = open_home(demo_home() if demo else None)
-    link = show_link(settings, qr=qr)
+    link = show_link(settings, qr=qr, demo=demo)
     if _is_local(link):
         say("Only this machine can follow it. For a phone, set ANNIE_DASHBOARD_URL.", "dim")
     has_screen = sys.platform == "darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
@@ -33,10 +33,11 @@ def open_dashboard(
         webbrowser.open(_new_link(settings))
 
 
-def show_link(settings: Settings, *, qr: bool = False) -> str:
+def show_link(settings: Settings, *, qr: bool = False, demo: bool = False) -> str:
     link = _new_link(settings)
     say(f"Dashboard: {link}")
-    say("  The link signs one browser in, within 15 minutes. `annie open` makes another.", "dim")
+    again = f"{command()} open{' --demo' * demo}"
+    say(f"  The link signs one browser in, within 15 minutes. `{again}` makes another.", "dim")
     if qr or not _is_local(link):
         import segno
 

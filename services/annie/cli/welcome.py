@@ -2,14 +2,11 @@
 
 import json
 import shlex
-import shutil
-import sys
-from pathlib import Path
 
 from dotenv import dotenv_values
 
 from annie.cli.credentials.ages import old_credentials
-from annie.cli.output import say
+from annie.cli.output import command, say
 from annie.cli.signing_in import show_link
 from annie.core.addresses import dashboard_url, service_url
 from annie.core.clock import SystemClock
@@ -25,21 +22,13 @@ _WEBHOOKS = {
 }
 
 
-def command() -> str:
-    """How to run `annie` from the owner's shell, where its folder may not be on the PATH."""
-    program = Path(sys.executable).with_name("annie")
-    if shutil.which("annie") == str(program):
-        return "annie"
-    return shlex.quote(
-        str(program.relative_to(Path.cwd()) if program.is_relative_to(Path.cwd()) else program)
-    )
-
-
-def show_welcome(settings: Settings, question: str = "What did I talk about today?") -> None:
+def show_welcome(
+    settings: Settings, question: str = "What did I talk about today?", *, demo: bool = False
+) -> None:
     kernel = service_url(settings, "kernel")
     say(f"\nAnnie is running. Her home is {settings.home}\n", "bold green")
     try:
-        show_link(settings)
+        show_link(settings, demo=demo)
     except AnnieError:  # A kernel on another machine may be down.
         say(f"Dashboard: {dashboard_url(settings)}/")
     show_webhooks(settings)

@@ -8,7 +8,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from annie import Annie, NewSegment
-from annie.cli.output import say
+from annie.cli.output import command, say
 from annie.cli.processes.roster import Roster
 from annie.cli.starting import start
 from annie.cli.welcome import show_welcome
@@ -68,8 +68,9 @@ def run_demo() -> None:
         for question in QUESTIONS:
             say(f"\n> {question}", "cyan")
             say(annie.ask(question, session="demo").with_sources())
-    show_welcome(settings, "When is the plumber coming?")
-    say("\nStop the demo with ./stop.sh or `annie down`.")
+    show_welcome(settings, "When is the plumber coming?", demo=True)
+    say("\nAll of those are the demo's addresses. Stop it with ./stop.sh or `annie down`.")
+    say(f"`{command()} setup` starts an Annie of your own.")
 
 
 def _open_demo_home() -> Settings:
