@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from annie import AnnieError
+from annie import Annie, AnnieError
 from annie.cli.backup import nightly
 from annie.cli.backup.folder import name_for, prepare_folder, update_record
 from annie.cli.backup.making import back_up
@@ -22,6 +22,7 @@ from annie.cli.backup.rotation import expired, succeeded_by
 from annie.cli.main import app
 from annie.cli.output import say
 from annie.cli.processes import roster
+from annie.cli.processes.health import status_of
 from annie.cli.processes.lifecycle import take_down
 from annie.core.backups import BackupRecord, LastBackup, Night, read_record
 from annie.core.clock import SystemClock
@@ -89,8 +90,12 @@ def sleepers(tmp_path, monkeypatch):
         started.stop(["context", "worker"])
 
 
-def test_down_stops_a_context_whose_health_fails(sleepers):
+def test_a_context_that_fails_is_explained_and_can_be_stopped(sleepers):
     started, asked = sleepers
+    assert "annie rebuild" in status_of("context", started, open_home(started.home)).note
+    with Annie(started.home) as annie, pytest.raises(AnnieError, match="annie doctor"):
+        annie.pending()
+    asked.clear()
 
     assert take_down(started.home) == ["context", "worker"]
     assert (asked, started.running("context")) == (["/health"], None)

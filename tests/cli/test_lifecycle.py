@@ -64,6 +64,7 @@ def test_the_demo_answers_from_its_own_home(home):
 
     assert "Ines, yesterday at 07:35: “Maybe. I put the spare key under" in printed
     assert "allergic to walnuts" in printed
+    assert "open --demo` makes another" in printed
     assert "I don't know" in printed
     assert not (home.path / "log").exists()
     home.annie("down")

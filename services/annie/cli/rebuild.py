@@ -11,11 +11,13 @@ from annie.cli.starting import upgrade
 from annie.context.rebuild import rebuild
 from annie.context.search.extras import configured_embedder
 from annie.core.clock import SystemClock
+from annie.core.logs import configure_logging
 from annie.core.settings import Settings
 
 
 def rebuild_home(settings: Settings) -> None:
     """Only context stops meanwhile: what the pendant sends waits for it."""
+    configure_logging(settings.home, "rebuild")
     outdated = Roster(settings.home).wanted() if upgrade(settings) else set()
     was_running = Roster(settings.home).running("context") is not None
     take_down(settings.home, ["context"])

@@ -54,6 +54,9 @@ def _web_status(name: str, running: Running) -> Status:
     try:
         # Plain HTTP to this machine: loading the certificate store would only be slow.
         response = httpx.get(url, timeout=5, trust_env=False, verify=False)
+        if response.status_code == 500:
+            mend = ", or run `annie rebuild` if its tables are damaged" * (name == "context")
+            return Status(name, running.pid, False, f"It answers with an error. See its log{mend}.")
         reply = response.json()
     except (httpx.HTTPError, ValueError):
         return Status(name, running.pid, False)

@@ -35,6 +35,8 @@ def read_reply(response: httpx.Response, shape: type[Reply]) -> Reply:
 def failure_of(response: httpx.Response) -> AnnieError:
     is_json = response.headers.get("content-type") == "application/json"
     detail = str(response.json().get("detail")) if is_json else f"HTTP {response.status_code}"
+    if response.status_code == 500 and not is_json:
+        detail = "One of Annie's services failed (HTTP 500). Run `annie doctor`."
     if response.status_code in (502, 503, 504):
         return Unavailable(detail)
     retry_after = response.headers.get("retry-after", "")
