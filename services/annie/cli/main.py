@@ -175,3 +175,5 @@ def main() -> None:
         app(prog_name="annie")
     except AnnieError as error:
         sys.exit(str(error))
+    except ModuleNotFoundError as error:  # As between `git pull` and the install.
+        sys.exit(f"The package {error.name} is missing. Run ./start.sh, or install Annie again.")

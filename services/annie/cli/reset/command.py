@@ -3,7 +3,6 @@ from typing import Annotated
 import typer
 
 from annie.cli.output import say
-from annie.core.backups import backup_folder
 from annie.core.errors import AnnieError
 from annie.core.home import open_home
 from annie.core.settings import default_home
@@ -18,6 +17,7 @@ def reset(
     from annie.cli.processes.names import local_services
     from annie.cli.reset.files import erase_files, has_run_in, log_locked
     from annie.cli.reset.servers import erase_servers, outside_servers
+    from annie.core.backups import backup_folder
 
     if not has_run_in(default_home()):
         raise AnnieError(f"Annie has never run in {default_home()}, so there is nothing to erase.")
