@@ -20,7 +20,8 @@ ODD_TEXTS = (
 ODD_NUMBERS = (0, -1, 2**31, 2**63, -(2**63) - 1, 10**400, 1e308, float("nan"), float("inf"))
 ODD = (*ODD_TEXTS, *ODD_NUMBERS, None, True, False, [], {}, [None], {"\0": "\ud800"})
 
-_STAND_INS_FAULT = b"The model's reply did not fit the schema"
+# The model is a stand-in that ignores schemas, and no speaker model is set up.
+_NOT_HER_FAULT = re.compile(b"The model's reply did not fit the schema|No speaker model is loaded")
 PHASES = ("coverage", "fuzzing", "stateful")
 # Schemathesis would wait for their ends. `vary` reads only their heads.
 _ENDLESS = ("/v1/events/stream", *(f"/v1/awakening/{way}" for way in ("stream", "text", "speech")))
@@ -39,7 +40,7 @@ class Outcome:
         self.statuses[status // 100] += 1
         self.routes.add(route)
         self.accepted |= {route} if status < 300 else set()
-        if status >= 500 and _STAND_INS_FAULT not in body:
+        if status >= 500 and not _NOT_HER_FAULT.search(body):
             self.faults[route].append(f"{status} {body[:200]} {request!a:.500}")
 
 

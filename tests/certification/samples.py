@@ -8,11 +8,25 @@ from urllib.parse import quote
 import httpx
 
 from scripts.openapi_documents import whole_document
+from tests.support.sound import recording
 
 SERVICES = ("kernel", "context", "voice")
 
-_FORMATS = {"date-time": "2026-03-02T09:00:00", "date": "2026-03-02", "duration": "PT1H"}
+_FORMATS = {"date-time": "2026-03-02T09:00:00Z", "date": "2026-03-02", "duration": "PT1H"}
 _DEEPEST = 5
+_ORDERS = ("segments", "conversation", "source", "person", "entity", "period")
+# Where a document does not say what works: the fields to leave out, in each request that does.
+_LEFT_OUT = {
+    "POST /v1/forget": [{"since", "until", *_ORDERS} - {one} for one in _ORDERS] + [{*_ORDERS}],
+    "PUT /v1/listening": [{"until"}, {"lasts"}],
+    "POST /v1/facts": [{"value_id"}],
+    "POST /v1/imports": [{"format"}],
+}
+_WORDS = {"encoding": "utf-8", "lasts": "1 minute", "period": "today", "relation": "likes"}
+_LISTED_AT = {
+    **dict.fromkeys(("entity", "subject", "into"), "/v1/entities"),
+    **dict.fromkeys(("segment", "segments", "read", "rests_on"), "/v1/segments"),
+}
 
 
 @dataclass(frozen=True)
@@ -66,28 +80,58 @@ def requests(text):
         for route, methods in document["paths"].items():
             for method, operation in methods.items():
                 parts = _parts(operation, document["components"]["schemas"], text)
-                found.append(Request(service, method.upper(), route, parts))
+                for names in _LEFT_OUT.get(f"{method.upper()} {route}", [()]):
+                    kept = {place: _without(part, names) for place, part in parts.items()}
+                    found.append(Request(service, method.upper(), route, kept))
     return sorted(found, key=lambda one: (one.method == "DELETE", one.route == "/v1/forget"))
 
 
 async def aimed(request, world):
-    """At the first of the things that its parent lists, if there is one."""
+    """At things that exist: its path at the first that its parent lists, its fields at the last."""
+    client, parts = getattr(world, request.service), request.parts
+    for name, route in _LISTED_AT.items():
+        if request.service == "context" and f"'{name}':" in repr(parts):
+            for id in (await _ids(client, route))[-1:]:
+                parts = _with(parts, name, id)
+    if request.route == "/v1/identity" and "json" in parts:
+        parts = _with(parts, "version", (await client.get(request.route)).json()["version"])
+    if request.service == "voice" and "form" in parts:
+        parts = _with(parts, "file", recording("yes"))
     parent, _, rest = request.route.partition("/{")
-    if not rest or parent == "/omi":
-        return request
-    listing = (await getattr(world, request.service).get(parent)).json()
+    if rest and parent != "/omi":
+        for id in (await _ids(client, parent))[:1]:
+            parts = parts | {"path": parts["path"] | {rest.partition("}")[0]: id}}
+    return replace(request, parts=parts)
+
+
+async def _ids(client, route):
+    listing = (await client.get(route)).json()
     things = [one for some in listing.values() if isinstance(some, list) for one in some]
     keys = ("id", "task_id", "number", "name")
-    ids = [one[key] for one in things if isinstance(one, dict) for key in keys if key in one]
-    path = request.parts["path"] | {rest.partition("}")[0]: id for id in ids[:1]}
-    return replace(request, parts=request.parts | {"path": path})
+    named = (one for one in things if isinstance(one, dict) and one.keys() & keys)
+    return [next(one[key] for key in keys if key in one) for one in named]
+
+
+def _with(part, name, value):
+    """With `value` in each field of that name."""
+    if isinstance(part, list):
+        return [_with(inner, name, value) for inner in part]
+    if not isinstance(part, dict):
+        return part
+    return {k: _filled(v, value) if k == name else _with(v, name, value) for k, v in part.items()}
+
+
+def _without(part, names):
+    return {k: v for k, v in part.items() if k not in names} if isinstance(part, dict) else part
 
 
 def _parts(operation, schemas, text):
     parts = {"path": {}, "query": {}, "header": {}}
     for one in operation.get("parameters", ()):
         if one["name"] != "wait":  # It would hold the reply back.
-            parts[one["in"]][one["name"]] = _example(one["schema"], schemas, text)
+            parts[one["in"]][one["name"]] = _example(
+                one["schema"], schemas, _WORDS.get(one["name"], text)
+            )
     for kind, body in operation.get("requestBody", {}).get("content", {}).items():
         parts["form" if "form" in kind else "json"] = _example(body["schema"], schemas, text)
     return parts
@@ -103,13 +147,17 @@ def _example(schema, schemas, text, depth=0):
         return schema.get("default") or schema.get("enum", [schema.get("const")])[0]
     match schema.get("type"):
         case "object":
-            fields = schema.get("properties", {text: {}})
-            return {name: _example(one, schemas, text, depth + 1) for name, one in fields.items()}
+            rest = schema.get("additionalProperties")
+            fields = schema.get("properties", {text: rest if isinstance(rest, dict) else {}})
+            return {
+                name: _example(one, schemas, _WORDS.get(name, text), depth + 1)
+                for name, one in fields.items()
+            }
         case "array":
             items = schema.get("prefixItems") or [schema.get("items", {})]
             return [_example(one, schemas, text, depth + 1) for one in items]
         case "integer" | "number":
-            return schema.get("default") or max(schema.get("minimum", 1), 1)
+            return schema.get("default") or max(int(schema.get("minimum", 1)), 1)
         case "boolean":
             return schema.get("default", False)
     return _FORMATS.get(schema.get("format"), text[: schema.get("maxLength")])

@@ -3,6 +3,8 @@
 import asyncio
 import re
 import socket
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import httpx
 import pytest
@@ -10,9 +12,11 @@ from starlette.routing import Mount, WebSocketRoute
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
+from annie.core.wire.fields import MAX_TEXT
+from annie.core.wire.findings import PromiseNews
 from scripts.openapi_documents import whole_document
-from tests.certification.contracts import Outcome, generate
-from tests.certification.samples import SERVICES
+from tests.certification.contracts import Outcome, generate, vary
+from tests.certification.samples import SERVICES, requests
 from tests.support import world as world_module
 from tests.support.journal import news
 
@@ -24,6 +28,7 @@ OPEN = {
 }
 SOME = "/v1/(identity|temper|thoughts|mood|segments|reminders)$|/(transcript|conversation|summary)$"
 """The bench takes them all."""
+ONCE_FAILED = "GET /v1/mail/messages$|(POST|PATCH) /v1/pairings|context POST /v1/spells"
 DETOURS = ("/assets/..", "/assets/%2e%2e", "/today/..", "/health/..", "/omi/..", "/omi//..", "/")
 
 
@@ -102,8 +107,25 @@ async def test_schemathesis_finds_no_server_error(world):
     for service in SERVICES:
         await generate(world, service, outcome, examples=3, seed=1, only=SOME)
 
+    for request in requests("tea"):
+        if re.search(ONCE_FAILED, str(request)):
+            await vary(world, request, ["\0", 2**63, "9999-12-31T23:59-23:59"], outcome)
+    (report,) = (one for one in requests("a" * MAX_TEXT) if str(one) == "kernel PUT /v1/upkeep")
+    report.parts["json"]["steps"][0]["counts"] = {}
+    assert (await report.send(world))[0] == 204
+    for half in ("NaN", '"\\ud800"'):
+        body = f'{{"prompt": "Hi", "schema": {{"default": {half}}}}}'
+        assert "NaN" in (await world.kernel.post("/v1/completions", content=body)).text
+
     assert outcome.faults == {}
     assert {route.split()[0] for route in outcome.accepted} == {*SERVICES}
+
+
+def test_a_promise_for_the_end_of_time_can_still_be_stored_and_expire():
+    last = datetime.max.replace(tzinfo=ZoneInfo("America/New_York"))
+    news = PromiseNews(segment="s", quote="by 9999-12-31", promise="p", outcome="moved", due=last)
+
+    assert news.due.astimezone(UTC) + timedelta(days=14) == datetime(9000, 1, 15, tzinfo=UTC)
 
 
 async def test_the_fence_lets_nothing_out(fence):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from annie.telegram.inbox import Letter
 from annie.telegram.markup import rendered, units
-from annie.telegram.parts import parts_of, split_formatted, split_message
+from annie.telegram.parts import parts_of, split_formatted
 
 
 def styled(text, entities):
@@ -60,7 +60,7 @@ def test_splitting_drops_no_text_and_fits_the_limits(runs):
 
     parts = list(split_formatted(text, entities))
 
-    assert "".join("".join(split_message(text)).split()) == "".join(text.split())
+    assert "".join("".join(part.text for part in parts).split()) == "".join(text.split())
     whole = styled(text, entities)
     for part in parts:
         assert 0 < units(part.text) <= 4096

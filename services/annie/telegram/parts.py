@@ -39,10 +39,6 @@ def parts_of(letter: Letter) -> list[Part]:
     return parts
 
 
-def split_message(text: str) -> list[str]:
-    return [part.text for part in split_formatted(text, ())]
-
-
 def split_formatted(text: str, entities: Sequence[Entity]) -> Iterator[Part]:
     """Cuts at a line or word where it can. Markup that spans a cut goes on in the next part."""
     start = offset = 0

@@ -1,10 +1,11 @@
 """Field types that every route shares."""
 
+import json
 import re
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from typing import Annotated, Literal, TypeVar, overload
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 
 Origin = Literal["owner", "family", "overheard", "outside"]
 Scope = Literal["private", "family"]
@@ -12,6 +13,7 @@ Scope = Literal["private", "family"]
 MAX_TEXT = 20_000
 MAX_PAGE = 1000
 
+_EARLIEST, _LATEST = datetime(1000, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # An unescaped "+" in a query string arrives as a space.
 _LOST_PLUS = re.compile(r"(?<=\d\d:\d\d)(:\d\d(?:\.\d+)?)? (\d\d(?::?\d\d)?)$")
@@ -24,6 +26,15 @@ def storable(value: object) -> object: ...
 def storable(value: object) -> object:
     """Replace NUL, which Postgres cannot hold, and lone surrogates, which UTF-8 cannot."""
     return _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value) if isinstance(value, str) else value
+
+
+def is_sendable(value: object) -> bool:
+    """As JSON in UTF-8, which has no NaN and no lone surrogate."""
+    try:
+        json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _not_blank(text: str) -> str:
@@ -45,6 +56,12 @@ def _iso_time(value: object) -> datetime:
     return value
 
 
+def _within_reach(moment: datetime) -> datetime:
+    """Nearer the calendar's ends, a change of zone or a sum overflows. It is moved rather than
+    refused, since speech can name such a day, and a log may already hold one."""
+    return min(max(moment, _EARLIEST), _LATEST)
+
+
 def to_utc(moment: datetime, zone: tzinfo) -> datetime:
     """A time given without an offset is read in `zone`."""
     return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
@@ -56,7 +73,13 @@ Storable = BeforeValidator(storable)
 Name = Annotated[str, Field(max_length=200), Storable]
 Id = Annotated[str, Field(min_length=1, max_length=200), Storable]
 Text = Annotated[str, Field(max_length=MAX_TEXT), Storable, AfterValidator(_not_blank)]
+BigInt = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 Time = Annotated[datetime, BeforeValidator(_iso_time)]
+Instant = Annotated[AwareDatetime, AfterValidator(_within_reach)]
+"""A time that one of her services has worked out."""
+StorableDate = Annotated[
+    date, AfterValidator(lambda day: min(max(day, _EARLIEST.date()), _LATEST.date()))
+]
 
 
 class Wire(BaseModel):

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field
+from pydantic import Field
 
-from annie.core.wire.fields import Id, Name, Text, Wire
+from annie.core.wire.fields import Id, Instant, Name, Text, Wire
 
 Direction = Literal["by_owner", "to_owner", "between_others"]
 EntityType = Literal["person", "place", "organisation", "event", "topic"]
@@ -36,7 +36,7 @@ class Promised(Quoted):
     promiser: Name | None = None
     """None for the owner, and for a voice with no name."""
     promisee: Name | None = None
-    due: AwareDatetime | None = None
+    due: Instant | None = None
     all_day: bool = False
     """Only a day was named; `due` is the end of it."""
     confidence: Share
@@ -47,7 +47,7 @@ class PromiseNews(Quoted):
     kind: Literal["promise_news"] = "promise_news"
     promise: Id
     outcome: Literal["kept", "cancelled", "moved"]
-    due: AwareDatetime | None = None
+    due: Instant | None = None
     all_day: bool = False
 
 
@@ -90,7 +90,7 @@ class Claim(Quoted):
     """Set when the value is itself an entity."""
     ended: bool = False
     """The quote says that this is no longer so."""
-    true_from: AwareDatetime | None = None
+    true_from: Instant | None = None
     """If the quote says when; otherwise it is true from when it was said."""
     confidence: Share
 
@@ -111,7 +111,7 @@ class Did(Quoted):
     habit: Id
     activity: Name
     """Such as "walk the dog"."""
-    done_at: AwareDatetime
+    done_at: Instant
     timed: bool
     """Otherwise only the day of `done_at` is known."""
 

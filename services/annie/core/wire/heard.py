@@ -1,11 +1,10 @@
 """What voice hands to context."""
 
-from datetime import date
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field
+from pydantic import Field, FiniteFloat
 
-from annie.core.wire.fields import Id, Storable, Wire
+from annie.core.wire.fields import Id, Instant, Storable, StorableDate, Wire
 from annie.core.wire.listening import Spell
 
 SoundRoute = Literal["omi-audio", "omi-stt", "omi-inference", "listen-pendant", "listen-microphone"]
@@ -16,22 +15,22 @@ Route = Literal["omi-transcript", SoundRoute, "omi-conversation", "import:omi"]
 class Prosody(Wire):
     """How something was said."""
 
-    pace: float
+    pace: FiniteFloat
     """Words a minute."""
-    pitch: float | None
+    pitch: FiniteFloat | None
     """The median, in hertz. None for a whisper."""
-    energy: float
+    energy: FiniteFloat
     """In decibels below full scale."""
 
 
 class Turn(Wire):
-    id: str
+    id: Annotated[str, Storable]
     text: Annotated[str, Storable]
-    speaker: str | None = None
+    speaker: Annotated[str, Storable] | None = None
     is_owner: bool | None = None
     """None when the sender does not say."""
-    said_at: AwareDatetime
-    ended_at: AwareDatetime
+    said_at: Instant
+    ended_at: Instant
     opens_conversation: bool = False
     """The sender saw a new conversation begin, though the silence before it may be short."""
     is_child: bool = False
@@ -44,14 +43,14 @@ class Turn(Wire):
 class DaySummary(Wire):
     """Omi's own account of a day. A model wrote it, so it is kept but is never evidence."""
 
-    day: date
+    day: StorableDate
     text: Annotated[str, Storable]
 
 
 class Heard(Wire):
     route: Route
     turns: list[Turn] = Field(default_factory=list)
-    finished: str | None = None
+    finished: Annotated[str, Storable] | None = None
     """Set when `turns` is a whole finished conversation: the id that it is kept under."""
     summary: DaySummary | None = None
     spells: list[Spell] = Field(default_factory=list)
@@ -68,7 +67,7 @@ class DaySummaries(Wire):
 class Input(Wire):
     name: str
     label: str = ""
-    last_at: AwareDatetime
+    last_at: Instant
     battery: int | None = None
     """In percent."""
     warning: str | None = None

@@ -3,7 +3,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from annie.core.wire.fields import Id, Name, Page, Storable, Time, Wire
+from annie.core.wire.fields import BigInt, Id, Name, Page, Storable, Time, Wire
 
 OPENING = "And here are my insights from yesterday regarding this conversation:"
 LONGEST_INSIGHT = 600
@@ -91,7 +91,7 @@ class Bookmark(Wire):
     first_day: date | None
     open_day: date | None
     """Its evening has been, but she has yet to look at what was said later that night."""
-    erased: int | None
+    erased: BigInt | None
     """Moves on with each forgetting, and is null during one."""
 
 
@@ -101,7 +101,7 @@ class Evening(Wire):
     now: Time
     first_day: date
     open_day: date | None
-    erased: int | None = None
+    erased: BigInt | None = None
     """As it was before the chats were read. They are not copied if it has moved on."""
     has_model: bool
     choices: list[Choice] = Field(max_length=100)
@@ -122,7 +122,7 @@ class Note(Wire):
 class Reading(Wire):
     """Her work on a footnote. It is refused if the page has changed meanwhile."""
 
-    revision: int
+    revision: int = Field(ge=0, le=2**31 - 1)
     read_to: int = Field(ge=0, le=2**31 - 1)
     notes: list[Note] = Field(max_length=10)
     is_done: bool = False

@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Literal, Self
 
-from pydantic import AwareDatetime, Field, model_validator
+from pydantic import Field, model_validator
 
-from annie.core.wire.fields import Id, Name, Text, Time, Wire
+from annie.core.wire.fields import Id, Instant, Name, Text, Time, Wire
 
 Level = Literal["full", "background", "selective", "paused"]
 """From the most that is kept to the least."""
@@ -19,8 +19,8 @@ class Spell(Wire):
     id: Id
     level: Level
     cause: Cause
-    since: AwareDatetime
-    until: AwareDatetime | None = None
+    since: Instant
+    until: Instant | None = None
 
     def holds(self, at: datetime) -> bool:
         return self.since <= at and (self.until is None or at < self.until)
@@ -63,7 +63,7 @@ class SpokenRequest(Wire):
 
     id: Id
     text: Text
-    said_at: AwareDatetime
+    said_at: Instant
     is_whispered: bool = False
     is_thought: bool = False
     """Not addressed to her, but said aloud and worth reading up on."""

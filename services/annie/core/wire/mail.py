@@ -3,8 +3,6 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
-
 from annie.core.mail.letters import Mail
 from annie.core.wire.fields import Name, Page, Wire
 
@@ -29,9 +27,9 @@ class KeptMail(Mail):
 
 
 class MailQuery(Page):
-    q: str = Field("", max_length=200)
+    q: Name = ""
     """Words that it holds, in any inflection."""
-    person: str = Field("", max_length=200)
+    person: Name = ""
     """Its sender's name, address or domain; for sent mail, a recipient's."""
     box: Box = "inbox"
     account: Name | None = None

@@ -1,15 +1,15 @@
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, Field
 
-from annie.core.wire.fields import Id, Name, Page, Period, Text, Wire
+from annie.core.wire.fields import Id, Name, Page, Period, Storable, Text, Wire
 from annie.core.wire.pictures import Picture
 
 
 class Button(Wire):
     label: Name
-    says: str = Field(max_length=60)
+    says: Annotated[str, Field(max_length=60), Storable]
     """The command that a tap sends, as if the owner had typed it."""
 
 
@@ -25,7 +25,7 @@ class Manner(Wire):
     """The segments that it draws on. It is forgotten with any of them."""
     items: list[Id] = Field(default_factory=list)
     """The ids of what it speaks of, in order, so that a reply can say "the second"."""
-    tags: dict[str, str] = Field(default_factory=dict)
+    tags: dict[Name, Annotated[str, Storable]] = Field(default_factory=dict)
     """What its routine wants to remember of it, such as its tone."""
 
 
@@ -37,7 +37,7 @@ class Draft(Manner):
     text: Text
     picture: Base64Bytes | None = None
     """A PNG or a JPEG. It is given in base 64, and read as bytes."""
-    keeps_minutes: float | None = None
+    keeps_minutes: float | None = Field(None, ge=-(10**7), le=10**7)
     """If it is held for this long, it is never sent."""
 
 

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from annie.core.wire.fields import Id, Name, Text, Wire
+from annie.core.wire.fields import BigInt, Id, Name, Text, Wire
 
 Role = Literal["family", "contact", "group"]
 
@@ -41,14 +41,14 @@ class Pairing(Wire):
     """A code that came from a chat."""
 
     code: Id
-    chat: int
+    chat: BigInt
     is_group: bool
     account: Name
     """What that chat calls itself."""
 
 
 class ChatMoved(Wire):
-    chat: int
+    chat: BigInt
 
 
 class BotName(Wire):

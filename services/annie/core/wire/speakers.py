@@ -1,8 +1,8 @@
 """Enrolled voices, and the sound that is kept."""
 
-from pydantic import AwareDatetime, StrictBool
+from pydantic import StrictBool
 
-from annie.core.wire.fields import Wire
+from annie.core.wire.fields import Instant, Wire
 from annie.core.wire.heard import Turn
 
 MAX_ENROLMENT_BYTES = 25_000_000
@@ -43,8 +43,8 @@ class Turns(Wire):
 
 class Recording(Wire):
     segment: str
-    said_at: AwareDatetime
-    ended_at: AwareDatetime
+    said_at: Instant
+    ended_at: Instant
 
 
 class Recordings(Wire):

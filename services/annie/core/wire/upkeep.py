@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import AwareDatetime, Field, computed_field
+from pydantic import Field, computed_field
 
-from annie.core.wire.fields import Id, Text, Wire
+from annie.core.wire.fields import Id, Instant, Text, Wire
 
 UPKEEP = "upkeep"
 """The routine's name, and the kind of its messages."""
@@ -34,8 +34,8 @@ class StepProgress(Wire):
 
 class Report(Wire):
     run: Id
-    began_at: AwareDatetime
-    ended_at: AwareDatetime
+    began_at: Instant
+    ended_at: Instant
     steps: list[UpkeepStep] = Field(max_length=20)
 
     @computed_field  # type: ignore[prop-decorator]

@@ -15,6 +15,7 @@ from annie.core.background import every, repeating
 from annie.core.clock import Clock
 from annie.core.creatures import Creature
 from annie.core.files import replace_file
+from annie.core.wire.fields import is_sendable
 from annie.core.wire.mcp import McpServer, McpServers, McpTool
 from annie.kernel.mcp.config import Config, ServerConfig, load_config
 from annie.kernel.mcp.sdk import load_sdk
@@ -119,7 +120,7 @@ class _Server:
         self.tools = [
             as_tool(self.name, self.config, one, self._call)
             for one in listed[:MOST_TOOLS]
-            if len(json.dumps(one.schema)) <= LARGEST_SCHEMA
+            if is_sendable(one.schema) and len(json.dumps(one.schema)) <= LARGEST_SCHEMA
         ]
 
 

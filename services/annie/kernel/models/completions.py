@@ -9,6 +9,7 @@ from referencing.exceptions import Unresolvable
 
 from annie.core.errors import Refused
 from annie.core.settings import Settings
+from annie.core.wire.fields import is_sendable
 from annie.core.wire.models import Completion, CompletionRequest
 from annie.kernel.models.pool import ModelPool
 from annie.kernel.models.protocol import Message, ModelFailed, Prompt
@@ -35,18 +36,20 @@ async def complete(pool: ModelPool, settings: Settings, request: CompletionReque
             return Completion(text=text, backend=reply.backend)
         try:
             data = json.loads(text.removeprefix("```json").strip("`"))
-            json.dumps(data, ensure_ascii=False, allow_nan=False).encode()  # It must be sendable.
             # With an empty registry, a `$ref` to an address is never fetched.
             Draft202012Validator(schema, registry=Registry()).validate(data)
         except Unresolvable:
             raise Refused(422, "schema: it has a $ref that leads outside it.") from None
         except (ValueError, ValidationError, RecursionError):
             continue
-        return Completion(text=text, data=data, backend=reply.backend)
+        if is_sendable(data):
+            return Completion(text=text, data=data, backend=reply.backend)
     raise ModelFailed("bad_json", "The model's reply did not fit the schema, twice.")
 
 
 def _check(schema: dict[str, object]) -> None:
+    if not is_sendable(schema):
+        raise Refused(422, "schema: it holds NaN, an infinity or half of a character.")
     try:
         Draft202012Validator.check_schema(schema)
     except (SchemaError, RecursionError) as error:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from annie.core.database import Pool, transaction
 from annie.core.ids import derived_id
+from annie.core.wire.fields import MAX_TEXT
 from annie.core.wire.messages import Draft
 from annie.core.wire.upkeep import UPKEEP, Report
 from annie.kernel.outbox.store import Outbox
@@ -39,7 +40,8 @@ async def keep_report(pool: Pool, outbox: Outbox, report: Report) -> None:
         shift = await connection.fetchval("SELECT shift FROM runs WHERE id = $1", report.run)
         for matter, advice in matters.items():
             if matter not in told or abs(now - told[matter]["at"]) >= _REST.total_seconds():
-                draft = Draft(key=derived_id(report.run, matter), text=f"{_OPENING} {advice}")
+                text = f"{_OPENING} {advice}"[:MAX_TEXT]
+                draft = Draft(key=derived_id(report.run, matter), text=text)
                 await outbox.propose(connection, UPKEEP, draft, shift or timedelta())
                 told[matter] = {"at": now, "key": draft.key}
         await set_preference(connection, _TOLD, told)
