@@ -78,8 +78,12 @@ class Inputs:
         await world.start(*SERVICES)
 
     async def send_all(self):
-        steps = (self._pendant, self._sockets, self._imports, self._accounts, self._files)
-        for step in (*steps, self._pages, self._chats, self._tools, self._telegram, self._routines):
+        await self._pendant()
+        # These neither move the clock nor script the model, so their waits can overlap.
+        async with asyncio.TaskGroup() as group:
+            for step in (self._sockets, self._imports, self._accounts, self._files, self._pages):
+                group.create_task(step())
+        for step in (self._chats, self._tools, self._telegram, self._routines):
             await step()
 
     async def _shows(self, client, path, **query):

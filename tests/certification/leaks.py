@@ -3,7 +3,7 @@
 import json
 import re
 
-from annie.core.streams import open_redis
+from annie.core.streams import AUDIT, open_redis
 from tests.certification.samples import SERVICES
 
 MARKER = "purple marmalade flamingo"
@@ -16,7 +16,7 @@ async def records(world, *log_folders):
     """By place, the lines of the audit store and stream, of the metrics and of every log."""
     events = await world.sql("SELECT event::text FROM context.events")
     async with open_redis(world.settings) as redis:
-        waiting = await redis.xrange("audit") + await redis.xrange("audit:parked")
+        waiting = await redis.xrange(AUDIT.key) + await redis.xrange(AUDIT.parked_key)
     found = {"audit": [row[0] for row in events], "stream": [*map(str, waiting)]}
     for service in SERVICES:
         reply = await getattr(world, service).get("/metrics")

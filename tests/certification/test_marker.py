@@ -68,4 +68,4 @@ async def test_a_phrase_through_every_input_is_in_no_record_and_a_planted_one_is
         places = {place.rpartition("/")[2] for place, _ in leaks(await look(MARKER.upper()))}
     finally:
         REGISTRY.unregister(careless)
-    assert places >= {"audit", "all.log", "output", "kernel metrics"}
+    assert places >= {"audit", "stream", "all.log", "output", "kernel metrics"}
