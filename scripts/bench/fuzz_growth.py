@@ -1,12 +1,14 @@
 """No input may cost more than linear time: four times the text must not cost nine times as much.
 
-    python scripts/bench/fuzz_growth.py [--only REGEX] [patterns] [parsers]
+    python scripts/bench/fuzz_growth.py [--only REGEX] [patterns] [intents] [parsers]
 
-`patterns` gives each regular expression texts that are built from its own parts. `parsers` repeats
-a word, a mark or a line at places in each parser's sound inputs.
+`patterns` gives each regular expression texts that are built from its own parts, and `intents`
+does so for the phrases of a running kernel's commands. `parsers` repeats a word, a mark or a line
+at places in each parser's sound inputs.
 """
 
 import argparse
+import asyncio
 import heapq
 import logging
 import random
@@ -16,11 +18,17 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
+from typing import Any
+from unittest import mock
 
 from fuzz_patterns import Pump, pumps, uses
 from harness import machine
 from isolated import borrowed, isolate
+from limits_clock import ClockedHome
+
+from annie.kernel.intents.registry import Intent, recognise
 
 _MOST_SECONDS = 3
 _MOST_WHEN_SHORT = 0.15
@@ -114,6 +122,33 @@ def patterns(only: str) -> Iterator[str | None]:
         yield fault and f"{place} {fault}"
 
 
+async def _intents_of_a_kernel() -> list[Intent]:
+    made, make = list[Intent](), Intent.__init__
+
+    def noted(intent: Intent, *given: Any, **named: Any) -> None:
+        make(intent, *given, **named)
+        made.append(intent)
+
+    with mock.patch.object(Intent, "__init__", noted):
+        async with ClockedHome().running():
+            return made
+
+
+def intents(only: str) -> Iterator[str | None]:
+    """Each refuses a longer message than its own `longest`, so it need only be quick at that."""
+    for intent in asyncio.run(_intents_of_a_kernel()):
+        for phrase in intent.phrases if re.search(only, intent.name) else ():
+            read = partial(_recognise, replace(intent, phrases=[phrase]))
+            made = {replace(pump, after="") for pump in pumps(re.compile(phrase))}
+            slow = (pump for pump in made if cost(read, pump, intent.longest) > _MOST_WHEN_SHORT)
+            yield next((f"{intent.name} slow at {intent.longest}: {one}" for one in slow), None)
+
+
+def _recognise(intent: Intent, text: str) -> None:
+    """Marks are dropped from a message, so it takes a word to make it fail at its end."""
+    next(recognise([intent], text[: intent.longest - 3] + " zq"), None)
+
+
 def parsers(only: str, tries: int) -> Iterator[str | None]:
     table = borrowed("certification.parsers").PARSERS | borrowed("certification.phrases").PHRASES
     for name, parser in table.items():
@@ -124,6 +159,7 @@ def parsers(only: str, tries: int) -> Iterator[str | None]:
             made = _repeats(random.Random(name), parser.seeds)
             found = (swelling(read, next(made), length, 0.02) for _ in range(tries))
             fault = next(filter(None, found), None)
+            print(f"{name}, at {time.process_time():.0f} s", file=sys.stderr, flush=True)
             yield fault and f"{name} {fault}"
 
 
@@ -140,7 +176,7 @@ _TOKEN = re.compile(rb"\w+|\W")
 
 if __name__ == "__main__":
     arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("kinds", nargs="*", default=["patterns", "parsers"])
+    arguments.add_argument("kinds", nargs="*", default=["patterns", "intents", "parsers"])
     arguments.add_argument("--only", default="", help="which modules or parsers")
     arguments.add_argument("--tries", type=int, default=300, help="for each parser")
     given = arguments.parse_args()
@@ -148,12 +184,15 @@ if __name__ == "__main__":
     logging.disable()
     warnings.simplefilter("ignore")
     signal.signal(signal.SIGVTALRM, _give_up)
+    scans: dict[str, Callable[[str], Iterator[str | None]]] = {
+        "patterns": patterns,
+        "intents": intents,
+        "parsers": partial(parsers, tries=given.tries),
+    }
     faults = 0
     for kind in given.kinds:
         count = 0
-        for fault in (
-            patterns(given.only) if kind == "patterns" else parsers(given.only, given.tries)
-        ):
+        for fault in scans[kind](given.only):
             count, faults = count + 1, faults + bool(fault)
             if fault:
                 print(fault, flush=True)

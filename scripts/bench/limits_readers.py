@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import random
 import zipfile
 from collections.abc import Callable
@@ -9,16 +10,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import structlog
 from isolated import borrowed
 from pydantic import BaseModel, ValidationError
 
+from annie.context.search.embedder import OnnxEmbedder
+from annie.context.search.model import fetch_embedding_model
 from annie.core.accounts.account import CalendarAccount
 from annie.core.accounts.store import AccountStore
 from annie.core.calendars.series import Series, Viewpoint
 from annie.core.calendars.splitting import split
 from annie.core.errors import AnnieError
+from annie.core.logs import configure_logging
 from annie.core.mail.letters import read_mail
 from annie.core.mail.outgoing import Addressee, Outgoing, compose
+from annie.core.settings import Settings
 from annie.core.wire.imports import ImportOptions
 from annie.importers.bundles import Archive
 from annie.importers.formats import read, recognise
@@ -32,6 +38,7 @@ Probe = Callable[[int], bool]
 _seeds, _parsers = borrowed("certification.seeds"), borrowed("certification.parsers")
 NOW, ZONE = _parsers.NOW, _parsers.ZONE
 pdf: Callable[..., bytes] = _seeds.pdf
+_HINTS = Hints("Noor", ZONE, NOW, ImportOptions())
 
 
 def prose(size: int) -> str:
@@ -60,7 +67,7 @@ def fits(model: type[BaseModel], fields: Callable[[int], dict[str, Any]]) -> Pro
 
 def imports(name: str, content: Callable[[int], bytes | str]) -> Probe:
     def probe(size: int) -> bool:
-        made, hints = content(size), Hints("Noor", ZONE, NOW, ImportOptions())
+        made, hints = content(size), _HINTS
         made = made.encode() if isinstance(made, str) else made
         source = Source(name, io.BytesIO(made), len(made), NOW)
         try:
@@ -189,3 +196,30 @@ def accounts(count: int) -> None:
         for number in range(count):
             account = CalendarAccount(kind="caldav", name=f"a{number}", url="https://a.example")
             AccountStore(Path(folder)).save(account)
+
+
+def imported_mail(size: int) -> bool:
+    """Its last line of text begins at that byte, behind an attachment."""
+    head = "From: a@a.example\nDate: 1 Mar 2026 09:00 +0000\nSubject: a\n"
+    head += "Content-Type: multipart/mixed; boundary=p\n\n--p\nContent-Type: image/png\n\n"
+    raw = padded(head, "\n--p\nContent-Type: text/plain\n\nThis is\n", size - 1) + b"the END\n"
+    source, hints = Source("a.eml", io.BytesIO(raw), len(raw), NOW), _HINTS
+    return "END" in repr([*read(source, recognise(source, hints), hints)])
+
+
+def is_embedded_whole(tokens: int) -> bool:
+    """Two of them are the model's own marks for the start and the end."""
+    embedder = OnnxEmbedder(fetch_embedding_model(Settings().cache))
+    ends = (embedder.encode("the " * (tokens - 3) + last).whole for last in ("cat", "tax"))
+    return bool((next(ends) != next(ends)).any())
+
+
+def log_file(size: int) -> bool:
+    """Whether a line that ends just short of that byte stays in the same file."""
+    with TemporaryDirectory() as folder:
+        (logs := Path(folder, "logs")).mkdir()
+        configure_logging(logs.parent, "a")
+        structlog.get_logger().info("line")
+        os.truncate(file := logs / "a.log", size - 1 - file.stat().st_size)
+        structlog.get_logger().info("line")
+        return not (logs / "a.log.1").exists()

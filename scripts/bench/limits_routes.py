@@ -3,11 +3,12 @@
 import io
 import itertools
 import json
+import shutil
 import time
 import wave
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from typing import Any, Self
+from typing import Any
 
 import av
 import httpx
@@ -51,22 +52,24 @@ def form_of(size: int) -> bytes:
 
 
 class Home:
-    def __init__(self, world: Any, site: Any, model: Any, seconds: float) -> None:
-        self.world, self.site, self.model, self._seconds = world, site, model, seconds
-        self._token = {"Authorization": world.kernel.headers["Authorization"]}
-        self.omi = f"voice/omi/{world.settings.omi_secret.get_secret_value()}"
+    """Its probes can be listed before it runs."""
 
-    @classmethod
-    async def around(cls, world: Any, seconds: float) -> Self:
-        site = await borrowed("support.public_sites").public_sites(world)
-        model = _model.ModelServer()
-        url = await world.serve(model.app)
+    omi = "voice/omi/SECRET"
+
+    def __init__(self, seconds: float = 0) -> None:
+        self._seconds = seconds
+
+    async def open(self, world: Any) -> None:
+        self.world, self.model = world, _model.ModelServer()
+        self.site = await borrowed("support.public_sites").public_sites(world)
+        self._token = {"Authorization": world.kernel.headers["Authorization"]}
+        url = await world.serve(self.model.app)
         world.configure(llm_url=f"{url}/v1", llm_model="stand-in", llm_window=200_000)
-        return cls(world, site, model, seconds)
 
     def call(self, method: str, path: str, **request: Any) -> httpx.Response:
         """`path` begins with the service."""
-        service, _, path = path.partition("/")
+        secret = self.world.settings.omi_secret.get_secret_value()
+        service, _, path = path.replace("SECRET", secret).partition("/")
         url = f"{getattr(self.world, service).base_url}/{path}"
         headers = self._token | request.pop("headers", {})
         reply = httpx.request(method, url, headers=headers, timeout=self._seconds, **request)
@@ -83,6 +86,18 @@ class Home:
 
     def body(self, path: str, fields: dict[str, Any]) -> Probe:
         return self.sends(path, content=lambda size: json.dumps(fields).ljust(size))
+
+    def enrols(self, **made: Callable[[int], Any]) -> Probe:
+        """Silence is no voice, so it can only get as far as being heard."""
+
+        def probe(size: int) -> bool:
+            request = {name: make(size) for name, make in made.items()}
+            try:
+                return self.call("POST", "voice/v1/speakers/me", **request).status_code != 413
+            except httpx.HTTPStatusError as error:
+                return "speaker model" in error.response.text
+
+        return probe
 
     def upload(self, size: int) -> bool:
         """Streamed, and of a kind that is refused only once all of it has arrived."""
@@ -133,6 +148,22 @@ class Home:
     def large_subscription(self, size: int) -> bool:
         before, after = calendar("ATTACH:|").split("|")
         return self.subscribes(padded(before, after, size).decode())
+
+    def deep_skill(self, depth: int) -> bool:
+        (folder := self.world.home.joinpath("skills", *["deep"] * depth)).mkdir(parents=True)
+        (folder / "SKILL.md").write_text("---\ndescription: Dive\n---\nDo it.")
+        is_read = "Dive" in self.call("GET", "kernel/v1/skills").text
+        shutil.rmtree(self.world.home / "skills" / "deep")
+        return is_read
+
+    def triggered_skills(self, count: int) -> bool:
+        files = [self.world.home / "skills" / f"ferry{number}.md" for number in range(count)]
+        for file in files:
+            file.write_text("---\ndescription: Sail\ntriggers: next ferry\n---\nMind the gangway.")
+        self.says("Find the next ferry")
+        for file in files:
+            file.unlink()
+        return bool(self.model.prompt().count("gangway") == count)
 
     def skills(self, count: int) -> bool:
         folder = self.world.home / "skills"
