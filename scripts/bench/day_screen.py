@@ -97,9 +97,12 @@ class TimeTravel:
     async def drag_to(self, at: int) -> None:
         await self._slider.fill(str(at - self._midnight))
 
-    async def next_event(self) -> int:
-        """The time that the page then shows."""
-        await self._page.get_by_role("button", name="Next event").click()
+    async def next_event(self) -> int | None:
+        """The time that the page then shows, if it has a later event."""
+        button = self._page.get_by_role("button", name="Next event")
+        if await button.is_disabled():
+            return None
+        await button.click()
         shown = await self._page.locator(_CLOCK).first.get_attribute("datetime")
         return round(datetime.fromisoformat(shown or "").timestamp() * 1000)
 
