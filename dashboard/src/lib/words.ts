@@ -23,7 +23,7 @@ export function capitalised(text: string): string {
 
 /** A name in code, as words: "phoenix-ash" is "Phoenix ash". */
 export function plain(name: string): string {
-  return capitalised(name.replace(/[_-]/g, " ").toLowerCase());
+  return capitalised(name.replace(/[_-]+/g, " ").toLowerCase());
 }
 
 export function counted(count: number, noun: string): string {

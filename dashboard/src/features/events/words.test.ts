@@ -10,6 +10,7 @@ test.each([
   ["Promise 03c847b63f921a4ca0d66b45 is ripe.", "Promise 03c847b6 is ripe."],
   ["The moment at omi-3a5a30e4-9557-447a-8672-afc85557de3f.", "The moment at omi-3a5a30e4."],
   ["search_web gave SUCCESS in 2746.5 ms.", "Search web gave success in 2.7 s."],
+  ["pantry__stock gave SUCCESS.", "Pantry stock gave success."],
 ])("%s is said as a person would", (reasoning, said) => {
   expect(spoken(reasoning)).toBe(said);
 });

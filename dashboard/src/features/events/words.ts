@@ -27,7 +27,7 @@ const HEADLINES: Record<string, string> = {
   approval: "Kept track of an approval",
 };
 
-const NAME_IN_CODE = /\b(?!ANNIE_)([A-Za-z]+(_[A-Za-z]+)+|LOW|HIGH|[A-Z]{6,})\b/g;
+const NAME_IN_CODE = /\b(?!ANNIE_)([A-Za-z]+(_+[A-Za-z]+)+|LOW|HIGH|[A-Z]{6,})\b/g;
 const LONG_ID = /\b([0-9a-f]{8})(?:[0-9a-f]{16,}|(?:-[0-9a-f]{4,12}){4})\b/g;
 const MILLISECONDS = /\b([\d.]+) ms\b/g;
 const ONE_OF_MANY = /(?<![\d.]|[Vv]ersion )\b(1 (?:new )?[a-z]{3,}?)(ies|(?<=ss)es|s)\b/g;
