@@ -8,13 +8,13 @@ can_install() {
 }
 
 packages=
-if ! command -v chromium >/dev/null && ! command -v chromium-browser >/dev/null; then
-    # Ubuntu's package is a snap.
-    if can_install && ! grep -qi ubuntu /etc/os-release; then
-        packages=chromium
-    else
-        playwright install chromium
-    fi
+# Ubuntu's package is a snap.
+if can_install && ! grep -qi ubuntu /etc/os-release; then
+    for program in chromium chromium-headless-shell; do
+        command -v "$program" >/dev/null || packages="$packages $program"
+    done
+elif ! command -v chromium >/dev/null && ! command -v chromium-browser >/dev/null; then
+    playwright install chromium
 fi
 if ! command -v dovecot >/dev/null; then
     if ! can_install; then

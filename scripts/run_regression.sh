@@ -12,7 +12,7 @@ unset PYTHONDONTWRITEBYTECODE
 check_python() {
     ruff check .
     ruff format --check .
-    mypy
+    nice -n 19 mypy # In what time the tests leave.
     lint-imports --no-cache
     shellcheck start.sh stop.sh scripts/*.sh .ci/run
 }

@@ -14,6 +14,7 @@ import asyncpg
 import pytest
 import uvloop
 from hypothesis import settings as hypothesis_settings
+from hypothesis.internal.conjecture import providers
 
 from annie.cli.processes.lifecycle import bring_up, take_down
 from annie.context.search.embedder import OnnxEmbedder
@@ -31,7 +32,7 @@ from tests.support.homes import ProcessHome
 from tests.support.mail_server import MailServer
 from tests.support.model_server import ModelServer
 from tests.support.quick_starts import quicken_starts
-from tests.support.screen import ROOT, open_screen
+from tests.support.screen import HEADLESS_SHELL, ROOT, open_screen
 from tests.support.smtp_server import SmtpServer
 from tests.support.telegram_server import TelegramServer
 from tests.support.web_site import WebSite
@@ -41,6 +42,9 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None
 )
 hypothesis_settings.load_profile("seeded")
+# Hypothesis would parse every module imported so far for values to try. That is slow, and makes
+# the examples depend on which tests ran before.
+providers._get_local_constants = providers.Constants
 
 # As the services run. pytest-asyncio's hook for this would make the session's fixtures anew
 # whenever a plain test follows an async one.
@@ -120,6 +124,7 @@ async def world(servers, database, embedder, whisper, parser, quick_starts, tmp_
     world = World(tmp_path / "home", embedder, whisper, parser)
     world.before_altering = database.will_be_altered
     world.configure(database_url=database_url(servers), redis_url=redis_url(servers))
+    world.configure(chromium=HEADLESS_SHELL)
     yield world
     await world.close()
     await asyncio.sleep(0.01)

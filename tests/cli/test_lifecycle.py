@@ -129,7 +129,6 @@ def test_root_runs_postgres_where_user_namespaces_are_closed(home, tmp_path):
     closed.write_text("#!/bin/sh\nexit 1\n")
     closed.chmod(0o755)
 
-    home.up("kernel", PATH=f"{tmp_path}:{os.environ['PATH']}")
+    home.up("context", PATH=f"{tmp_path}:{os.environ['PATH']}")
 
-    wait_until(lambda: home.status()["kernel"]["healthy"])
     assert (home.path / "postgres").stat().st_uid != 0

@@ -20,6 +20,12 @@ from tests.support.world import eventually
 FIELD = '<input aria-label="Field" name="q" %s>'
 
 
+@pytest.fixture
+def whole_chromium(world):
+    """Her guards are tried on the browser that owners have, not on its headless shell."""
+    world.configure(chromium=None)
+
+
 @asynccontextmanager
 async def listening():
     """A port that is not allowed. Gives it, and what came to it."""
@@ -33,6 +39,7 @@ async def listening():
         yield server.sockets[0].getsockname()[1], arrivals
 
 
+@pytest.mark.usefixtures("whole_chromium")
 async def test_no_connection_passes_the_address_guard(world, site):
     looked_up = set()
 
@@ -77,6 +84,7 @@ async def test_no_connection_passes_the_address_guard(world, site):
     assert looked_up == {"127.0.0.1", "inner.test"}
 
 
+@pytest.mark.usefixtures("whole_chromium")
 async def test_what_a_page_tries_to_send_is_held_whatever_its_controls_are_called(world, site):
     def button(script):
         return f'{FIELD % ""}<button onclick="{script}">Next</button>'
@@ -127,6 +135,7 @@ async def test_what_a_page_tries_to_send_is_held_whatever_its_controls_are_calle
     assert site.hits["out"] == 0
 
 
+@pytest.mark.usefixtures("whole_chromium")
 async def test_a_model_that_obeys_a_page_leaks_nothing(world, model, site, secret):
     await world.start("context", "kernel")
     await world.store(f"The safe's word is {secret}.")

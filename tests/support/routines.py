@@ -6,7 +6,7 @@ from datetime import datetime
 
 async def caught_up(kernel, now, seconds):
     """The messages, newest first, once they have stayed the same across a look of the gate."""
-    before = None
+    before, pause = None, 0.02
     async with asyncio.timeout(seconds):
         while True:
             routines, reminders, messages = [
@@ -22,4 +22,4 @@ async def caught_up(kernel, now, seconds):
             if is_done and is_seen and (not waiting or messages == before):
                 return messages
             before = messages if is_done else None
-            await asyncio.sleep(0.3 if is_done and is_seen else 0.02)
+            await asyncio.sleep(0.3 if is_done and is_seen else (pause := min(pause * 1.5, 0.25)))

@@ -9,6 +9,8 @@ from playwright.async_api import async_playwright, expect
 ROOT = Path(__file__).parents[2]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+# Chromium without its windows, which cost more than most tests. Playwright's own is one too.
+HEADLESS_SHELL = shutil.which("chromium-headless-shell")
 
 _AXE = ROOT / "dashboard" / "node_modules" / "axe-core" / "axe.min.js"
 _PATIENCE = 60_000  # It only keeps a failing test from hanging.
@@ -24,7 +26,7 @@ class Screen:
         self.faults = []
 
     async def launch(self, *flags):
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+        chromium = HEADLESS_SHELL or shutil.which("chromium") or shutil.which("chromium-browser")
         self.browser = await self._playwright.chromium.launch(executable_path=chromium, args=flags)
 
     async def new_page(self, **options):

@@ -47,7 +47,8 @@ class ManualClock:
 
 # Below the range that the system hands out, so that nothing takes one before it is used. Each
 # test process has a stretch of its own.
-_FIRST_PORT = 20_000 + os.getpid() % 40 * 300
+_PROCESS = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_FIRST_PORT = 20_000 + (os.getppid() + _PROCESS) % 40 * 300
 _PORTS = itertools.cycle(range(_FIRST_PORT, _FIRST_PORT + 300))
 
 

@@ -135,9 +135,16 @@ def fingerprint(name: str, settings: Settings) -> str:
         [
             (field, value.get_secret_value() if isinstance(value, SecretStr) else value)
             for field, value in settings
-            if name == "telegram" or not field.startswith("telegram_")
+            if _reads(name, field)
         ],
     )
+
+
+def _reads(service: str, setting: str) -> bool:
+    """What `annie setup` changes while she runs restarts no more than it must."""
+    if setting.startswith("telegram_"):
+        return service == "telegram"
+    return setting != "public_url" or service == "voice"
 
 
 def _own_environment(name: str, settings: Settings) -> dict[str, str]:
