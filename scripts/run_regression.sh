@@ -12,8 +12,10 @@ unset PYTHONDONTWRITEBYTECODE
 check_python() {
     ruff check .
     ruff format --check .
-    nice -n 19 mypy # In what time the tests leave.
-    lint-imports --no-cache
+    # These are slow, and can do with what time the tests leave.
+    nice -n 19 mypy
+    nice -n 19 lint-imports --no-cache
+    nice -n 19 python scripts/generate_reference.py --check
     shellcheck start.sh stop.sh scripts/*.sh .ci/run
 }
 
@@ -21,7 +23,6 @@ check_python &
 checking=$!
 trap 'kill "$checking" 2>/dev/null || true' EXIT
 scripts/install_test_programs.sh
-python scripts/generate_reference.py --check
 python scripts/check_dashboard.py
 python scripts/build_dashboard.py
 

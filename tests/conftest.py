@@ -246,4 +246,4 @@ def home(tmp_path, request):
     """An empty home that is run through the `annie` command, as separate processes."""
     home = ProcessHome(tmp_path / getattr(request, "param", "processes"))
     yield home
-    home.annie("down")
+    home.down()

@@ -18,7 +18,7 @@ from tests.support.homes import ProcessHome, Sender, wait_until
 def other_home(tmp_path):
     home = ProcessHome(tmp_path / "other")
     yield home
-    home.annie("down")
+    home.down()
 
 
 def call(home, service, path, method="GET", **body):

@@ -9,7 +9,9 @@ import subprocess
 import httpx
 import pytest
 
+from annie.cli.processes.lifecycle import bring_up
 from annie.cli.processes.roster import Roster
+from annie.core.home import open_home
 from tests.support.homes import wait_until
 from tests.support.world import free_ports
 
@@ -32,12 +34,13 @@ def test_a_day_in_the_life_of_a_home(home):
     curl = re.search(r"curl .*", printed)[0]
     assert json.loads(subprocess.check_output(curl, shell=True))["confidence"] == "unknown"
 
+    before = home.pids()
     home.up()
-    assert [s["pid"] for s in home.status().values()] == [s["pid"] for s in status.values()]
+    assert home.pids() == before
 
     assert "Noted" in home.annie("ask", "The password is [bold]marmalade\x1b[2J.").stdout
     home.annie("down", "ce")
-    assert [name for name, service in home.status().items() if not service["pid"]] == ["context"]
+    assert before.keys() - home.pids().keys() == {"context"}
     assert home.annie("ask", "What is the password?").returncode == 1
     home.up("context")
     assert "1 segments" in home.annie("rebuild").stdout
@@ -123,8 +126,8 @@ def test_deleting_a_running_home_ends_its_processes(home):
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root needs another account for Postgres")
 def test_root_runs_postgres_where_user_namespaces_are_closed(home, tmp_path):
-    home.up("postgres")
-    home.annie("down")
+    bring_up(open_home(home.path), ["postgres"])
+    home.down()
     closed = tmp_path / "unshare"
     closed.write_text("#!/bin/sh\nexit 1\n")
     closed.chmod(0o755)

@@ -1,8 +1,12 @@
 import asyncio
 
 import httpx
+import pytest
 from fastapi import FastAPI, Request, Response
 
+from annie.cli.processes.names import SERVICES
+from annie.cli.processes.roster import fingerprint
+from annie.core.home import open_home, save_settings
 from tests.support.world import eventually
 
 
@@ -48,7 +52,7 @@ async def test_each_answer_is_tested_before_it_is_saved(world, home, telegram, m
             await asyncio.wait([setup], timeout=1)
 
     printed = setup.result().stdout
-    await asyncio.to_thread(home.annie, "down")
+    await asyncio.to_thread(home.down)
     assert setup.result().returncode == 0, setup.result().stderr
     for expected in [
         "'Mars/Olympus' is not a time zone",
@@ -64,3 +68,19 @@ async def test_each_answer_is_tested_before_it_is_saved(world, home, telegram, m
     saved = home.settings
     assert (saved.owner, saved.timezone, saved.llm_model) == ("Noor", "Europe/Lisbon", "stand-in")
     assert saved.telegram_token.get_secret_value() == telegram.token
+
+
+@pytest.mark.parametrize(
+    ("change", "restarted"),
+    [
+        ({"public_url": "https://annie.example"}, ["voice"]),
+        ({"telegram_owner": 5}, ["telegram"]),
+        ({"owner": "Noor"}, list(SERVICES)),
+    ],
+)
+def test_an_answer_restarts_only_the_services_that_read_it(tmp_path, change, restarted):
+    before = open_home(tmp_path)
+    save_settings(tmp_path, change)
+    after = open_home(tmp_path)
+
+    assert [s for s in SERVICES if fingerprint(s, before) != fingerprint(s, after)] == restarted

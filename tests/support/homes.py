@@ -12,6 +12,8 @@ import time
 import psutil
 
 from annie.cli.processes.health import status_of
+from annie.cli.processes.lifecycle import take_down
+from annie.cli.processes.names import PROCESSES
 from annie.cli.processes.roster import Roster
 from annie.core.settings import load_settings
 from tests.support.world import free_ports
@@ -72,6 +74,15 @@ class ProcessHome:
         result = self.annie("up", *arguments, **environment)
         assert result.returncode == 0, result.stderr
         return result.stdout
+
+    def down(self):
+        """As `annie down` does, without the second that a command takes to start."""
+        for home in (self.path, self.path.with_name(f"{self.path.name}-demo")):
+            take_down(home)
+
+    def pids(self):
+        roster = Roster(self.path)
+        return {name: one.pid for name in PROCESSES if (one := roster.running(name))}
 
     def status(self):
         services = json.loads(self.annie("status", "--json").stdout)["services"]

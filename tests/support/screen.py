@@ -25,14 +25,14 @@ class Screen:
         self.browser = None
         self.faults = []
 
-    async def launch(self, *flags):
-        chromium = HEADLESS_SHELL or shutil.which("chromium") or shutil.which("chromium-browser")
+    async def launch(self, *flags, chromium=None):
+        chromium = chromium or shutil.which("chromium") or shutil.which("chromium-browser")
         self.browser = await self._playwright.chromium.launch(executable_path=chromium, args=flags)
 
     async def new_page(self, **options):
         """One that is not signed in. `options` are those of a Playwright context."""
         if self.browser is None:
-            await self.launch()
+            await self.launch(chromium=HEADLESS_SHELL)
         defaults = {"base_url": str(self._world.kernel.base_url), "locale": "en-GB", **DESKTOP}
         page = await self.browser.new_page(**defaults | options)
         page.set_default_timeout(_PATIENCE)

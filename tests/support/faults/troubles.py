@@ -44,7 +44,7 @@ async def troubled(home):
             "tool_tiers": "fetch_webpage=3",
         }
         save_settings(open_home(home.path).home, settings)
-        stack.push_async_callback(asyncio.to_thread, home.annie, "down")
+        stack.push_async_callback(asyncio.to_thread, home.down)
         await asyncio.to_thread(home.up)
         load = Load(home, telegram, model, site)
         stack.push_async_callback(load.http.aclose)
