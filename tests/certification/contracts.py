@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections import Counter, defaultdict
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 import schemathesis
@@ -63,9 +64,10 @@ async def generate(world, service, outcome, *, examples, seed, phases=("fuzzing"
         "max-redirects": 0,
         "request-timeout": 120,
     }
-    schema = schemathesis.openapi.from_dict(
-        whole_document(service), config=schemathesis.Config.from_dict(config)
-    )
+    document = deepcopy(whole_document(service))
+    if speech := document["components"]["schemas"].get("Speech"):
+        speech["properties"]["input"]["maxLength"] = 40  # 4,096 digits take minutes to say.
+    schema = schemathesis.openapi.from_dict(document, config=schemathesis.Config.from_dict(config))
     schema = schema.exclude(path=[*_ENDLESS]).include(
         lambda one: bool(re.search(only, f"{service} {one.operation.label}"))
     )
