@@ -113,6 +113,8 @@ async def test_schemathesis_finds_no_server_error(world):
     (report,) = (one for one in requests("a" * MAX_TEXT) if str(one) == "kernel PUT /v1/upkeep")
     report.parts["json"]["steps"][0]["counts"] = {}
     assert (await report.send(world))[0] == 204
+    for edge in ("1900-01-01T00:00", "2199-12-31T23:59-23:59"):
+        assert "remember" in (await world.chat("The tide is low.", said_at=edge))["reply"]
     for half in ("NaN", '"\\ud800"'):
         body = f'{{"prompt": "Hi", "schema": {{"default": {half}}}}}'
         assert "NaN" in (await world.kernel.post("/v1/completions", content=body)).text

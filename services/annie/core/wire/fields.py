@@ -14,6 +14,8 @@ MAX_TEXT = 20_000
 MAX_PAGE = 1000
 
 _EARLIEST, _LATEST = datetime(1000, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+# Those years in any zone, so that a time which one service takes is not refused by the next.
+_FIRST, _LAST = datetime(1899, 12, 31, tzinfo=UTC), datetime(2200, 1, 2, tzinfo=UTC)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 # An unescaped "+" in a query string arrives as a space.
 _LOST_PLUS = re.compile(r"(?<=\d\d:\d\d)(:\d\d(?:\.\d+)?)? (\d\d(?::?\d\d)?)$")
@@ -49,7 +51,7 @@ def _iso_time(value: object) -> datetime:
             value = datetime.fromisoformat(_LOST_PLUS.sub(r"\1+\2", value.strip()[:64].upper()))
         except ValueError as error:
             raise ValueError(f"not a real ISO 8601 date or time ({storable(str(error))})") from None
-        if not 1900 <= value.year < 2200:
+        if not (_FIRST <= value <= _LAST if value.tzinfo else 1900 <= value.year < 2200):
             raise ValueError("the year must be from 1900 to 2199")
     if not isinstance(value, datetime):
         raise ValueError("must be an ISO 8601 time, such as 2026-03-02T09:30:00+01:00")
