@@ -107,7 +107,7 @@ def served(home: Home) -> list[Limit]:
         ("Request body", "8 MB", sends(f"{omi}/audio?sample_rate=48000", content=bytes)),
         ("Request body", "8 MB", body(f"{omi}/conversation", {"id": "c"})),
         ("File to transcribe", "25 MB", sends(transcribe, content=form_of, headers=lambda _: FORM)),
-        ("File to transcribe", "60 minutes", sends(transcribe, files=lambda n: {"file": silence(n)})),
+        ("File to transcribe", "60 minutes", sends(transcribe, files=lambda n: {"file": silence(n + 5)})),  # What an encoder may add.
         ("Batch", "1,000 segments", sends(segments, json=lambda n: {"segments": [said] * n})),
         ("Batch", "1,000 segments or live fragments", sends(f"{omi}/transcript", json=lambda n: [said] * n)),
         ("Segment, message, query or profile", "20,000", sends(segments, json=lambda n: {"segments": [{"text": prose(n)}]})),
