@@ -1,5 +1,6 @@
 """Slips and crashes that must not cost the owner a backup, a secret or a running Annie."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -24,6 +25,7 @@ from annie.cli.output import say
 from annie.cli.processes import roster
 from annie.cli.processes.health import status_of
 from annie.cli.processes.lifecycle import take_down
+from annie.cli.setup import model
 from annie.core.backups import BackupRecord, LastBackup, Night, read_record
 from annie.core.clock import SystemClock
 from annie.core.home import open_home, save_settings
@@ -183,3 +185,13 @@ def test_a_reset_that_was_cut_off_can_be_run_again(tmp_path):
     ran = CliRunner().invoke(app, "reset --yes", env={"ANNIE_HOME": str(tmp_path)})
 
     assert (ran.exit_code, (tmp_path / "postgres").exists()) == (0, False)
+
+
+@pytest.mark.parametrize(("url", "key"), [("", "hush"), ("http://other/v1", None)])
+def test_enter_keeps_a_key_for_its_own_server_alone(tmp_path, monkeypatch, url, key):
+    open_home(tmp_path)
+    save_settings(tmp_path, {"llm_url": "http://box/v1", "llm_model": "small", "llm_key": "hush"})
+    monkeypatch.setattr(model, "served_models", lambda *_: [])
+    monkeypatch.setattr(sys, "stdin", io.StringIO(f"local\n{url}\n\n\n"))
+
+    assert model.ask_model(open_home(tmp_path))["llm_key"] == key
