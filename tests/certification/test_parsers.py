@@ -17,6 +17,7 @@ ONCE_FAILED = [
     ("IDENTITY.md", 'Never say "delve"2.'),
     ("settings", "ANNIE_CACHE=~nobody-at-all"),
     ("podcast", "<rss><channel><title>&#xD800;"),
+    ("feed", "<rss<item<guid<nest</guid<"),
     ("log record", '{"format":1,"seq":' + "9" * 5000 + ","),
     ("entity file", "---\na: !!bool perhaps\n---\n"),
 ]

@@ -92,7 +92,7 @@ def _entry(entry: Any, address: str, has_own_guid: bool) -> Entry:
     markups = [storable(_as_html(part)) for part in parts if part]
     text = shortened(max(map(_readable, markups), key=len, default=""), LONGEST_TEXT)
     title = one_line(_readable(_as_html(entry.get("title_detail"))) or text)
-    written = entry.get("link", "")
+    written = entry.get("link") or ""
     is_only_a_name = entry.get("guidislink") and "://" not in written
     link = "" if is_only_a_name else _link(written, address)
     pictures = (_resolved(one, link or address) for one in _pictures(entry, markups))

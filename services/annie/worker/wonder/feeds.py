@@ -32,7 +32,7 @@ def papers(body: bytes) -> list[Find]:
             source="arXiv (a preprint)",
             title=plain(entry.get("title", "")),
             text=opening(_ANNOUNCEMENT.sub("", entry.get("summary", ""))),
-            link=web_link(entry.get("link", "")),
+            link=web_link(entry.get("link") or ""),
             day=at.date() if (at := time_of(entry)) else None,
             standing=0.3,
         )
