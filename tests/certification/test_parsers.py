@@ -18,6 +18,7 @@ ONCE_FAILED = [
     ("settings", "ANNIE_CACHE=~nobody-at-all"),
     ("podcast", "<rss><channel><title>&#xD800;"),
     ("feed", "<rss<item<guid<nest</guid<"),
+    ("journal page", '---\nday: 2026-24-02\nreasons: []\nseal: "ae33a90a"\n---\n\n# A\n'),
     ("log record", '{"format":1,"seq":' + "9" * 5000 + ","),
     ("entity file", "---\na: !!bool perhaps\n---\n"),
 ]

@@ -73,6 +73,13 @@ def parse(content: bytes) -> Sheet | None:
     head = _HEAD.match(text)
     if not head or head["seal"] != _seal(text.replace(head["sealing"], "", 1)):
         return None
+    try:
+        return _read(text, head)
+    except (ValueError, OverflowError):  # A day or a character that does not exist.
+        return None
+
+
+def _read(text: str, head: re.Match[str]) -> Sheet:
     lines, reached = [], head.end()
     while turn := _TURN.match(text, reached):
         speaker = turn["speaker"] and _ENTITY.sub(lambda one: chr(int(one[1])), turn["speaker"])

@@ -16,7 +16,7 @@ LOWERED = "I made a mistake here lately, and have lowered my own autonomy"
 _STEERED = "a program, or a skill that you have not trusted (`annie skills trust`), is guiding me"
 _NOT_ASKED = re.compile(
     r"""\b(?:don't|dont|do not|never|without|no need)\b(?! (?:let me )?forget)[^,.;!?\n]*"""
-    r"""|"[^"]*"|“[^”]*”"""
+    r"""|"[^"]*"|“[^”]*”?"""
 )
 
 
