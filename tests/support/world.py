@@ -47,8 +47,8 @@ class ManualClock:
 
 # Below the range that the system hands out, so that nothing takes one before it is used. Each
 # test process has a stretch of its own.
-_PROCESS = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
-_FIRST_PORT = 20_000 + (os.getppid() + _PROCESS) % 40 * 300
+_WORKER = os.environ.get("PYTEST_XDIST_WORKER", "").removeprefix("gw")
+_FIRST_PORT = 20_000 + (os.getppid() + int(_WORKER) if _WORKER else os.getpid()) % 40 * 300
 _PORTS = itertools.cycle(range(_FIRST_PORT, _FIRST_PORT + 300))
 
 

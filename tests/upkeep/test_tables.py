@@ -174,6 +174,7 @@ async def test_speech_that_damaged_tables_refused_is_stored_after_the_repair(wor
 
         repair = await take_step(world.context, "tables")
 
-        assert (repair["state"], repair["counts"]["speech_sent_again"]) == ("repaired", 2)
+        assert (repair["state"], repair["counts"]["speech_sent_again"]) == ("repaired", 1)
         assert await redis.xlen(HEARD.parked_key) == 1
     await eventually(lambda: world.sql("SELECT 1 FROM context.segments WHERE text ~ 'ferry'"))
+    assert (await take_step(world.context, "tables"))["state"] == "ok"

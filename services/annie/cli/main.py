@@ -69,17 +69,14 @@ Services = Annotated[
     list[str] | None,
     typer.Argument(metavar="[SERVICE]...", help="context, kernel, worker, voice or telegram."),
 ]
+NoBackup = Annotated[
+    bool, typer.Option("--no-backup", help="Move to new code without a backup first.")
+]
 Demo = Annotated[bool, typer.Option("--demo", help="Use the demo's home and its invented day.")]
 
 
 @app.command()
-def up(
-    services: Services = None,
-    demo: Demo = False,
-    no_backup: Annotated[
-        bool, typer.Option("--no-backup", help="Move to new code without a backup first.")
-    ] = False,
-) -> None:
+def up(services: Services = None, demo: Demo = False, no_backup: NoBackup = False) -> None:
     """Start Annie, or the named services, and return once they are healthy."""
     from annie.cli.demo.tour import run_demo
     from annie.cli.starting import open_to_start, start
@@ -161,12 +158,12 @@ def pair() -> None:
 
 
 @app.command()
-def rebuild() -> None:
+def rebuild(no_backup: NoBackup = False) -> None:
     """Make the tables and the search index again from the log."""
     from annie.cli.rebuild import rebuild_home
     from annie.cli.starting import open_to_start
 
-    rebuild_home(open_to_start())
+    rebuild_home(open_to_start(), backs_up=not no_backup)
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ from rich.progress import Progress
 
 from annie.cli.output import console, say
 from annie.cli.processes.lifecycle import bring_up, take_down
+from annie.cli.processes.names import SUPERVISOR
 from annie.cli.processes.roster import Roster
 from annie.cli.starting import upgrade
 from annie.context.rebuild import rebuild
@@ -15,11 +16,13 @@ from annie.core.logs import configure_logging
 from annie.core.settings import Settings
 
 
-def rebuild_home(settings: Settings) -> None:
+def rebuild_home(settings: Settings, *, backs_up: bool) -> None:
     """Only context stops meanwhile: what the pendant sends waits for it."""
     configure_logging(settings.home, "rebuild")
-    outdated = Roster(settings.home).wanted() if upgrade(settings) else set()
-    was_running = Roster(settings.home).running("context") is not None
+    # Damaged tables can keep context from starting, and it is wanted all the same.
+    roster = Roster(settings.home)
+    wanted = roster.wanted() if roster.running(SUPERVISOR) or roster.running("context") else set()
+    outdated = wanted if upgrade(settings, backs_up=backs_up) else set()
     take_down(settings.home, ["context"])
     bring_up(settings, ["postgres"])
     try:
@@ -32,7 +35,7 @@ def rebuild_home(settings: Settings) -> None:
 
             count = asyncio.run(rebuild(settings, SystemClock(), embedder, report))
     finally:
-        if was_running:
+        if "context" in wanted:
             bring_up(settings, ["context", *outdated])
         else:
             take_down(settings.home, ["context"])

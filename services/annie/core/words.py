@@ -113,9 +113,9 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def in_a_row(things: Sequence[str], last: str = "and") -> str:
+def in_a_row(things: Sequence[str], last: str = " and ") -> str:
     """Such as "Mira, Sam and Tomas"."""
-    return f" {last} ".join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
+    return last.join(filter(None, [", ".join(things[:-1]), *things[-1:]]))
 
 
 def clipped(text: str, longest: int, dropping: str = "") -> str:

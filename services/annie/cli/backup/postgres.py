@@ -76,7 +76,9 @@ class Database:
         if "context.progress" not in self.tables():
             return 0, 0
         if len(rows := self.rows(FORGETTING)) != 1:
-            raise AnnieError("Her database is damaged. Run `annie rebuild`, and then this again.")
+            raise AnnieError(
+                "Her database is damaged. Run `annie rebuild --no-backup`, and then this again."
+            )
         [(forgotten, erased)] = rows
         return forgotten, erased
 

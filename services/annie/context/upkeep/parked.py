@@ -17,8 +17,10 @@ ADVICE = (
 async def send_again(redis: Redis) -> int:
     """A crash can send an entry twice, which stores it once."""
     parked: Any = await redis.xrange(HEARD.parked_key)
+    sent = 0
     for entry_id, fields in parked:
         with suppress(ValidationError):
             await HEARD.publish(redis, [HEARD.shape.model_validate_json(fields[b"json"])])
             await redis.xdel(HEARD.parked_key, entry_id)
-    return len(parked)
+            sent += 1
+    return sent

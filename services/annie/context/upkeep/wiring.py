@@ -41,7 +41,8 @@ def keep_up(
         result = await table_check.run()
         if result.state == "failed" or not await redis.xlen(HEARD.parked_key):
             return result
-        count = await yielding.run(partial(parked.send_again, redis))
+        if not (count := await yielding.run(partial(parked.send_again, redis))):
+            return result
         return Result(
             state="repaired",
             counts={**result.counts, "speech_sent_again": count},

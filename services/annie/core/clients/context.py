@@ -6,6 +6,7 @@ from urllib.parse import quote
 from annie.core.clients.base import fields
 from annie.core.clients.journal import JournalCalls
 from annie.core.clients.mood import MoodCalls
+from annie.core.clients.paging import every_page
 from annie.core.clients.thoughts import ThoughtCalls
 from annie.core.clients.upkeep import StepCalls
 from annie.core.wire.entities import (
@@ -18,7 +19,6 @@ from annie.core.wire.entities import (
     Split,
 )
 from annie.core.wire.events import EventQuery, Events
-from annie.core.wire.fields import MAX_PAGE
 from annie.core.wire.forgetting import Forget, Forgetting
 from annie.core.wire.habits import Consent, Habit, HabitQuery, Habits
 from annie.core.wire.heard import Heard
@@ -83,14 +83,7 @@ class ContextClient(ThoughtCalls, JournalCalls, MoodCalls, StepCalls):
         return await self._call(SegmentPage, "GET", "/v1/segments", params=fields(query))
 
     async def all_segments(self, query: SegmentQuery) -> list[Segment]:
-        """Every page of them."""
-        found: list[Segment] = []
-        while True:
-            rest = query.model_copy(update={"limit": MAX_PAGE, "offset": len(found)})
-            page = (await self.segments(rest)).segments
-            found += page
-            if len(page) < MAX_PAGE:
-                return found
+        return await every_page(self.segments, query, lambda page: page.segments)
 
     async def segment(self, segment_id: str) -> Segment:
         return await self._call(Segment, "GET", segment_path(segment_id))

@@ -1,6 +1,7 @@
 """A greeting, at most three priorities, the calendar in a line, and one observation."""
 
 from annie.core.calendars.wording import rest_of_the_day
+from annie.core.dates.saying import day_in_full
 from annie.core.errors import AnnieError
 from annie.core.wire.calendar import CalendarQuery
 from annie.core.wire.messages import Draft
@@ -35,7 +36,7 @@ async def briefing(occasion: Occasion) -> list[Draft]:
 def _greeting(occasion: Occasion) -> str:
     now = occasion.now
     hello = greeted("Good morning" if now.hour < 12 else "Hello", occasion.settings.owner)
-    return f"{hello} It's {now:%A} {now.day} {now:%B}."
+    return f"{hello} It's {day_in_full(now)}."
 
 
 async def _calendar(occasion: Occasion) -> str | None:

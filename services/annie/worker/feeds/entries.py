@@ -80,17 +80,17 @@ def time_of(entry: Any) -> datetime | None:
 
 
 def one_line(text: str) -> str:
-    return shortened(" ".join(text.split()), LONGEST_NAME)
+    return excerpt(" ".join(text.split()), LONGEST_NAME)
 
 
-def shortened(text: str, longest: int) -> str:
+def excerpt(text: str, longest: int) -> str:
     return clipped(tidy(storable(text)), longest)
 
 
 def _entry(entry: Any, address: str, has_own_guid: bool) -> Entry:
     parts = [entry.get("summary_detail"), *entry.get("content", [])[:2]]
     markups = [storable(_as_html(part)) for part in parts if part]
-    text = shortened(max(map(_readable, markups), key=len, default=""), LONGEST_TEXT)
+    text = excerpt(max(map(_readable, markups), key=len, default=""), LONGEST_TEXT)
     title = one_line(_readable(_as_html(entry.get("title_detail"))) or text)
     written = entry.get("link") or ""
     is_only_a_name = entry.get("guidislink") and "://" not in written

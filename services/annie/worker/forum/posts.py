@@ -11,7 +11,7 @@ from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
 from annie.core.ids import derived_id
 from annie.core.wire.fields import to_utc
 from annie.core.wire.perceptions import HYPOTHESIS, LONGEST_TEXT, SUREST_HYPOTHESIS, NewPerception
-from annie.worker.feeds.entries import one_line, shortened
+from annie.worker.feeds.entries import excerpt, one_line
 
 MOST_POSTS = 25
 _UNVOTED = 0.3
@@ -49,7 +49,7 @@ def _hypothesis(post: _Post, root: str, now: datetime) -> NewPerception:
         kind=HYPOTHESIS,
         source=one_line(f"Moltbook, m/{post.submolt}" if post.submolt else "Moltbook"),
         title=one_line(post.title),
-        text=shortened(post.content or "", LONGEST_TEXT),
+        text=excerpt(post.content or "", LONGEST_TEXT),
         link=f"{root}/post/{quote(str(post.id), safe='')}",
         at=min(max(to_utc(post.created_at or now, UTC), datetime.fromtimestamp(0, UTC)), now),
         confidence=round(

@@ -3,6 +3,7 @@
 import asyncio
 from datetime import date, timedelta
 
+from annie.core.clients.paging import every_page
 from annie.core.creatures import Creature
 from annie.core.ids import derived_id
 from annie.core.wire.entities import FactQuery
@@ -17,7 +18,6 @@ from annie.worker.journal.choosing import (
     weigh_chat,
     weigh_talks,
 )
-from annie.worker.journal.paging import every_page
 from annie.worker.reflection.talks import talks_in
 from annie.worker.routines.occasion import Occasion
 

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from annie.core.voices import short_name
 from annie.core.wire.promises import Promise
-from annie.core.words import capital
+from annie.core.words import capital, in_a_row
 from annie.worker.owner import greeted
 from annie.worker.reflection.material import Material
 from annie.worker.reflection.moments import Moment
@@ -71,21 +71,21 @@ class Pen:
             is_all_there_is = material.talked_at and not (told or material.topic)
             return self._talk(material.talked_at) if is_all_there_is else None
         groups = [
-            f"with {_listed([one.name for one in some])} {part}"
+            f"with {in_a_row([one.name for one in some])} {part}"
             for part, some in groupby(people, lambda one: self._part(one.met_at))
         ]
         names = [one.name for one in people]
-        were_there = f"{capital(_listed(names))} {'were' if names[1:] else 'was'} part of your day"
+        were_there = f"{capital(in_a_row(names))} {'were' if names[1:] else 'was'} part of your day"
         if named:
             text = self.pick(
-                f"You also talked {_listed(groups, ', and ')}.",
+                f"You also talked {in_a_row(groups, ', and ')}.",
                 f"{were_there} too.",
             )
             return Line(text, [one.segment for one in people], names)
         text = self.pick(
-            f"You talked {_listed(groups, ', and ')}.",
-            f"Today you talked with {_listed(names)}.",
-            f"You spoke {_listed(groups, ', and ')}.",
+            f"You talked {in_a_row(groups, ', and ')}.",
+            f"Today you talked with {in_a_row(names)}.",
+            f"You spoke {in_a_row(groups, ', and ')}.",
             f"{were_there}.",
         )
         return Line(text, [one.segment for one in people], names)
@@ -182,7 +182,3 @@ def _is_named(promise: Promise) -> bool:
 
 def _reads_well(what: str) -> bool:
     return len(what.split()) <= _LONGEST_PROMISE and not re.search(r"(?i)\b(?:I|me|my)\b", what)
-
-
-def _listed(items: Sequence[str], last: str = " and ") -> str:
-    return last.join(filter(None, [", ".join(items[:-1]), items[-1]]))

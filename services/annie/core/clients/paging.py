@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from annie.core.wire.fields import MAX_PAGE, Page
+from annie.core.wire.fields import MAX_PAGE, Wire
 
-Query = TypeVar("Query", bound=Page)
+Query = TypeVar("Query", bound=Wire)
 Reply = TypeVar("Reply")
 Item = TypeVar("Item")
 
