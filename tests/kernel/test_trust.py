@@ -264,6 +264,7 @@ async def test_the_dashboard_is_not_open_to_others(world, tmp_path):
         ("Read how to save money on a smoke alarm", ""),
         ("Read https://example.org/and,save/remind me", ""),
         ('Who wrote "remind me tomorrow"?', ""),
+        ("Who wrote “do it, and remind me tomorrow", ""),
     ],
 )
 def test_what_a_request_invites(request_, invited):
