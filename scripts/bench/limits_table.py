@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import httpx
+import limits_memory as memory
 import limits_readers as r
 from limits_clock import ClockedHome
 from limits_kept import Kept
@@ -94,6 +95,17 @@ READERS: list[Limit] = [
     ("MCP servers", "50", lambda n: not read_config(json.dumps({"mcpServers": {f"s{i}": {"command": "a"} for i in range(n)}}).encode()).problems),
     ("Accounts", "40 characters", fits(CalendarAccount, lambda n: {"kind": "ics", "name": "a" * n, "url": "https://a.example"})),
     ("Diagnostic log", "5 MB", r.log_file),
+    ("File to transcribe", "220 tokens", memory.prompt),
+    ("Retry of a webhook", "7 days", memory.on_a_still_loop(memory.retry)),
+    ("Late sound", "30 s", memory.on_a_still_loop(memory.late_alarm)),
+    ("Frames of a call", "120 s", memory.on_a_still_loop(memory.haste)),
+    ("Call", "15 minutes", memory.on_a_still_loop(memory.idle_call)),
+    ("Reading a feed", "15 s", memory.on_a_still_loop(memory.slow_feed)),
+    ("Moltbook", "25 posts", memory.posts),
+    ("Source of the Daily Wonder", "15 MB", memory.on_a_still_loop(memory.picture)),
+    ("Accounts", "8,000", takes(memory.answer)),
+    ("Nightly backups", "2 from", memory.upgrades),
+    ("Nightly upkeep", "30 minutes", memory.on_a_still_loop(memory.reindexing)),
 ]
 
 
@@ -210,5 +222,11 @@ def clocked(home: ClockedHome) -> list[Limit]:
         ("Open promise", "14 days", partial(home.promise, is_dated=True)),
         ("Open promise", "30 days", partial(home.promise, is_dated=False)),
         ("Item on a list", "90 days", home.list_item),
+        ("Pause after a feed fails", "8 hours", memory.Memory(home).feed_pause),
+        ("Search", "200 characters", memory.Memory(home).statement),
+        ("Forgotten speech that arrives by another route", "30 s", memory.Memory(home).tied_route),
+        ("Journal", "6 with", memory.Memory(home).pages),
+        ("Journal", "7 days", memory.Memory(home).look_back),
+        ("The vault", "1,000", memory.Memory(home).shadows),
     )]
 # fmt: on

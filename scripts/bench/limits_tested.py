@@ -119,15 +119,6 @@ TESTED: list[tuple[str, str, str | None, str]] = [
 ]
 
 COMPARED = [
-    ("File to transcribe", "220 tokens", "voice.speech.engine:_MOST_TOKENS"),
-    ("Retry of a webhook", "7 days", "voice.omi.sentences:_UNIQUE_ID_SECONDS"),
-    ("Late sound", "30 s", "voice.inlets.sources:_LATE_SECONDS"),
-    ("Frames of a call", "120 s", "voice.talk.pipeline.serializer:MOST_AHEAD"),
-    ("Call", "15 minutes", "voice.talk.pipeline.call:IDLE_MINUTES"),
-    ("The vault", "1,000", "context.vault.shadows:_MOST_LISTED"),
-    ("Reading a feed", "15 s", "worker.feeds.fetching:SECONDS"),
-    ("Moltbook", "25 posts", "worker.forum.posts:MOST_POSTS"),
-    ("Source of the Daily Wonder", "15 MB", "worker.wonder.photos:MOST_BYTES"),
     ("Work on a task", "30 rounds", "kernel.supervision.turn:Turn.rounds"),
     ("Loop", "8 of any", _LOOP("no_progress")),
     ("Cache of web results", "50 results", "kernel.supervision.hooks.cache:_ENTRIES"),
@@ -135,7 +126,6 @@ COMPARED = [
     ("Drawing", "512 MiB", "kernel.tools.pictures.studio:_MOST_MEMORY"),
     ("Downloading sound", "3 downloads", "kernel.tools.video.words:_PROCESSES"),
     ("Downloading sound", "1.5 GB", "kernel.tools.video.confinement:_MOST_MEMORY"),
-    ("Accounts", "8,000", "cli.asking:_LONGEST_ANSWER"),
     ("Digest", "14 days", "kernel.mail.triage.piles:CURRENT"),
     ("Draft", "6,000", "kernel.mail.replies.letter:LONGEST_BODY"),
     ("Forwards by a rule", "3 days", "kernel.mail.rules.forwarder:_TRIED_FOR"),
@@ -144,15 +134,9 @@ COMPARED = [
     ("Calendar download", "90 s", "core.calendars.session:_SECONDS"),
     ("One reading of a calendar", "5 minutes", "kernel.calendars.copies:_MOST_SECONDS"),
     ("Telegram message", "1,500", "telegram.responder:_LONGEST_SPEECH"),
-    ("Journal", "6 with", "context.journal.desk:_MOST_IN_A_DAY"),
-    ("Journal", "7 days", "worker.journal.routine:_LOOKS_BACK"),
     ("Awakening", "12 pages", "kernel.awakening.shelf:MOST_PAGES"),
     ("Awakening", "3 days", "kernel.awakening.shelf:DAYS_BACK"),
     ("Awakening", "7,500", "kernel.awakening.waker:_MOST_CHARACTERS"),
-    ("Nightly backups", "2 from", "cli.backup.rotation:_BEFORE_UPGRADES"),
-    ("Search", "200 characters", "context.search.changes:_ONE_STATEMENT"),
-    ("Forgotten speech that arrives by another route", "30 s", "context.forgetting.tombstones:_TIED_DRIFT"),
-    ("Pause after a feed fails", "8 hours", "worker.feeds.subscriptions:_FIRST_RETRY * 2**_MOST_DOUBLINGS"),
     ("Python", "2 calls", "kernel.tools.python:_AT_ONCE"),
     ("Table", "1,650", "kernel.tools.pictures.table:_WIDEST * 1.5"),
     ("Table", "3,300", "kernel.tools.pictures.sheet:_TALLEST * _ZOOM"),
@@ -162,7 +146,6 @@ COMPARED = [
     ("The family's week", "4 lines", "kernel.people.outline:_MOST_A_DAY"),
     ("Replay on the dashboard", "100 tasks", "kernel.queue.scheduler:_MOST_IN_ORDER"),
     ("Her messages", "14 days", "kernel.outbox.store:_PICTURES_KEPT"),
-    ("Nightly upkeep", "30 minutes", "context.upkeep.index:_LONGEST_REINDEX"),
 ]
 """Nothing goes past these figures, though another in the same row is tried."""
 # fmt: on
