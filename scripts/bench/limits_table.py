@@ -8,6 +8,7 @@ from typing import Any
 
 import httpx
 import limits_memory as memory
+import limits_messages as m
 import limits_readers as r
 from limits_clock import ClockedHome
 from limits_kept import Kept
@@ -95,6 +96,16 @@ READERS: list[Limit] = [
     ("MCP servers", "50", lambda n: not read_config(json.dumps({"mcpServers": {f"s{i}": {"command": "a"} for i in range(n)}}).encode()).problems),
     ("Accounts", "40 characters", fits(CalendarAccount, lambda n: {"kind": "ics", "name": "a" * n, "url": "https://a.example"})),
     ("Diagnostic log", "5 MB", r.log_file),
+    ("Draft", "6,000", takes(m.draft)),
+    ("Calendar download", "90 s", takes(m.slow_calendar)),
+    ("One reading of a calendar", "5 minutes", m.long_reading),
+    ("Answer from a calendar", "20 events", m.events_listed),
+    ("Telegram message", "1,500", m.spoken),
+    ("Messages of her own accord", "7 days", m.longest_rest),
+    ("The family's week", "4 lines", m.family_day),
+    ("Awakening", "12 pages", m.pages_at_waking),
+    ("Awakening", "3 days", m.old_page_at_waking),
+    ("Awakening", "7,500", m.said_at_waking),
     ("File to transcribe", "220 tokens", memory.prompt),
     ("Retry of a webhook", "7 days", memory.on_a_still_loop(memory.retry)),
     ("Late sound", "30 s", memory.on_a_still_loop(memory.late_alarm)),
@@ -173,6 +184,7 @@ def served(home: Home) -> list[Limit]:
 def clocked(home: ClockedHome) -> list[Limit]:
     """Those that move the clock far come last."""
     tools, post, kept = Tools(home), Post(home), Kept(home)
+    messages = m.Messages(home, post)
     return [(row, words, home.probe(work)) for row, words, work in (
         ("Her record", "400 days", kept.drift),
         ("Her record", "90 days of trust signals", kept.signals),
@@ -218,6 +230,13 @@ def clocked(home: ClockedHome) -> list[Limit]:
         ("Late routine", "5 hours for the briefing", home.late("briefing")),
         ("Late routine", "5 hours for the briefing and the awakening", home.late("awakening")),
         ("Late routine", "20 hours", home.late("journal")),
+        ("Her messages", "14 days", messages.picture),
+        ("Answer from a calendar", "370 days", messages.named_event(is_past=False)),
+        ("Answer from a calendar", "370 days to either side", messages.named_event(is_past=True)),
+        ("Digest", "14 days", messages.digest),
+        ("Trial of routine replies", "3 people", messages.trial_people),
+        ("Routine reply", "10 a day", messages.routine_replies),
+        ("Forwards by a rule", "3 days", messages.forward),
         ("Mail kept for an account", "90 days", post.gone),
         ("Open promise", "14 days", partial(home.promise, is_dated=True)),
         ("Open promise", "30 days", partial(home.promise, is_dated=False)),
