@@ -10,6 +10,7 @@ import httpx
 import limits_memory as memory
 import limits_messages as m
 import limits_readers as r
+import limits_work as w
 from limits_clock import ClockedHome
 from limits_kept import Kept
 from limits_post import Post
@@ -96,6 +97,12 @@ READERS: list[Limit] = [
     ("MCP servers", "50", lambda n: not read_config(json.dumps({"mcpServers": {f"s{i}": {"command": "a"} for i in range(n)}}).encode()).problems),
     ("Accounts", "40 characters", fits(CalendarAccount, lambda n: {"kind": "ics", "name": "a" * n, "url": "https://a.example"})),
     ("Diagnostic log", "5 MB", r.log_file),
+    ("Loop", "8 of any", w.calls_in_vain),
+    ("Table", "1,650", w.table_width),
+    w.roughly("Table", "3,300", w.table_length, under=0.98, over=1.02),
+    w.roughly("Python", "64 MiB", w.python_memory, under=0.9),
+    w.roughly("Drawing", "512 MiB", w.drawing_memory, under=0.7),
+    w.roughly("Downloading sound", "1.5 GB", w.downloader_memory, under=0.9),
     ("Draft", "6,000", takes(m.draft)),
     ("Calendar download", "90 s", takes(m.slow_calendar)),
     ("One reading of a calendar", "5 minutes", m.long_reading),
@@ -210,6 +217,11 @@ def clocked(home: ClockedHome) -> list[Limit]:
         ("MCP server's tools", "200 tools", tools.mcp_tools),
         ("Call to an MCP server", "20,000", tools.mcp_result),
         ("Pictures in a reply", "4", tools.pictures),
+        ("Work on a task", "30 rounds", w.Work(home).rounds),
+        ("Cache of web results", "50 results", w.Work(home).cached),
+        ("Python", "2 calls", w.Work(home).sandboxes),
+        ("Downloading sound", "3 downloads", w.Work(home).downloads),
+        ("Replay on the dashboard", "100 tasks", w.Work(home).replayed),
         ('Your "yes" to forgetting', "10 minutes", home.forgetting),
         ('"Forget that, take this"', "30 minutes", home.swap),
         ("Copy to ANNIE_NOTIFY_URLS", "1 hour", home.copy),

@@ -119,17 +119,6 @@ TESTED: list[tuple[str, str, str | None, str]] = [
 ]
 
 COMPARED = [
-    ("Work on a task", "30 rounds", "kernel.supervision.turn:Turn.rounds"),
-    ("Loop", "8 of any", _LOOP("no_progress")),
-    ("Cache of web results", "50 results", "kernel.supervision.hooks.cache:_ENTRIES"),
-    ("Python", "64 MiB", "kernel.tools.python:Limits.megabytes"),
-    ("Drawing", "512 MiB", "kernel.tools.pictures.studio:_MOST_MEMORY"),
-    ("Downloading sound", "3 downloads", "kernel.tools.video.words:_PROCESSES"),
-    ("Downloading sound", "1.5 GB", "kernel.tools.video.confinement:_MOST_MEMORY"),
-    ("Python", "2 calls", "kernel.tools.python:_AT_ONCE"),
-    ("Table", "1,650", "kernel.tools.pictures.table:_WIDEST * 1.5"),
-    ("Table", "3,300", "kernel.tools.pictures.sheet:_TALLEST * _ZOOM"),
-    ("Replay on the dashboard", "100 tasks", "kernel.queue.scheduler:_MOST_IN_ORDER"),
 ]
 """Nothing goes past these figures, though another in the same row is tried."""
 # fmt: on
