@@ -30,7 +30,7 @@ from isolated import isolate, real_world
 from limits_clock import ClockedHome
 from limits_routes import Home
 from limits_table import READERS, Limit, clocked, served
-from limits_tested import COMPARED, TESTED
+from limits_tested import TESTED
 
 from annie.cli.processes.roster import Roster
 
@@ -105,19 +105,17 @@ async def clock(only: str, seconds: int) -> list[bool]:
 
 def faults_of_page() -> Iterator[str]:
     probed = [limit[:2] for limit in (*READERS, *served(Home()), *clocked(ClockedHome()))]
-    yield from page.gaps([*probed, *(one[:2] for one in TESTED)], [one[:2] for one in COMPARED])
+    yield from page.gaps([*probed, *(one[:2] for one in TESTED)])
     for row, _, _, test in TESTED:
         if not page.is_a_test(test):
             yield f"{row}: no one test is {test}"
-    for row, words, source in (*(one[:3] for one in TESTED), *COMPARED):
+    for row, words, source, _ in TESTED:
         try:
             if source and not page.is_in_code(row, words, source):
                 yield f"{row}, “{words}”: {source} differs"
         except Exception as error:
             yield f"{row}, “{words}”: {error!r}"
-    print(
-        f"{len(probed)} tries here; {len(TESTED)} figures by tests; {len(COMPARED)} only compared"
-    )
+    print(f"{len(probed)} tries here; {len(TESTED)} figures by tests")
 
 
 def report(limit: Limit, holds: bool, words: str) -> bool:

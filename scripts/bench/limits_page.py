@@ -58,10 +58,10 @@ def is_a_test(opening: str) -> bool:
     return sum(name.startswith(opening) for name in _tests()) == 1
 
 
-def gaps(tried: Iterable[tuple[str, str]], compared: Iterable[tuple[str, str]]) -> Iterator[str]:
-    """Every row must be tried, and every figure in it tried or compared with the code."""
+def gaps(tried: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Every row must be tried, and every figure in it."""
     covered, tried = set(), [*tried]
-    for row, words in (*tried, *compared):
+    for row, words in tried:
         try:
             covered.add((row, _figure(row, words).start()))
         except LookupError as error:

@@ -117,8 +117,4 @@ TESTED: list[tuple[str, str, str | None, str]] = [
     ("Replay on the dashboard", "20 minutes", "context.events.timeline:_LONGEST_WORK_MS / 1000", "a_day_comes_in_columns"),
     ("Nightly upkeep", "7 days", "kernel.upkeep.reports:_REST", "a_fortnight_of_nights"),
 ]
-
-COMPARED = [
-]
-"""Nothing goes past these figures, though another in the same row is tried."""
 # fmt: on
