@@ -37,20 +37,21 @@ async def test_two_workers_share_the_work_and_do_each_piece_once(world, outpost,
     status = (await world.kernel.get("/v1/status")).json()["services"]
     assert "2 processes" in next(one["note"] for one in status if one["name"] == "worker")
 
+    async def segments_read(least):
+        """A worker tells of its reading afterwards, so it must not be stopped before that."""
+        events = await world.events(creature="librarian")
+        read = sum(one["data"].get("segments", 0) for one in events)
+        return read >= least and read
+
+    assert await eventually(lambda: segments_read(len(things))) == len(things)
     await world.stop("worker")  # The other goes on alone.
     await world.kernel.post("/v1/routines/upkeep/run")
     await world.store("The gate code has changed.")
     await world.settle()
+    assert await eventually(lambda: segments_read(len(things) + 1)) == len(things) + 1
     await second.stop("worker")
     [night] = await world.sql("SELECT attempts FROM kernel.runs WHERE routine = 'upkeep'")
     assert night["attempts"] == 0  # Its home has no log to back up.
-
-    async def segments_read():
-        events = await world.events(creature="librarian")
-        read = sum(one["data"].get("segments", 0) for one in events)
-        return read if read > len(things) else None
-
-    assert await eventually(segments_read) == len(things) + 1
 
 
 async def test_a_run_stays_with_a_living_worker_and_leaves_a_dead_one(world):
