@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from unittest.mock import AsyncMock, MagicMock, Mock, patch
 
@@ -228,7 +228,7 @@ class Messages:
             # Half past a second, so that the event is on a whole one.
             now = world.clock.time = world.clock.now().replace(microsecond=0) + just_under(2)
             hour, far = timedelta(hours=1), just_under(seconds)
-            start = now - far - hour if is_past else now + far
+            start = (now - far - hour if is_past else now + far).astimezone(UTC)
             text = calendar("SUMMARY:Regatta\r\nDURATION:PT1H")
             site.pages["far"] = Response(text.replace("20260303T090000", f"{start:%Y%m%dT%H%M%S}"))
             store, name = AccountStore(world.home), f"diary{next(numbers)}"
